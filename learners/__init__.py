@@ -1,0 +1,1 @@
+"""Drivers, supervisors and robots, and the loop that trains them."""

@@ -1,0 +1,86 @@
+"""The table of agents, and how `rlsr+tree:rigor=0.8` becomes one. A new learner needs one row here."""
+
+import re
+from typing import TypeVar, get_args
+
+from learners.crossing.qlearning import Qrl, Rlsr
+from learners.crossing.tree import TreeSupervisor
+from learners.crossing.untaught import HumanDriver, RandomDriver
+from learners.learner import Learner
+from learners.maze.adaptive import Adaptive
+from learners.maze.untaught import HumanRobot, RandomRobot
+from sim.errors import InputError
+from sim.scenarios import PAPER_MAZES, World
+
+# fmt: off
+AnyDriver = (
+    Qrl
+    | Rlsr
+    | RandomDriver
+    | HumanDriver
+)
+AnySupervisor = (
+    TreeSupervisor
+    | None
+)
+AnyRobot = (
+    Adaptive
+    | RandomRobot
+    | HumanRobot
+)
+# fmt: on
+
+DRIVERS: dict[str, type[AnyDriver]] = {kind.name(): kind for kind in get_args(AnyDriver)}
+SUPERVISORS: dict[str, type[TreeSupervisor]] = {kind.name(): kind for kind in get_args(AnySupervisor)[:-1]}
+ROBOTS: dict[str, type[AnyRobot]] = {kind.name(): kind for kind in get_args(AnyRobot)}
+SHORT_NAMES = {"rls": "rlsr+tree"}
+
+Kind = TypeVar("Kind", bound=Learner)
+
+
+def default_agent(world: World, scenario: str) -> str:
+    if world == "crossing":
+        return "rls"
+    return "adaptive" if scenario in PAPER_MAZES else "scout"
+
+
+def crossing_agent(text: str) -> tuple[AnyDriver, AnySupervisor]:
+    """From `DRIVER[+SUPERVISOR]`. After a short name, a parameter goes to the part that has it."""
+    name, settings = _split(text)
+    if name in SHORT_NAMES:
+        driver, supervisor = crossing_agent(SHORT_NAMES[name])
+        for key, value in settings:
+            (supervisor if supervisor and key in supervisor.parameters() else driver).tune(key, value)
+        return driver, supervisor
+    # A plus before a digit belongs to a number, as in 1e+2.
+    first, *others = re.split(r"\+(?!\d)", text)
+    if len(others) > 1 or (others and _split(first)[0] in SHORT_NAMES):
+        raise InputError(f"{text!r} has two supervisors. Write DRIVER+SUPERVISOR, such as rlsr+tree.")
+    return _made(first, "driver", DRIVERS), (_made(others[0], "supervisor", SUPERVISORS) if others else None)
+
+
+def maze_agent(text: str) -> AnyRobot:
+    return _made(text, "robot", ROBOTS)
+
+
+def _made(text: str, role: str, kinds: dict[str, type[Kind]]) -> Kind:
+    name, settings = _split(text)
+    if name not in kinds:
+        known = [*kinds, *SHORT_NAMES] if role == "driver" else list(kinds)
+        raise InputError(f"There is no {role} called {name!r}. Choose from {', '.join(known)}.")
+    learner = kinds[name]()
+    for key, value in settings:
+        learner.tune(key, value)
+    return learner
+
+
+def _split(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """`name:key=value,key=value` as the name and its settings."""
+    name, *parts = (part.strip() for part in re.split("[:,]", text))
+    settings = []
+    for part in parts:
+        key, equals, value = part.partition("=")
+        if not equals:
+            raise InputError(f"{part!r} in {text!r} is not a setting. Write name=value, such as epsilon=0.3.")
+        settings.append((key.strip().lower(), value))
+    return name.lower(), settings

@@ -1,0 +1,1 @@
+"""Drivers and supervisors. They see observations and nothing else of the road."""

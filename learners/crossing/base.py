@@ -1,0 +1,32 @@
+"""The two roles at the crossing."""
+
+from learners.crossing.records import Proposal, Review
+from learners.learner import Learner
+from sim.crossing.observation import Action, Experience, View
+from sim.dice import Dice
+
+
+class Driver(Learner):
+    def propose(self, view: View, dice: Dice) -> Proposal:
+        raise NotImplementedError
+
+    def learn(self, experience: Experience) -> None:
+        """Learn from the action that was executed."""
+
+    def values(self, view: View) -> tuple[float, ...] | None:
+        """What it thinks each action is worth, or None if it has no idea. Asking changes nothing."""
+        return None
+
+    def abandon(self) -> None:
+        """The episode was cut short by an edit, and starts again."""
+
+
+class Supervisor(Learner):
+    def review(self, view: View, proposed: Action, dice: Dice) -> Review:
+        raise NotImplementedError
+
+    def learn(self, experience: Experience) -> None:
+        """Learn from the action that was executed, also while switched off."""
+
+    def abandon(self) -> None:
+        """The episode was cut short by an edit, and starts again."""

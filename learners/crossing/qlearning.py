@@ -1,0 +1,109 @@
+"""The paper's drivers: Q(λ) on the whole state (QRL), and on a reduced one (RLSR)."""
+
+from typing import Annotated
+
+from msgspec import field
+
+from learners.crossing.base import Driver
+from learners.crossing.records import Proposal
+from learners.learner import Dial
+from learners.trees import Classifier
+from sim.crossing.observation import Action, Experience, State, View
+from sim.dice import Dice
+
+Key = tuple[int, ...]
+FADED = 1e-4
+"""A trace below this is dropped."""
+
+
+class Qrl(Driver, tag="qrl"):
+    """Watkins's Q(λ) with replacing traces, ε-greedy."""
+
+    title = "QRL"
+    about = "The paper's plain Q-learning, on all five parts of the state"
+
+    epsilon: Annotated[float, Dial("Exploration", "How often it acts at random", symbol="ε")] = 0.5
+    alpha: Annotated[float, Dial("Learning rate", "How far one step moves a value", symbol="α")] = 0.25
+    gamma: Annotated[float, Dial("Patience", "How much later rewards count", symbol="γ")] = 0.55
+    trace: Annotated[float, Dial("Trace", "How far back a surprise is felt", symbol="λ")] = 0.4
+
+    q: dict[Key, dict[Action, float]] = {}
+    traces: dict[tuple[Key, Action], float] = {}
+
+    def key(self, state: State) -> Key:
+        return state
+
+    def values(self, view: View) -> tuple[float, ...] | None:
+        key = self.key(view.state)
+        return self._values(key, view) if key in self.q else None
+
+    def propose(self, view: View, dice: Dice) -> Proposal:
+        values = self._values(self.key(view.state), view)
+        if dice.random() < self.epsilon:
+            return Proposal(dice.pick(view.actions), values, explored=True)
+        best = max(values)
+        return Proposal(
+            dice.pick([a for a, value in zip(view.actions, values, strict=True) if value == best]), values
+        )
+
+    def learn(self, experience: Experience) -> None:
+        view, action = experience.view, experience.action
+        key = self.key(view.state)
+        value = self.q.setdefault(key, {}).setdefault(action, 0.0)
+        if value < max(self._values(key, view)):
+            self.traces = {}  # earlier steps did not lead here by the greedy policy
+        self.traces[key, action] = 1.0
+
+        # A stall is only the clock running out, so the future still counts there.
+        over = experience.outcome in ("goal", "crash")
+        future = 0.0 if over else max(self._values(self.key(experience.after.state), view))
+        error = experience.reward + self.gamma * future - value
+        for (traced_key, traced_action), trace in self.traces.items():
+            self.q[traced_key][traced_action] += self.alpha * error * trace
+
+        fade = 0.0 if experience.outcome else self.gamma * self.trace
+        self.traces = {pair: trace * fade for pair, trace in self.traces.items() if trace * fade > FADED}
+
+    def abandon(self) -> None:
+        self.traces = {}
+
+    def _values(self, key: Key, view: View) -> tuple[float, ...]:
+        known = self.q.get(key, {})
+        return tuple([known.get(action, 0.0) for action in view.actions])
+
+
+class Rlsr(Qrl, tag="rlsr"):
+    """The state is reduced to the distance to the target and one bit, which a tree learns."""
+
+    title = "RLSR"
+    about = "The paper's Q-learning on distance and a learned danger bit"
+
+    caution: Annotated[float, Dial("Caution", "A state less safe than this sets the danger bit")] = 0.7
+
+    dangers: Classifier = field(default_factory=Classifier)
+    visited: list[State] = []
+
+    def key(self, state: State) -> Key:
+        return state.to_target, int(self.in_danger(state))
+
+    def in_danger(self, state: State) -> bool:
+        tree = self.dangers.tree
+        return tree is not None and tree.certainty(state[1:]) < self.caution
+
+    def propose(self, view: View, dice: Dice) -> Proposal:
+        chosen = super().propose(view, dice)
+        return Proposal(chosen.action, chosen.values, chosen.explored, self.in_danger(view.state))
+
+    def learn(self, experience: Experience) -> None:
+        super().learn(experience)
+        self.visited.append(experience.view.state)
+        if experience.outcome:
+            # With a delay, a crash is decided in the step before it: hence two states.
+            for steps_left, state in enumerate(reversed(self.visited)):
+                self.dangers.add(state[1:], good=experience.outcome != "crash" or steps_left >= 2)
+            self.visited = []
+            self.dangers.end_episode(max_nodes=99)
+
+    def abandon(self) -> None:
+        super().abandon()
+        self.visited = []

@@ -1,0 +1,53 @@
+"""What drivers and supervisors say about a step. Tuples run parallel to the view's actions."""
+
+from msgspec import Struct
+
+from learners.trees import Tree
+from sim.crossing.observation import Action, Car
+
+
+class Proposal(Struct, frozen=True, gc=False):
+    action: Action
+    values: tuple[float, ...] | None = None
+    explored: bool = False
+    """It picked at random instead of by value."""
+    danger: bool | None = None
+    """The danger bit, for a driver that has one."""
+
+
+class LeafEvidence(Struct, frozen=True, gc=False):
+    """The leaf that each action reached. The tree's features are the five-part state, then the action."""
+
+    tree: Tree
+    leaves: tuple[int, ...]
+
+
+class Future(Struct, frozen=True, gc=False):
+    """The best continuation that a supervisor foresees after one action."""
+
+    positions: tuple[int, ...]
+    """Where our car would be after each step, this one first."""
+    hit: Car | None
+    """The car that even this continuation would hit in its last step, as it is now."""
+    hit_distances: tuple[int, ...] = ()
+    """That car's distance after each step."""
+
+
+class ForesightEvidence(Struct, frozen=True, gc=False):
+    futures: tuple[Future, ...]
+    crashes_seen: int
+    tree: Tree | None
+    """What a crash looks like. Good means no crash."""
+    features: tuple[str, ...]
+    """The tree's features, in plain words of up to about 16 letters."""
+    leaves: tuple[int | None, ...]
+    """For each action, the leaf that foretells its future's crash, if it has one."""
+
+
+class Review(Struct, frozen=True, gc=False):
+    action: Action
+    """What the supervisor would have executed. It is a veto if that is not the proposal."""
+    certainties: tuple[float, ...] | None = None
+    """That each action is safe. None while it knows nothing, and so accepts everything."""
+    rigor: float = 0.5
+    evidence: LeafEvidence | ForesightEvidence | None = None

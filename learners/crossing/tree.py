@@ -1,0 +1,70 @@
+"""The paper's adaptive supervisor: a decision tree on state and action."""
+
+from typing import Annotated, Literal
+
+from msgspec import field
+
+from learners.crossing.base import Supervisor
+from learners.crossing.records import LeafEvidence, Review
+from learners.learner import Dial
+from learners.trees import Classifier
+from sim.crossing.observation import Action, Experience, View
+from sim.dice import Dice
+
+Count = int | Literal["all"]
+
+
+class TreeSupervisor(Supervisor, tag="tree"):
+    title = "Tree"
+    about = "The paper's supervisor: a decision tree of moves that ended badly"
+
+    rigor: Annotated[
+        float | Literal["paper"],
+        Dial("Rigor", "How sure of safety it must be. The paper: 50%, 66%, then 75%", symbol="r"),
+    ] = "paper"
+    bad_pairs: Annotated[Count, Dial("Blame", "How many last moves a crash labels bad", 1, 100)] = 10
+    good_pairs: Annotated[Count, Dial("Credit", "How many last moves an arrival labels good", 1, 100)] = "all"
+    decay: Annotated[float, Dial("Weight", "What a move weighs beside the one after it", 0.1, 1)] = 1.0
+    ties: Annotated[
+        Literal["brake", "keep"], Dial("Ties", "Among equally safe moves: brake, or keep the driver's")
+    ] = "keep"
+    nodes: Annotated[int, Dial("Tree size", "The most nodes the tree may have", 3, 499)] = 99
+
+    classifier: Classifier = field(default_factory=Classifier)
+    pairs: list[tuple[int, ...]] = []
+    """This episode's states and actions, waiting for their label."""
+    episode: int = 0
+
+    def current_rigor(self) -> float:
+        if self.rigor != "paper":
+            return self.rigor
+        return 0.5 if self.episode < 10 else 0.66 if self.episode < 200 else 0.75
+
+    def review(self, view: View, proposed: Action, dice: Dice) -> Review:
+        tree, rigor = self.classifier.tree, self.current_rigor()
+        if tree is None:
+            return Review(proposed, rigor=rigor)
+        leaves = tuple([tree.leaf((*view.state, action)) for action in view.actions])
+        certainties = tuple([tree.nodes[leaf].certainty for leaf in leaves])
+        certainty, best = certainties[view.actions.index(proposed)], max(certainties)
+        accepted = certainty > rigor or (self.ties == "keep" and certainty == best)
+        action = proposed if accepted else view.actions[certainties.index(best)]
+        return Review(action, certainties, rigor, LeafEvidence(tree, leaves))
+
+    def learn(self, experience: Experience) -> None:
+        self.pairs.append((*experience.view.state, experience.action))
+        if experience.outcome is None:
+            return
+        if experience.outcome != "stall":
+            good = experience.outcome == "goal"
+            count = self.good_pairs if good else self.bad_pairs
+            labelled = self.pairs if count == "all" else self.pairs[-count:]
+            for steps_left, pair in enumerate(reversed(labelled)):
+                # The floor keeps a far-off move from weighing nothing, which no leaf could rate.
+                self.classifier.add(pair, good, max(self.decay**steps_left, 1e-6))
+            self.classifier.end_episode(self.nodes)
+        self.pairs = []
+        self.episode += 1
+
+    def abandon(self) -> None:
+        self.pairs = []

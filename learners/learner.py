@@ -1,0 +1,93 @@
+"""What every learner has: a name, parameters, and state that is plain data."""
+
+from functools import cache
+from typing import Annotated, ClassVar, Literal, get_args, get_origin, get_type_hints
+
+from msgspec import Struct, structs
+
+from sim.errors import InputError
+
+Value = float | int | str
+
+
+class Dial(Struct, frozen=True):
+    """Marks a learner's field as a parameter, in `Annotated[float, Dial(...)]`.
+
+    The field's type may add or consist of words: `int | Literal["all"]`.
+    """
+
+    title: str
+    about: str
+    low: float = 0
+    high: float = 1
+    symbol: str = ""
+
+
+class Parameter(Struct, frozen=True):
+    """A dial as the command line and the sliders need it."""
+
+    name: str
+    dial: Dial
+    default: Value
+    number: Literal["whole", "real"] | None
+    words: tuple[str, ...]
+
+    @property
+    def allowed(self) -> str:
+        kind = "a whole number" if self.number == "whole" else "a number"
+        span = [f"{kind} from {self.dial.low:g} to {self.dial.high:g}"] if self.number else []
+        return " or ".join([*span, *self.words])
+
+    def checked(self, value: Value) -> Value:
+        """The value in its right type, from text or a number."""
+        text = str(value).strip().lower()
+        if text in self.words:
+            return text
+        try:
+            number = float(text)
+        except ValueError:
+            number = float("nan")
+        if self.dial.low <= number <= self.dial.high:
+            if self.number == "real":
+                return number
+            if self.number == "whole" and number.is_integer():
+                return int(number)
+        raise InputError(f"{self.name} cannot be {value!r}. Give {self.allowed}.")
+
+
+class Learner(Struct, kw_only=True, dict=True, tag_field="name"):
+    """Fields are saved and rewound. A `cached_property` is not, so it must follow from them."""
+
+    title: ClassVar[str]
+    about: ClassVar[str]
+
+    @classmethod
+    def name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def parameters(cls) -> dict[str, Parameter]:
+        return _parameters(cls)
+
+    def tune(self, name: str, value: Value) -> None:
+        """Set a parameter, before a run or in the middle of one."""
+        parameters = self.parameters()
+        if name not in parameters:
+            known = f"It has {', '.join(parameters)}." if parameters else "It has none."
+            raise InputError(f"{self.name()} has no parameter {name!r}. {known}")
+        setattr(self, name, parameters[name].checked(value))
+
+
+@cache
+def _parameters(learner: type[Learner]) -> dict[str, Parameter]:
+    defaults = {field.name: field.default for field in structs.fields(learner)}
+    parameters = {}
+    for name, hint in get_type_hints(learner, include_extras=True).items():
+        if get_origin(hint) is Annotated and isinstance(dial := get_args(hint)[-1], Dial):
+            kind = get_args(hint)[0]
+            options = (kind,) if get_origin(kind) in (None, Literal) else get_args(kind)
+            words = tuple(word for option in options for word in get_args(option))
+            number: Literal["whole", "real"] | None
+            number = "real" if float in options else "whole" if int in options else None
+            parameters[name] = Parameter(name, dial, defaults[name], number, words)
+    return parameters

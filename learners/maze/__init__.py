@@ -1,0 +1,1 @@
+"""Robots. They see junctions and nothing else of the maze."""

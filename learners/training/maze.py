@@ -1,0 +1,119 @@
+"""One robot in the maze: choose, walk, learn."""
+
+from typing import Self
+
+from msgspec import Struct
+
+from learners.agents import AnyRobot, maze_agent
+from learners.commands import Alter, Command, Edit, Role, Steer, TakeOver
+from learners.learner import Learner
+from learners.maze.records import Update
+from learners.maze.untaught import HumanRobot
+from sim.dice import Dice
+from sim.errors import InputError
+from sim.maze.layout import MazeScenario
+from sim.maze.observation import Cell, Direction, Junction, Outcome, Passage, Reached
+from sim.maze.world import MazeWorld
+
+RECENT_EXITS = 10
+
+
+class Choice(Struct, frozen=True, gc=False):
+    number: int
+    """Among this try's choices, from 0."""
+    junction: Junction
+    before: tuple[float, ...]
+    way: int
+    after: tuple[float, ...]
+    update: Update | None
+
+
+class MazeRecord(Struct, frozen=True, gc=False):
+    episode: int
+    choice: Choice | None
+    """None for a walk with no choice, such as from the start to the first junction."""
+    cells: tuple[Cell, ...]
+    reached: Reached
+    outcome: Outcome | None
+    steps: int
+    """Cells walked in this try, these included."""
+
+    @property
+    def vetoes(self) -> int:
+        return 0
+
+
+class MazeLoop(Struct, tag="maze"):
+    world: MazeWorld
+    robot: AnyRobot
+    dice: Dice
+    by_hand: bool
+    steered: int | None = None
+    choices: int = 0
+    expected_at: Junction | None = None
+    """Where its last choice left the robot. Anywhere else, it is told that it has arrived."""
+    arrivals: dict[Cell, Direction | None] = {}
+    """How it last came to each junction, which is the side whose chances are shown."""
+    recent_exits: list[Cell] = []
+
+    @classmethod
+    def begin(cls, scenario: MazeScenario, agent: str, seed: int) -> Self:
+        robot = maze_agent(agent)
+        return cls(
+            MazeWorld.begin(scenario), robot, Dice.seeded("robot", seed), isinstance(robot, HumanRobot)
+        )
+
+    @property
+    def learners(self) -> dict[Role, Learner]:
+        return {"robot": self.robot}
+
+    @property
+    def needs_player(self) -> bool:
+        return self.by_hand and self.steered is None and self.world.junction is not None
+
+    def step(self) -> MazeRecord:
+        world, robot, junction, choice = self.world, self.robot, self.world.junction, None
+        if junction is None:
+            corridor, outcome = world.walk(None)
+            self.expected_at = None
+        else:
+            if junction != self.expected_at:
+                robot.arrive(junction)
+            before = robot.chances(junction)
+            way = self.dice.weighted(before) if self.steered is None else self.steered
+            corridor, outcome = world.walk(way)
+            length = len(corridor.cells) - 1
+            passage = Passage(junction, way, length, corridor.reached, world.cell, corridor.junction, outcome)
+            update = robot.learn(passage, self.dice)
+            choice = Choice(self.choices, junction, before, way, robot.chances(junction), update)
+            self.arrivals[junction.cell] = junction.heading
+            self.choices, self.steered, self.expected_at = self.choices + 1, None, corridor.junction
+
+        record = MazeRecord(world.episode, choice, corridor.cells, corridor.reached, outcome, world.steps)
+        if outcome:
+            if outcome == "exit":
+                self.recent_exits = [*self.recent_exits[1 - RECENT_EXITS :], world.cell]
+            world.next_try()
+            self.choices, self.expected_at = 0, None
+        return record
+
+    def apply(self, command: Command) -> None:
+        world = self.world
+        self.steered = None
+        match command:
+            case TakeOver(on):
+                self.by_hand = on or isinstance(self.robot, HumanRobot)
+            case Steer(choice) if world.junction and 0 <= choice < len(world.junction.ways):
+                self.steered = choice
+            case Alter(contents):
+                world.change(contents)
+            case Edit(MazeScenario() as scenario, contents):
+                if contents is None:
+                    world.rebuild(scenario.maze)
+                else:
+                    world.change(contents)
+                world.reschedule(scenario.changes)
+            case _:
+                raise InputError(f"{type(command).__name__} does not apply to this maze now.")
+        if not world.steps:
+            self.choices, self.expected_at = 0, None

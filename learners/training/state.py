@@ -1,0 +1,52 @@
+"""The whole of a run at one moment, as plain data, and its encoding."""
+
+from msgspec import Struct, field, msgpack
+
+from learners.training.crossing import CrossingLoop, CrossingRecord
+from learners.training.history import Outcome
+from learners.training.maze import MazeLoop, MazeRecord
+from sim.scenarios import Scenario
+
+Loop = CrossingLoop | MazeLoop
+Record = CrossingRecord | MazeRecord
+Moment = tuple[int, int]
+"""An episode, and how many steps of it are over."""
+
+
+class Tally(Struct):
+    """Totals over the finished episodes."""
+
+    episodes: dict[Outcome, int] = {}
+    steps: dict[Outcome, int] = {}
+    vetoes: int = 0
+
+    def add(self, outcome: Outcome, steps: int, vetoes: int) -> None:
+        self.episodes[outcome] = self.episodes.get(outcome, 0) + 1
+        self.steps[outcome] = self.steps.get(outcome, 0) + steps
+        self.vetoes += vetoes
+
+
+class Entrant(Struct):
+    agent: str
+    """As it was typed."""
+    loop: Loop
+    tally: Tally = field(default_factory=Tally)
+
+
+class RunState(Struct):
+    scenario: Scenario
+    entrants: list[Entrant]
+    episode: int = 0
+    step: int = 0
+    commands_done: int = 0
+
+    @property
+    def moment(self) -> Moment:
+        return self.episode, self.step
+
+    def encoded(self) -> bytes:
+        return msgpack.encode(self)
+
+    @staticmethod
+    def decoded(data: bytes) -> "RunState":
+        return msgpack.decode(data, type=RunState)

@@ -1,0 +1,101 @@
+"""A decision tree that tells good from bad: fitted by scikit-learn, kept as plain data."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Self
+
+from msgspec import Struct
+
+EVERY_EPISODE_UNTIL = 300
+"""The paper's run. Later refits come ever further apart, so that time grows with the episodes."""
+
+
+class Node(Struct, frozen=True, array_like=True, gc=False):
+    """A question, `features[feature] <= threshold`, or a leaf if `feature` is negative."""
+
+    feature: int
+    threshold: float
+    at_most: int
+    above: int
+    good: float
+    """The weight of the good examples that got here."""
+    bad: float
+
+    @property
+    def is_leaf(self) -> bool:
+        return self.feature < 0
+
+    @property
+    def certainty(self) -> float:
+        """Of `good`."""
+        return self.good / (self.good + self.bad)
+
+
+class Tree(Struct, frozen=True):
+    nodes: tuple[Node, ...]
+    """The root comes first, and a node before its children."""
+
+    @classmethod
+    def fitted(cls, examples: dict[tuple[float, ...], float], max_nodes: int) -> Self:
+        """An entropy tree, standing in for C4.5.
+
+        An example is its features followed by 1 for good or 0 for bad, and it maps to its weight.
+        """
+        # Late, because they take a second to import and many runs never fit a tree.
+        import numpy as np
+        from sklearn import config_context
+        from sklearn.tree import DecisionTreeClassifier
+
+        rows = np.fromiter(chain.from_iterable(examples), np.float32).reshape(len(examples), -1)
+        weights = np.fromiter(examples.values(), np.float64)
+        model = DecisionTreeClassifier(
+            criterion="entropy", max_leaf_nodes=(max_nodes + 1) // 2, random_state=0
+        )
+        with config_context(skip_parameter_validation=True, assume_finite=True):
+            model.fit(np.asfortranarray(rows[:, :-1]), rows[:, -1].astype(int), weights, check_input=False)
+        tree = model.tree_
+        weight_of = np.zeros((2, tree.node_count))
+        weight_of[model.classes_] = np.round(tree.value[:, 0].T * tree.weighted_n_node_samples, 9)
+        columns = (tree.feature, tree.threshold, tree.children_left, tree.children_right, *weight_of[::-1])
+        return cls(tuple(map(Node, *(column.tolist() for column in columns))))
+
+    def leaf(self, features: Sequence[float]) -> int:
+        """The index of the leaf that these features reach."""
+        nodes, index = self.nodes, 0
+        while (node := nodes[index]).feature >= 0:
+            index = node.at_most if features[node.feature] <= node.threshold else node.above
+        return index
+
+    def certainty(self, features: Sequence[float]) -> float:
+        return self.nodes[self.leaf(features)].certainty
+
+    def path(self, index: int) -> list[int]:
+        """The nodes from the root to this one."""
+        path = [index]
+        for parent in reversed(range(index)):
+            if path[-1] in (self.nodes[parent].at_most, self.nodes[parent].above):
+                path.append(parent)
+        return path[::-1]
+
+
+class Classifier(Struct):
+    """Labelled examples, and the tree that was last fitted to them."""
+
+    examples: dict[tuple[float, ...], float] = {}
+    tree: Tree | None = None
+    episodes: int = 0
+    fitted_at: int = 0
+
+    def add(self, features: Sequence[float], good: bool, weight: float = 1.0) -> None:
+        example = (*features, int(good))
+        self.examples[example] = self.examples.get(example, 0.0) + weight
+
+    def refit(self, max_nodes: int) -> None:
+        self.tree = Tree.fitted(self.examples, max_nodes)
+        self.fitted_at = self.episodes
+
+    def end_episode(self, max_nodes: int) -> None:
+        """Call after labelling an episode: it refits when that is due."""
+        self.episodes += 1
+        if self.examples and (self.episodes - self.fitted_at) * EVERY_EPISODE_UNTIL >= self.episodes:
+            self.refit(max_nodes)

@@ -1,0 +1,1 @@
+"""The two worlds, their scenarios and their files. Nothing here learns or draws."""

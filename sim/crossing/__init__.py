@@ -1,0 +1,1 @@
+"""A car that crosses lanes of traffic."""

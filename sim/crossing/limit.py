@@ -1,0 +1,39 @@
+"""What a driver with full knowledge could do. For reports and charts only: no learner sees this."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import islice
+
+from sim.crossing.road import exposed
+from sim.crossing.world import Crossing
+
+
+def fewest_steps(world: Crossing) -> int | None:
+    """The fewest further steps to the goal without a crash, or None if there is no such crossing."""
+    for steps, reachable in enumerate(_survivors(world), start=1):
+        if any(position >= world.road.length for position, _ in reachable):
+            return steps
+    return None
+
+
+def crash_is_avoidable(world: Crossing, through_step: int) -> bool:
+    """Whether some actions from here get past `through_step` of the episode unharmed."""
+    needed = through_step + 1 - world.step
+    layers = list(islice(_survivors(world), needed))
+    arrives = any(position >= world.road.length for layer in layers for position, _ in layer)
+    return arrives or len(layers) == needed
+
+
+def _survivors(world: Crossing) -> Iterator[set[tuple[int, int]]]:
+    """Step by step, every position and speed that can be reached without a crash."""
+    road, actions, streams = world.road, world.actions, deepcopy(world.streams)
+    reachable = {(world.position, world.speed)}
+    for step in range(world.step, road.step_limit):
+        busy = [stream.lane.at for stream in streams if stream.entering(step)]
+        moves = ((start, road.move(start, speed, action)) for start, speed in reachable for action in actions)
+        reachable = {end for start, end in moves if not any(exposed(start, end[0], at) for at in busy)}
+        if not reachable:
+            return
+        yield reachable
+        for stream in streams:
+            stream.move_to(step + 1)

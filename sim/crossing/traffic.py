@@ -1,0 +1,67 @@
+"""Cross traffic. It depends on the seed and the episode's number alone, never on our car."""
+
+from typing import Self
+
+from msgspec import Struct
+
+from sim.crossing.observation import Car
+from sim.crossing.road import Lane
+from sim.dice import Dice
+
+SEEN_AHEAD = 60
+"""An endless lane is in view this many cells before its crossing cell."""
+SEEN_PAST = 20
+"""A car stays in view this many cells after it."""
+
+
+class Stream(Struct):
+    """The cars of one lane, front to back. Speeds are constant, so any step's distances follow."""
+
+    lane: Lane
+    dice: Dice
+    starts: list[int]
+    speeds: list[int]
+    passed: int = 0
+    """How many cars have reached the crossing cell."""
+
+    @classmethod
+    def drawn(cls, lane: Lane, seed: int, episode: int) -> Self:
+        dice = Dice.seeded("traffic", seed, episode, lane.at)
+        count = 1 if lane.cars == "endless" else lane.cars
+        # Faster cars go in front, so no car catches up with another.
+        speeds = sorted((dice.between(*lane.speeds) for _ in range(count)), reverse=True)
+        starts = [dice.between(*lane.first)] if count else []
+        while len(starts) < count:
+            starts.append(starts[-1] + dice.between(*lane.gaps))
+        stream = cls(lane, dice, starts, speeds)
+        stream.move_to(0)
+        return stream
+
+    def move_to(self, step: int) -> None:
+        starts, speeds = self.starts, self.speeds
+        if self.lane.cars == "endless":
+            while starts[-1] - speeds[0] * step < SEEN_AHEAD:
+                starts.append(starts[-1] + self.dice.between(*self.lane.gaps))
+                speeds.append(speeds[0])
+        while self.passed < len(starts) and starts[self.passed] <= speeds[self.passed] * step:
+            self.passed += 1
+
+    def approaching(self, step: int) -> Car | None:
+        """The closest car that has yet to reach the crossing cell."""
+        number = self.passed
+        if number == len(self.starts):
+            return None
+        speed = self.speeds[number]
+        return Car(self.lane.at, self.starts[number] - speed * step, speed, number)
+
+    def entering(self, step: int) -> Car | None:
+        """The first car to enter the crossing cell in this step, if any does."""
+        car = self.approaching(step)
+        return car if car and car.distance <= car.speed else None
+
+    def cars(self, step: int) -> list[Car]:
+        at, starts, speeds = self.lane.at, self.starts, self.speeds
+        first = self.passed
+        while first and starts[first - 1] - speeds[first - 1] * step >= -SEEN_PAST:
+            first -= 1
+        return [Car(at, starts[n] - speeds[n] * step, speeds[n], n) for n in range(first, len(starts))]

@@ -1,0 +1,1 @@
+"""A robot in a maze whose ends change."""

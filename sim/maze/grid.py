@@ -1,0 +1,129 @@
+"""Walls and floor. A wall is a whole cell or, as in micromouse mazes, a thin one between two cells."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Self
+
+from msgspec import Struct
+
+from sim.maze.observation import Cell, Direction
+
+MAX_SIDE = 1100
+"""In cells: enough for 512 rooms a side with whole-cell walls between them."""
+
+OFFSETS: dict[Direction, Cell] = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+OPPOSITE: dict[Direction, Direction] = {"up": "down", "right": "left", "down": "up", "left": "right"}
+OPEN: dict[Direction, int] = {"up": 1, "right": 2, "down": 4, "left": 8}
+FLOOR = 16
+
+_TURNS: dict[Direction | None, tuple[Direction, ...]] = {
+    None: ("left", "up", "right", "down"),
+    "up": ("left", "up", "right"),
+    "right": ("up", "right", "down"),
+    "down": ("right", "down", "left"),
+    "left": ("down", "left", "up"),
+}
+_WAYS = {
+    heading: [tuple(way for way in turns if bits & OPEN[way]) for bits in range(2 * FLOOR)]
+    for heading, turns in _TURNS.items()
+}
+
+
+def beside(cell: Cell, direction: Direction) -> Cell:
+    across, down = OFFSETS[direction]
+    return cell[0] + across, cell[1] + down
+
+
+class Grid(Struct, frozen=True):
+    width: int
+    height: int
+    cells: bytes
+    """Row by row: FLOOR, plus the OPEN bit of each side that leads to more floor."""
+
+    @classmethod
+    def of(
+        cls,
+        width: int,
+        height: int,
+        floor: Collection[Cell],
+        thin_walls: Iterable[tuple[Cell, Direction]] = (),
+    ) -> Self:
+        cells = bytearray(width * height)
+        for column, row in floor:
+            cells[row * width + column] = FLOOR
+        for column, row in floor:
+            here = row * width + column
+            if column + 1 < width and cells[here + 1]:
+                cells[here] |= OPEN["right"]
+                cells[here + 1] |= OPEN["left"]
+            if row + 1 < height and cells[here + width]:
+                cells[here] |= OPEN["down"]
+                cells[here + width] |= OPEN["up"]
+        for cell, side in thin_walls:
+            for (column, row), shut in ((cell, side), (beside(cell, side), OPPOSITE[side])):
+                if 0 <= column < width and 0 <= row < height:
+                    cells[row * width + column] &= ~OPEN[shut]
+        return cls(width, height, bytes(cells))
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def is_floor(self, cell: Cell) -> bool:
+        return self.holds(cell) and bool(self.cells[cell[1] * self.width + cell[0]])
+
+    def floor(self) -> Iterator[Cell]:
+        return ((index % self.width, index // self.width) for index, bits in enumerate(self.cells) if bits)
+
+    def ways(self, cell: Cell, heading: Direction | None = None) -> tuple[Direction, ...]:
+        """The ways on from a cell, left to right, without the one that `heading` came in by."""
+        return _WAYS[heading][self.cells[cell[1] * self.width + cell[0]]]
+
+    def redrawn(self, floor: Mapping[Cell, bool]) -> Self:
+        """A copy with these cells turned to floor or wall. New floor opens to all floor beside it."""
+        cells = bytearray(self.cells)
+        for cell, is_floor in floor.items():
+            here = cell[1] * self.width + cell[0]
+            if is_floor == bool(cells[here]):
+                continue
+            cells[here] = FLOOR if is_floor else 0
+            for side, bit in OPEN.items():
+                column, row = other = beside(cell, side)
+                there = row * self.width + column
+                if self.holds(other) and cells[there]:
+                    cells[there] &= ~OPEN[OPPOSITE[side]]
+                    if is_floor:
+                        cells[here] |= bit
+                        cells[there] |= OPEN[OPPOSITE[side]]
+        return type(self)(self.width, self.height, bytes(cells))
+
+    def distances(self, sources: Iterable[Cell], stops: Iterable[Cell] = ()) -> "Distances":
+        """Moves from the nearest source to every cell. A stop can be entered but not left."""
+        width, cells = self.width, bytearray(self.cells)
+        for column, row in stops:
+            cells[row * width + column] = 0
+        strides = [[OFFSETS[way][0] + OFFSETS[way][1] * width for way in ways] for ways in _WAYS[None]]
+        moves = [-1] * len(cells)
+        queue = [row * width + column for column, row in sources]
+        for here in queue:
+            moves[here] = 0
+        for here in queue:
+            for stride in strides[cells[here]]:
+                if moves[here + stride] < 0:
+                    moves[here + stride] = moves[here] + 1
+                    queue.append(here + stride)
+        return Distances(width, moves, queue)
+
+
+class Distances(Struct, frozen=True):
+    """The result of a breadth-first search."""
+
+    width: int
+    moves: list[int]
+    order: list[int]
+
+    def to(self, cell: Cell) -> int | None:
+        moves = self.moves[cell[1] * self.width + cell[0]]
+        return None if moves < 0 else moves
+
+    def cells(self) -> Iterator[Cell]:
+        """Every reached cell, nearest first."""
+        return ((index % self.width, index // self.width) for index in self.order)

@@ -1,0 +1,1 @@
+"""Art, colours and type."""
