@@ -1,0 +1,76 @@
+"""The `giveway` command. Each command imports its heavy libraries itself, so that help is instant."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated, NoReturn
+
+import typer
+
+from game.cli import watch
+from game.cli.help import catalogue
+from game.cli.options import WorldName
+from sim.errors import InputError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"max_content_width": 110})
+app.command(epilog=catalogue())(watch.play)
+app.command(epilog=catalogue())(watch.record)
+app.command()(watch.tour)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"giveway {version('giveway')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True, epilog=catalogue())
+def giveway(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version and exit.", callback=_show_version)
+    ] = False,
+) -> None:
+    """Watch machines learn, and interfere. With no command, the window opens on the crossing."""
+    if context.invoked_subcommand is None:
+        watch.play(WorldName.crossing)
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # some consoles have no ε
+    try:
+        status = typer.main.get_command(app).main(arguments, "giveway", standalone_mode=False)
+        print(end="", flush=True)  # so that a failure to write shows here, and not as Python exits
+    except InputError as error:
+        _refuse(str(error))
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        command = context.command_path if context else "giveway"
+        _refuse(f"{' '.join(error.format_message().split())} (see `{command} --help`)")
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        status = 1
+    except OSError as error:
+        _drop_output()
+        _refuse(f"{error.filename or 'The output'} failed: {error.strerror or error}.")
+    sys.exit(status or 0)
+
+
+def _refuse(message: str) -> NoReturn:
+    print(f"giveway: {message}", file=sys.stderr)
+    sys.exit(BAD_INPUT)
+
+
+def _drop_output() -> None:
+    """Python writes what is left in the buffer as it exits, and would complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

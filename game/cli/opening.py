@@ -1,0 +1,53 @@
+"""From WORLD, AGENT, --scenario, --seed and --resume to a run."""
+
+import sys
+from pathlib import Path
+
+from game.cli.options import WorldName
+from learners.training.run import Run
+from sim.errors import InputError
+from sim.maze.layout import MazeScenario
+from sim.scenarios import Scenario, World
+
+
+def open_run(
+    world: WorldName | None,
+    agents: list[str] | None,
+    scenario: str | None,
+    seed: int | None,
+    resume: Path | None,
+) -> Run:
+    """A new run, or the saved one. What is typed beside --resume must agree with the file."""
+    if resume is None:
+        run = Run.start(named_world(world), *agents or (), scenario=scenario, seed=seed or 0)
+        tell_notes(run.state.scenario)
+        return run
+
+    from learners.training.saves import load_run
+
+    run = load_run(resume)
+    saved_agents = " ".join(entrant.agent for entrant in run.state.entrants)
+    for what, typed, saved in (
+        ("world", world and world.world, run.world),
+        ("agent", " ".join(agents) if agents else None, saved_agents),
+        ("scenario", scenario, run.name),
+        ("seed", seed, run.seed),
+    ):
+        if typed is not None and typed != saved:
+            raise InputError(
+                f"{resume} was saved with the {what} {saved}, not {typed}. "
+                f"Leave the {what} out to go on with it, or leave --resume out to start anew."
+            )
+    return run
+
+
+def named_world(world: WorldName | None) -> World:
+    if world is None:
+        raise InputError("Name a world, crossing or maze, or give a saved run with --resume FILE.")
+    return world.world
+
+
+def tell_notes(scenario: Scenario) -> None:
+    if isinstance(scenario, MazeScenario):
+        for note in scenario.notes:
+            print(f"Note: {note}", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Summaries, data files and figures of finished runs."""
