@@ -1,0 +1,135 @@
+"""Read and write users' files: within a size limit, all or nothing, and with errors that say what to do."""
+
+import errno
+import os
+import secrets
+import shutil
+import stat
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from sim.errors import InputError
+
+MOST_TEXT_BYTES = 16_000_000
+SAVED_RUN_SIGNATURE = b"Giveway saved run, format "
+"""How a saved run begins. It is here so that the readers of other files can tell one too."""
+
+_MENDS = {
+    errno.ENOENT: "Check the name and the folder.",
+    errno.ENOTDIR: "Check the name and the folder.",
+    errno.EISDIR: "Name a file, not a folder.",
+    errno.EACCES: "Check its permissions and its folder's, and that no other program has it open.",
+    errno.EROFS: "Choose another folder.",
+    errno.ENOSPC: "Free some space, or choose another disk.",
+    errno.EDQUOT: "Free some space, or choose another disk.",
+    errno.ENAMETOOLONG: "Choose a shorter name.",
+}
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    with _explained("read", path), path.open("rb") as file:
+        # A pipe has no size to ask for, so the read is bounded too.
+        if os.fstat(file.fileno()).st_size <= most and len(data := file.read(most + 1)) <= most:
+            return data
+    raise InputError(f"{path} is over the limit of {most / 1e6:g} MB. Check that it is the file you meant.")
+
+
+def read_text(path: Path, most: int = MOST_TEXT_BYTES) -> str:
+    """UTF-8, with or without a byte-order mark. Line ends are left as they are."""
+    try:
+        return read_bytes(path, most).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}: Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """An empty file to write, with the same suffix, that takes the place of `path` if all goes well.
+
+    A link is followed, and permissions are kept. A device or a pipe is sent the finished bytes.
+    """
+    with _explained("write", path), _draft(path) as draft:
+        yield draft
+        if _is_stream(path):
+            with draft.open("rb") as source, _open_stream(path) as stream:
+                shutil.copyfileobj(source, stream)
+            return
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())  # some disks only now say that they are full
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(os.path.realpath(path))
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now what `replacing` would refuse after the work is done. It leaves nothing behind."""
+    with _explained("write", path), _draft(path):
+        pass
+
+
+@contextmanager
+def _draft(path: Path) -> Iterator[Path]:
+    try:
+        found = path.stat()
+    except FileNotFoundError:
+        pass
+    else:
+        if stat.S_ISDIR(found.st_mode):
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+        # Renaming over a file needs no leave to write to it, so a read-only one would be lost.
+        if not os.access(path, os.W_OK) and _standard_stream(path) is None:
+            raise InputError(f"Cannot write {path}: it is read-only. Choose another name, or allow writing.")
+    private = _is_stream(path)
+    folder = Path(tempfile.gettempdir()) if private else Path(os.path.realpath(path)).parent
+    draft = folder / f".giveway-{secrets.token_hex(6)}{path.suffix}"
+    mode = 0o600 if private or path.exists() else 0o666
+    draft.touch(mode, exist_ok=False)
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _is_stream(path: Path) -> bool:
+    return path.exists() and (not path.is_file() or _standard_stream(path) is not None)
+
+
+def _standard_stream(path: Path) -> int | None:
+    """The descriptor of our output or errors, if this is it. The shell may be appending it to a file."""
+    for descriptor in (1, 2):
+        try:
+            found = path.stat()
+            if found.st_ino and os.path.samestat(found, os.fstat(descriptor)):
+                return descriptor
+        except OSError:  # it is closed
+            continue
+    return None
+
+
+def _open_stream(path: Path) -> BinaryIO:
+    descriptor = _standard_stream(path)
+    if descriptor is None:
+        return path.open("wb")
+    (sys.stdout if descriptor == 1 else sys.stderr).flush()
+    return open(descriptor, "wb", closefd=False)
+
+
+@contextmanager
+def _explained(verb: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # the reader has had enough, which is nobody's mistake
+    except OSError as error:
+        mend = _MENDS.get(error.errno or 0, "Try another file or folder.")
+        raise InputError(f"Cannot {verb} {path}: {error.strerror or error}. {mend}") from error
