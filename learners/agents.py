@@ -1,6 +1,7 @@
 """The table of agents, and how `rlsr+tree:rigor=0.8` becomes one. A new learner needs one row here."""
 
 import re
+from collections.abc import Callable
 from typing import TypeVar, get_args
 
 from learners.crossing.qlearning import Qrl, Rlsr
@@ -9,6 +10,7 @@ from learners.crossing.untaught import HumanDriver, RandomDriver
 from learners.learner import Learner
 from learners.maze.adaptive import Adaptive
 from learners.maze.untaught import HumanRobot, RandomRobot
+from learners.own import OwnDriver, OwnRobot, invited, split_file
 from sim.errors import InputError
 from sim.scenarios import PAPER_MAZES, World
 
@@ -18,6 +20,7 @@ AnyDriver = (
     | Rlsr
     | RandomDriver
     | HumanDriver
+    | OwnDriver
 )
 AnySupervisor = (
     TreeSupervisor
@@ -27,12 +30,15 @@ AnyRobot = (
     Adaptive
     | RandomRobot
     | HumanRobot
+    | OwnRobot
 )
 # fmt: on
 
-DRIVERS: dict[str, type[AnyDriver]] = {kind.name(): kind for kind in get_args(AnyDriver)}
+DRIVERS: dict[str, type[AnyDriver]] = {
+    kind.name(): kind for kind in get_args(AnyDriver) if kind is not OwnDriver
+}
 SUPERVISORS: dict[str, type[TreeSupervisor]] = {kind.name(): kind for kind in get_args(AnySupervisor)[:-1]}
-ROBOTS: dict[str, type[AnyRobot]] = {kind.name(): kind for kind in get_args(AnyRobot)}
+ROBOTS: dict[str, type[AnyRobot]] = {kind.name(): kind for kind in get_args(AnyRobot) if kind is not OwnRobot}
 SHORT_NAMES = {"rls": "rlsr+tree"}
 
 Kind = TypeVar("Kind", bound=Learner)
@@ -46,21 +52,24 @@ def default_agent(world: World, scenario: str) -> str:
 
 def crossing_agent(text: str) -> tuple[AnyDriver, AnySupervisor]:
     """From `DRIVER[+SUPERVISOR]`. After a short name, a parameter goes to the part that has it."""
-    name, settings = _split(text)
+    file, rest = split_file(text)
+    name, settings = ("", []) if file else _split(text)
     if name in SHORT_NAMES:
         driver, supervisor = crossing_agent(SHORT_NAMES[name])
         for key, value in settings:
             (supervisor if supervisor and key in supervisor.parameters() else driver).tune(key, value)
         return driver, supervisor
     # A plus before a digit belongs to a number, as in 1e+2.
-    first, *others = re.split(r"\+(?!\d)", text)
-    if len(others) > 1 or (others and _split(first)[0] in SHORT_NAMES):
+    first, *others = re.split(r"\+(?!\d)", rest)
+    if len(others) > 1 or (others and not file and _split(first)[0] in SHORT_NAMES):
         raise InputError(f"{text!r} has two supervisors. Write DRIVER+SUPERVISOR, such as rlsr+tree.")
-    return _made(first, "driver", DRIVERS), (_made(others[0], "supervisor", SUPERVISORS) if others else None)
+    driver = OwnDriver(invited(file, *_split(first, str))) if file else _made(first, "driver", DRIVERS)
+    return driver, (_made(others[0], "supervisor", SUPERVISORS) if others else None)
 
 
 def maze_agent(text: str) -> AnyRobot:
-    return _made(text, "robot", ROBOTS)
+    file, rest = split_file(text)
+    return OwnRobot(invited(file, *_split(rest, str))) if file else _made(text, "robot", ROBOTS)
 
 
 def _made(text: str, role: str, kinds: dict[str, type[Kind]]) -> Kind:
@@ -74,7 +83,7 @@ def _made(text: str, role: str, kinds: dict[str, type[Kind]]) -> Kind:
     return learner
 
 
-def _split(text: str) -> tuple[str, list[tuple[str, str]]]:
+def _split(text: str, cased: Callable[[str], str] = str.lower) -> tuple[str, list[tuple[str, str]]]:
     """`name:key=value,key=value` as the name and its settings."""
     name, *parts = (part.strip() for part in re.split("[:,]", text))
     settings = []
@@ -82,5 +91,5 @@ def _split(text: str) -> tuple[str, list[tuple[str, str]]]:
         key, equals, value = part.partition("=")
         if not equals:
             raise InputError(f"{part!r} in {text!r} is not a setting. Write name=value, such as epsilon=0.3.")
-        settings.append((key.strip().lower(), value))
-    return name.lower(), settings
+        settings.append((cased(key.strip()), value))
+    return cased(name), settings

@@ -2,6 +2,7 @@
 
 from msgspec import Struct, field, msgpack
 
+from learners import own
 from learners.training.crossing import CrossingLoop, CrossingRecord
 from learners.training.history import Outcome
 from learners.training.maze import MazeLoop, MazeRecord
@@ -32,6 +33,14 @@ class Entrant(Struct):
     loop: Loop
     tally: Tally = field(default_factory=Tally)
 
+    def __post_init__(self) -> None:
+        loop = self.loop
+        learner, dice = (
+            (loop.robot, loop.dice) if isinstance(loop, MazeLoop) else (loop.driver, loop.driver_dice)
+        )
+        if isinstance(learner, own.OwnDriver | own.OwnRobot):
+            learner.guest.seed = dice.state
+
 
 class RunState(Struct):
     scenario: Scenario
@@ -45,8 +54,9 @@ class RunState(Struct):
         return self.episode, self.step
 
     def encoded(self) -> bytes:
-        return msgpack.encode(self)
+        return msgpack.encode(self, enc_hook=own.pack)
 
     @staticmethod
     def decoded(data: bytes) -> "RunState":
-        return msgpack.decode(data, type=RunState)
+        """Only for what `encoded` gave, since it runs the code of a user's own learner."""
+        return msgpack.decode(data, type=RunState, dec_hook=own.unpack)
