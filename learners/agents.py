@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from typing import TypeVar, get_args
 
+from learners.crossing.foresight import Foresight
 from learners.crossing.qlearning import Qrl, Rlsr
+from learners.crossing.quick import Quick
 from learners.crossing.tree import TreeSupervisor
 from learners.crossing.untaught import HumanDriver, RandomDriver
 from learners.learner import Learner
@@ -18,14 +20,16 @@ from sim.scenarios import PAPER_MAZES, World
 AnyDriver = (
     Qrl
     | Rlsr
+    | Quick
     | RandomDriver
     | HumanDriver
     | OwnDriver
 )
-AnySupervisor = (
+SomeSupervisor = (
     TreeSupervisor
-    | None
+    | Foresight
 )
+AnySupervisor = SomeSupervisor | None
 AnyRobot = (
     Adaptive
     | RandomRobot
@@ -37,7 +41,7 @@ AnyRobot = (
 DRIVERS: dict[str, type[AnyDriver]] = {
     kind.name(): kind for kind in get_args(AnyDriver) if kind is not OwnDriver
 }
-SUPERVISORS: dict[str, type[TreeSupervisor]] = {kind.name(): kind for kind in get_args(AnySupervisor)[:-1]}
+SUPERVISORS: dict[str, type[SomeSupervisor]] = {kind.name(): kind for kind in get_args(SomeSupervisor)}
 ROBOTS: dict[str, type[AnyRobot]] = {kind.name(): kind for kind in get_args(AnyRobot) if kind is not OwnRobot}
 SHORT_NAMES = {"rls": "rlsr+tree"}
 

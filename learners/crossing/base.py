@@ -5,10 +5,17 @@ from learners.learner import Learner
 from sim.crossing.observation import Action, Experience, View
 from sim.dice import Dice
 
+HoldUps = tuple[int, ...]
+"""For each action, the steps that traffic would then add to the crossing. They say nothing of safety."""
+
 
 class Driver(Learner):
     def propose(self, view: View, dice: Dice) -> Proposal:
         raise NotImplementedError
+
+    def propose_advised(self, view: View, hold_ups: HoldUps, dice: Dice) -> Proposal:
+        """Asked instead of `propose` while a supervisor is on and foresees hold-ups."""
+        return self.propose(view, dice)
 
     def learn(self, experience: Experience) -> None:
         """Learn from the action that was executed."""
@@ -24,6 +31,10 @@ class Driver(Learner):
 class Supervisor(Learner):
     def review(self, view: View, proposed: Action, dice: Dice) -> Review:
         raise NotImplementedError
+
+    def hold_ups(self, view: View) -> HoldUps | None:
+        """Advice for the driver, or None if it has none. Asking changes nothing."""
+        return None
 
     def learn(self, experience: Experience) -> None:
         """Learn from the action that was executed, also while switched off."""

@@ -78,6 +78,8 @@ class CrossingLoop(Struct, dict=True, tag="crossing"):
         world, view, supervisor = self.world, self.view, self.supervisor
         if self.by_hand:
             proposal, self.steered = Proposal(self.steered), 0
+        elif supervisor and self.supervising and (hold_ups := supervisor.hold_ups(view)):
+            proposal = self.driver.propose_advised(view, hold_ups, self.driver_dice)
         else:
             proposal = self.driver.propose(view, self.driver_dice)
         review = supervisor.review(view, proposal.action, self.supervisor_dice) if supervisor else None

@@ -1,0 +1,95 @@
+"""What a crash looks like: a decision tree over our move and one cross car's."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from learners.trees import Tree
+
+FEATURES = ("lane ahead", "lane ahead after", "our move", "car away", "car away after", "car's speed")
+FAR = 6
+"""Distances and speeds beyond this many cells all look the same."""
+MOST_NODES = 199
+
+Encounter = tuple[int, ...]
+"""One step of our car and one cross car, as the values of FEATURES."""
+Focus = tuple[tuple[int, int], ...]
+"""For each feature, the lowest and the highest value that is told from its neighbours."""
+
+
+@lru_cache(maxsize=1 << 14)
+def half(before: int, after: int, speed: int) -> Encounter:
+    """One car's half of an encounter, from its distances to the crossing cell. Ours comes first."""
+    return blurred((before, after, speed), ((-FAR, FAR),) * 3)
+
+
+def blurred(encounter: Encounter, focus: Focus) -> Encounter:
+    return tuple([min(max(value, low), high) for value, (low, high) in zip(encounter, focus, strict=True)])
+
+
+class CrashRule(Struct, frozen=True):
+    """A fitted tree, and the crashes behind it. What else it calls a crash is only a suspicion."""
+
+    tree: Tree
+    focus: Focus
+    crashes: tuple[Encounter, ...]
+    """Blurred."""
+
+    def suspects(self, encounter: Encounter) -> bool:
+        return self.tree.certainty(encounter) <= 0.5
+
+    def knows(self, encounter: Encounter) -> bool:
+        """Whether it has crashed in an encounter that it cannot tell from this one."""
+        return blurred(encounter, self.focus) in self.crashes
+
+
+class CrashMemory(Struct):
+    """Every different encounter so far, and the rule that explains them."""
+
+    harmless: dict[Encounter, bool] = {}
+    rule: CrashRule | None = None
+
+    def learn(self, encounters: Iterable[Encounter], harmless: bool, detail: int) -> None:
+        news = [encounter for encounter in encounters if self.harmless.get(encounter) is not harmless]
+        if any(encounter in self.harmless for encounter in news):
+            self.harmless, self.rule = {}, None  # the same encounter ended otherwise: the rules have changed
+        self.harmless.update(dict.fromkeys(news, harmless))
+        rule = self.rule
+        if harmless:
+            surprised = rule is not None and any(map(rule.suspects, news))
+        else:
+            surprised = rule is None or not all(map(rule.knows, news))
+        if surprised:
+            self.refit(detail)
+
+    def refit(self, detail: int) -> None:
+        crashes = [encounter for encounter, harmless in self.harmless.items() if not harmless]
+        if not crashes:
+            return
+        focus = _coarsest_focus(crashes, [e for e, harmless in self.harmless.items() if harmless], detail)
+        examples = Counter((*blurred(e, focus), int(harmless)) for e, harmless in self.harmless.items())
+        tree = Tree.fitted({example: float(count) for example, count in examples.items()}, MOST_NODES)
+        self.rule = CrashRule(tree, focus, tuple(sorted({blurred(crash, focus) for crash in crashes})))
+
+
+def _coarsest_focus(crashes: list[Encounter], others: list[Encounter], detail: int) -> Focus:
+    """Occam's razor: blur each feature as far as still tells the crashes from the other encounters.
+
+    Given exact distances, a tree fences in each crash by itself and needs many to see the rule. At its
+    coarsest a feature only says whether it is above 0, so that one crash stands for all that are like it.
+    """
+
+    def separates(focus: Focus) -> bool:
+        return {blurred(crash, focus) for crash in crashes}.isdisjoint(blurred(e, focus) for e in others)
+
+    evenly = (((-reach, reach + 1),) * len(FEATURES) for reach in range(detail, FAR + 1))
+    focus = next(filter(separates, evenly))
+    others = list({blurred(encounter, focus) for encounter in others})  # fewer, for speed
+    for feature in reversed(range(len(FEATURES))):
+        low, high = focus[feature]
+        spans = [(least, most) for least in range(low, 1 - detail) for most in range(1 + detail, high + 1)]
+        spans.sort(key=lambda span: span[1] - span[0])
+        focus = next(filter(separates, ((*focus[:feature], span, *focus[feature + 1 :]) for span in spans)))
+    return focus

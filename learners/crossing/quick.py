@@ -1,0 +1,50 @@
+"""A driver that learns the fastest way to the goal, and never looks at the traffic."""
+
+from typing import Annotated
+
+from msgspec import field
+
+from learners.crossing.base import Driver, HoldUps
+from learners.crossing.motion import Handling
+from learners.crossing.records import Proposal
+from learners.learner import Dial
+from sim.crossing.observation import Experience, View
+from sim.dice import Dice
+
+
+class Quick(Driver, tag="quick"):
+    """An action's value is minus the steps to the goal, so that a crash is nothing to it."""
+
+    title = "Quick"
+    about = "Learns to cross fast, and leaves safety to the supervisor"
+
+    epsilon: Annotated[float, Dial("Exploration", "How often it acts at random", symbol="ε")] = 0.0
+    heed: Annotated[float, Dial("Heed", "How much the hold-ups that its supervisor foresees count")] = 1.0
+
+    handling: Handling = field(default_factory=Handling)
+
+    def values(self, view: View) -> tuple[float, ...] | None:
+        if not self.handling.gain:
+            return None
+        return tuple([-float(steps) for steps in self.handling.steps_by_action(view)])
+
+    def propose(self, view: View, dice: Dice) -> Proposal:
+        return self.propose_advised(view, (0,) * len(view.actions), dice)
+
+    def propose_advised(self, view: View, hold_ups: HoldUps, dice: Dice) -> Proposal:
+        values = self.values(view)
+        if values:
+            values = tuple([value - self.heed * lost for value, lost in zip(values, hold_ups, strict=True)])
+        untried = [action for action in view.actions if (view.speed, action) not in self.handling.tried]
+        if untried or values is None or dice.random() < self.epsilon:
+            return Proposal(dice.pick(untried or view.actions), values, explored=True)
+        # Among equals it likes speed. The last tie is left to chance, so it notices a raised top speed.
+        speeds = [self.handling.tried[view.speed, action].speed for action in view.actions]
+        ranks = list(zip(values, speeds, strict=True))
+        best = max(ranks)
+        return Proposal(
+            dice.pick([a for a, rank in zip(view.actions, ranks, strict=True) if rank == best]), values
+        )
+
+    def learn(self, experience: Experience) -> None:
+        self.handling.learn(experience)
