@@ -8,6 +8,7 @@ from learners.crossing.base import Supervisor
 from learners.crossing.records import LeafEvidence, Review
 from learners.learner import Dial
 from learners.trees import Classifier
+from learners.veto import judge
 from sim.crossing.observation import Action, Experience, View
 from sim.dice import Dice
 
@@ -44,11 +45,8 @@ class TreeSupervisor(Supervisor, tag="tree"):
         tree, rigor = self.classifier.tree, self.current_rigor()
         if tree is None:
             return Review(proposed, rigor=rigor)
-        leaves = tuple([tree.leaf((*view.state, action)) for action in view.actions])
-        certainties = tuple([tree.nodes[leaf].certainty for leaf in leaves])
-        certainty, best = certainties[view.actions.index(proposed)], max(certainties)
-        accepted = certainty > rigor or (self.ties == "keep" and certainty == best)
-        action = proposed if accepted else view.actions[certainties.index(best)]
+        keep_ties = self.ties == "keep"
+        action, leaves, certainties = judge(tree, view.state, view.actions, proposed, rigor, keep_ties)
         return Review(action, certainties, rigor, LeafEvidence(tree, leaves))
 
     def learn(self, experience: Experience) -> None:
