@@ -1,14 +1,15 @@
 """Find a scenario by its name or its file."""
 
-import tomllib
+import os
 from pathlib import Path
 from typing import Literal
 
-import msgspec
-
 from sim.crossing.road import Road
-from sim.maze.grid import Grid
-from sim.maze.layout import Change, Maze, MazeScenario
+from sim.errors import InputError
+from sim.files import MOST_TEXT_BYTES, SAVED_RUN_SIGNATURE, read_bytes
+from sim.maze.layout import MazeScenario
+from sim.scenario_file import Opened, is_scenario_text, read_maze, read_scenario
+from sim.tables import suggestion
 
 World = Literal["crossing", "maze"]
 Scenario = Road | MazeScenario
@@ -32,6 +33,7 @@ BUILT_IN: dict[World, dict[str, str]] = {
 """Each world's scenarios and what they are for. The first is the default."""
 PAPER_MAZES = ("simple", "switch", "nested")
 DEFAULT_EPISODES = 300
+MOST_LINES = 200_000
 
 
 def world_of(scenario: Scenario) -> World:
@@ -40,15 +42,50 @@ def world_of(scenario: Scenario) -> World:
 
 def load_scenario(name_or_file: str, seed: int = 0, world: World | None = None) -> Scenario:
     """A built-in scenario, a scenario file or a maze file. With `world`, it must belong to that one."""
-    built_in = any(name_or_file in names for names in BUILT_IN.values())
-    path = Path(__file__).parent / "builtin" / f"{name_or_file}.toml" if built_in else Path(name_or_file)
-    table = tomllib.loads(path.read_text("utf-8-sig"))
-    if table["world"] == "crossing":
-        return msgspec.convert(table, Road)
-    rows = table["grid"].splitlines()
-    signs = {(column, row): sign for row, line in enumerate(rows) for column, sign in enumerate(line)}
-    grid = Grid.of(max(map(len, rows)), len(rows), [cell for cell, sign in signs.items() if sign != "#"])
-    start = next(cell for cell, sign in signs.items() if sign == "S")
-    maze = Maze(grid, start, {cell: "exit" for cell, sign in signs.items() if sign == "E"})
-    changes = msgspec.convert(table.get("change", ()), tuple[Change, ...])
-    return MazeScenario(maze, changes, table.get("episodes"))
+    return open_scenario(name_or_file, seed, world).scenario
+
+
+def open_scenario(name_or_file: str, seed: int = 0, world: World | None = None) -> Opened:
+    """The scenario, together with the drawing that it came from."""
+    path = _path(name_or_file, world)
+    data = read_bytes(path, MOST_TEXT_BYTES)
+    try:
+        text = _text(data)
+        is_toml = is_scenario_text(text) or (path.suffix.lower() == ".toml" and "=" in text)
+        opened = read_scenario(text, seed) if is_toml else read_maze(text)
+    except InputError as error:
+        raise InputError(f"{name_or_file}: {error}") from None
+    found = world_of(opened.scenario)
+    if world and found != world:
+        raise InputError(
+            f"{name_or_file} is a {found} scenario, not a {world} one. Choose the {found} as the world, "
+            f"or one of {', '.join(BUILT_IN[world])}."
+        )
+    return opened
+
+
+def _path(name_or_file: str, world: World | None) -> Path:
+    built_in = [name for names in BUILT_IN.values() for name in names]
+    if name_or_file in built_in:
+        return Path(__file__).parent / "builtin" / f"{name_or_file}.toml"
+    path = Path(name_or_file)
+    if not name_or_file or (path.name == name_or_file and not path.suffix and not os.path.lexists(path)):
+        advice = suggestion(name_or_file.lower(), BUILT_IN[world] if world else built_in)
+        raise InputError(f"There is no scenario or file called {name_or_file!r}. {advice}")
+    return path
+
+
+def _text(data: bytes) -> str:
+    """With Unix line ends. Bytes that are not UTF-8 do no harm in a title or a comment."""
+    if data.startswith(SAVED_RUN_SIGNATURE):
+        raise InputError("It is a saved run, not a scenario or a maze. Open it with --resume or Ctrl+O.")
+    if b"\0" in data:
+        raise InputError("It is not UTF-8 text. Save it as UTF-8 or, from a spreadsheet, as CSV UTF-8.")
+    text = data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise InputError("It is empty. Draw a maze in it, or write a scenario.")
+    if text.count("\n") > MOST_LINES:
+        raise InputError(
+            f"It is over the limit of {MOST_LINES:,} lines. Check that it is the file you meant."
+        )
+    return text

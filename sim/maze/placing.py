@@ -1,0 +1,76 @@
+"""Give a drawn maze one start and an exit, and say what had to be decided."""
+
+from collections.abc import Sequence
+
+from sim.errors import InputError
+from sim.maze.formats.drawing import Drawing
+from sim.maze.grid import FLOOR, OFFSETS, OPEN, Distances, Grid
+from sim.maze.layout import Mark, Maze
+from sim.maze.observation import Cell
+
+
+def placed(drawing: Drawing, needs_exit: bool = True) -> tuple[Maze, list[str]]:
+    """The maze, and notes for the user."""
+    grid, starts, exits, notes = drawing.grid, drawing.starts, drawing.exits, []
+    # A border that is largely open has no gaps to speak of.
+    gaps = drawing.gaps if 2 * len(drawing.gaps) <= grid.width + grid.height else ()
+
+    def spot(cell: Cell, other: str) -> str:
+        return f"{list(cell)}, " + ("a gap in the border" if cell in gaps else f"far from the {other}")
+
+    if not starts:
+        start = _start(drawing, gaps)
+        notes.append(f"No start is marked, so it was placed at {spot(start, 'exit')}.")
+    elif len(starts) > 1:
+        to_exit = grid.distances(exits)
+        start = min(starts, key=lambda cell: to_exit.to(cell) or len(grid.cells))
+        which = "the one nearest an exit" if to_exit.to(start) else "the first"
+        notes.append(f"{len(starts)} starts are marked, so {which} is used: {list(start)}.")
+    else:
+        start = starts[0]
+
+    marks: dict[Cell, Mark] = dict.fromkeys(drawing.dead_ends, "dead_end")
+    if needs_exit and not exits and (end := _far(grid.distances([start], marks), gaps)) != start:
+        exits = [end]
+        notes.append(f"No exit is marked, so one was placed at {spot(end, 'start')}.")
+    for cell in exits:
+        marks[cell] = "exit"
+    return Maze(grid, start, marks), notes
+
+
+def _start(drawing: Drawing, gaps: Sequence[Cell]) -> Cell:
+    grid = drawing.grid
+    if drawing.exits and (start := _far(grid.distances(drawing.exits), gaps)) not in drawing.exits:
+        return start
+    cell = _in_largest_region(grid, drawing.exits)
+    if cell is None:
+        raise InputError("The maze has no free floor to start on. Clear a cell, and mark it as the start.")
+    region = grid.distances([cell])
+    return next((gap for gap in gaps if region.to(gap) is not None), None) or _far(region, ())
+
+
+def _far(distances: Distances, gaps: Sequence[Cell]) -> Cell:
+    """The farthest gap or, if that is only the opening that the search began in, the farthest cell."""
+    moves, gap = max(((distances.to(gap) or 0, gap) for gap in gaps), default=(0, (0, 0)))
+    row, column = divmod(distances.order[-1], distances.width)
+    return gap if moves > len(gaps) else (column, row)
+
+
+def _in_largest_region(grid: Grid, without: Sequence[Cell]) -> Cell | None:
+    """One sweep for all regions: a search for each would be slow in a maze that has thousands."""
+    width, unseen = grid.width, bytearray(grid.cells)
+    for column, row in without:
+        unseen[row * width + column] = 0
+    sides = [(OPEN[way], across + down * width) for way, (across, down) in OFFSETS.items()]
+    strides = [[stride for bit, stride in sides if bits & bit] for bits in range(2 * FLOOR)]
+    largest: list[int] = []
+    for first, bits in enumerate(unseen):
+        if bits:
+            region, unseen[first] = [first], 0
+            for here in region:
+                for stride in strides[grid.cells[here]]:
+                    if unseen[here + stride]:
+                        unseen[here + stride] = 0
+                        region.append(here + stride)
+            largest = max(largest, region, key=len)
+    return (largest[0] % width, largest[0] // width) if largest else None

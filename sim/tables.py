@@ -1,0 +1,111 @@
+"""Turn TOML into structs, with errors in the file's own words instead of the libraries'."""
+
+import re
+import tomllib
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+import msgspec
+import tomli_w
+from msgspec import Struct, inspect
+
+from sim.errors import InputError
+
+Table = dict[str, Any]
+Kind = TypeVar("Kind", bound=Struct)
+
+
+def parsed(text: str) -> Table:
+    try:
+        return _with_plain_keys(tomllib.loads(text))
+    except (ValueError, RecursionError) as error:
+        found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
+        if not found:
+            raise InputError(f"It is not valid TOML: {error}. Close every quote and bracket.") from None
+        line = text.split("\n")[int(found[2]) - 1].strip()
+        mend = (
+            'Write key = value, with words in straight quotes, as in world = "maze", and # before a comment.'
+        )
+        if re.search("overwrite|twice|mutate", found[1]):
+            mend = "Give each key once, and begin each lane or change with [[lane]] or [[change]]."
+        raise InputError(f"Line {found[2]} ({line[:60]}) is not valid TOML: {found[1]}. {mend}") from None
+
+
+def built(kind: type[Kind], table: Table, outer_keys: Collection[str] = ()) -> Kind:
+    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+    for key in table:
+        if key in outer_keys and key not in fields:
+            raise InputError(f"{key} belongs to the whole scenario. Move it above the first [[…]] line.")
+        if key not in fields:
+            raise InputError(f"There is no key called {key[:40]!r}. {suggestion(key, fields)}")
+    values = {}
+    for key, field in fields.items():
+        if key in table:
+            values[field.name] = _value(key, table[key], field.type, fields)
+        elif field.required:
+            raise InputError(f"{key} is missing. Give {_allowed(inspect.type_info(field.type))}.")
+    return kind(**values)
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    known = list(choices)
+    close = get_close_matches(word, known, n=1)
+    return f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(known)}."
+
+
+def written(value: object) -> str:
+    """A value as TOML, on one line."""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(written, value))}]"
+    return "a table" if isinstance(value, dict) else tomli_w.dumps({"": value}).partition("=")[2].strip()
+
+
+def _value(key: str, value: Any, hint: Any, keys: Collection[str]) -> object:
+    info = inspect.type_info(hint)
+    if isinstance(info, inspect.VarTupleType) and isinstance(info.item_type, inspect.StructType):
+        tables = value if isinstance(value, list) else [value]
+        if not all(isinstance(table, dict) for table in tables):
+            raise InputError(f"{key} cannot be {written(value)[:40]}. Begin each with a line [[{key}]].")
+        items = []
+        for number, table in enumerate(tables, 1):
+            try:
+                items.append(built(info.item_type.cls, _with_plain_keys(table), keys))
+            except InputError as error:
+                raise InputError(f"[[{key}]] number {number}: {error}") from None
+        return tuple(items)
+    is_word = isinstance(value, str) and "text" not in _allowed(info)
+    try:
+        return msgspec.convert(_plain(value) if is_word else value, hint, strict=False)
+    except msgspec.ValidationError:
+        raise InputError(f"{key} cannot be {written(value)[:40]}. Give {_allowed(info)}.") from None
+
+
+def _allowed(info: inspect.Type) -> str:
+    match info:
+        case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high):
+            kind = "a whole number" if isinstance(info, inspect.IntType) else "a number"
+            return kind + ("" if low is None else f" from {low}") + ("" if high is None else f" to {high}")
+        case inspect.LiteralType(values=values):
+            return " or ".join(map(written, values))
+        case inspect.UnionType(types=types):
+            return " or ".join(_allowed(one) for one in types if not isinstance(one, inspect.NoneType))
+        case inspect.TupleType(item_types=(first, _)):
+            return f"a pair such as [1, 3], each {_allowed(first)}"
+        case inspect.VarTupleType():
+            return "a list of cells, such as [[1, 3], [5, 1]]"
+    return "text between triple quotes"
+
+
+def _plain(word: str) -> str:
+    """`Dead end` and `max-speed` mean dead_end and max_speed."""
+    return re.sub(r"(?<=[a-z])[ -](?=[a-z])", "_", word.strip().lower())
+
+
+def _with_plain_keys(table: Table) -> Table:
+    plain: Table = {}
+    for key, value in table.items():
+        if _plain(key) in plain:
+            raise InputError(f"{_plain(key)} is spelled in two ways, one of them {key}. Keep to one.")
+        plain[_plain(key)] = value
+    return plain
