@@ -8,17 +8,19 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import watch
+from game.cli import check, run, watch
 from game.cli.help import catalogue
 from game.cli.options import WorldName
+from game.cli.progress import INTERRUPTED
 from sim.errors import InputError
 
 BAD_INPUT = 2
-INTERRUPTED = 130
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"max_content_width": 110})
 app.command(epilog=catalogue())(watch.play)
+app.command(epilog=catalogue())(run.run)
 app.command(epilog=catalogue())(watch.record)
+app.command()(check.check)
 app.command()(watch.tour)
 
 
@@ -54,7 +56,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         command = context.command_path if context else "giveway"
-        _refuse(f"{' '.join(error.format_message().split())} (see `{command} --help`)")
+        message = " ".join(error.format_message().split()).replace("Value error, ", "")
+        _refuse(f"{message.rstrip('.')}. See `{command} --help`.")
     except KeyboardInterrupt:
         status = INTERRUPTED
     except BrokenPipeError:

@@ -6,9 +6,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from sim.errors import InputError
 from sim.scenarios import World
 
-MOST_SEED = 2**32 - 1
+MOST_SEED = 10**18
+MOST_JOBS = 1024
 
 
 class WorldName(StrEnum):
@@ -26,7 +28,7 @@ WorldArgument = Annotated[
 ]
 AgentsArgument = Annotated[
     list[str] | None,
-    Argument(metavar="AGENT...", help="Listed below. Default: the paper's, or scout in other mazes."),
+    Argument(metavar="AGENT", help="Listed below. Default: the paper's, or scout in other mazes."),
 ]
 ScenarioOption = Annotated[
     str | None,
@@ -44,8 +46,19 @@ ResumeOption = Annotated[Path | None, Option("--resume", metavar="FILE", help="G
 JsonOption = Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")]
 JobsOption = Annotated[
     int | None,
-    Option("--jobs", metavar="N", min=1, help="Local workers. Default: all cores, if the job is big enough."),
+    Option(
+        "--jobs",
+        metavar="N",
+        min=1,
+        max=MOST_JOBS,
+        help="Local workers. Default: all cores, if the job is big enough.",
+    ),
 ]
 ClusterOption = Annotated[
     str | None, Option("--cluster", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
 ]
+
+
+def check_spreading(jobs: int | None, cluster: str | None) -> None:
+    if jobs is not None and cluster is not None:
+        raise InputError("--jobs counts local workers, and a cluster has its own. Give only one of the two.")

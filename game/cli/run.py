@@ -1,0 +1,134 @@
+"""`giveway run`: learn with no window, and report."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from game.cli.opening import named_world, open_run, tell_notes
+from game.cli.options import (
+    AgentsArgument,
+    ClusterOption,
+    JobsOption,
+    JsonOption,
+    ResumeOption,
+    ScenarioOption,
+    SeedOption,
+    WorldArgument,
+    check_spreading,
+)
+from game.cli.outputs import check_not_stdout, check_outputs
+from game.cli.progress import INTERRUPTED, progress_bar, stopping_at_once, stopping_gently
+from game.reports.data import EPISODE_COLUMNS, episode_rows, write_csv, write_json
+from learners.experiments import Comparison, Experiment, carry_on
+from learners.experiments.experiment import usual_episodes
+from learners.own import split_file
+from learners.training.saves import check_savable, save_run
+from sim.errors import InputError
+from sim.scenarios import BUILT_IN
+
+MOST_SEEDS = 100_000
+MOST_EPISODES = 100_000_000
+PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+
+
+def run(
+    world: WorldArgument = None,
+    agents: AgentsArgument = None,
+    scenario: ScenarioOption = None,
+    seed: SeedOption = None,
+    seeds: Annotated[
+        int, Option("--seeds", metavar="K", min=1, max=MOST_SEEDS, help="Run K seeds, from --seed on.")
+    ] = 1,
+    episodes: Annotated[
+        int | None,
+        Option(
+            "--episodes",
+            metavar="N",
+            min=0,
+            max=MOST_EPISODES,
+            help="How many (more) to run. Default: the scenario's own, or 300.",
+        ),
+    ] = None,
+    jobs: JobsOption = None,
+    cluster: ClusterOption = None,
+    json: JsonOption = False,
+    csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write a row for each episode.")] = None,
+    plot: Annotated[
+        Path | None, Option("--plot", metavar="FILE", help="Draw learning curves: .png, .svg or .pdf.")
+    ] = None,
+    trace: Annotated[
+        Path | None, Option("--trace", metavar="FILE", help="Write a line of JSON for each step.")
+    ] = None,
+    save: Annotated[Path | None, Option("--save", metavar="FILE", help="Save one run's whole state.")] = None,
+    resume: ResumeOption = None,
+) -> None:
+    """Learn with no window. Several agents are compared."""
+    if episodes == 0 and not resume:
+        raise InputError("--episodes 0 would run nothing. Give 1 or more.")
+    if (save or resume) and (seeds > 1 or cluster is not None or (not resume and len(agents or ()) > 1)):
+        option = "--resume" if resume else "--save"
+        raise InputError(
+            f"{option} is for one run, on this machine. Give one agent, one seed and no --cluster."
+        )
+    if plot and plot.suffix.lower() not in PLOT_SUFFIXES:
+        raise InputError(f"--plot cannot draw {plot}. End its name in {', '.join(PLOT_SUFFIXES)}.")
+    check_spreading(jobs, cluster)
+    outputs = {"--csv": csv, "--plot": plot, "--trace": trace, "--save": save}
+    check_outputs(outputs, {"--resume": resume, **_sources(scenario, agents or ())})
+    if json:
+        check_not_stdout(outputs)
+
+    limits = bool(plot) or not json
+    if save or resume:
+        single = open_run(world, agents, scenario, seed, resume)
+        check_outputs(outputs, _sources(single.name, ()))
+        if save:
+            check_savable(single)
+        episodes = usual_episodes(single.state.scenario) if episodes is None else episodes
+        with progress_bar(episodes) as progress, stopping_gently() as stopped:
+            experiment = carry_on(single, episodes, trace, limits, progress, stopped)
+            if save:
+                save_run(single, save)
+    else:
+        seed_range = range(seed or 0, (seed or 0) + seeds)
+        comparison = Comparison(
+            named_world(world), *agents or (), scenario=scenario, seeds=seed_range, episodes=episodes
+        )
+        tell_notes(comparison.first_scenario)
+        with progress_bar(comparison.count * comparison.episodes) as progress, stopping_at_once():
+            experiment = comparison.run(jobs, cluster, trace, limits, progress)
+    _report(experiment, json, csv, plot)
+
+
+def _report(experiment: Experiment, json: bool, csv: Path | None, plot: Path | None) -> None:
+    """Files come first, since a closed pipe ends the program. One that fails does not cost the result."""
+    try:
+        if csv:
+            write_csv(csv, EPISODE_COLUMNS, episode_rows(experiment))
+        if plot:
+            from game.reports.curves import plot_curves
+
+            plot_curves(experiment, plot)
+    finally:
+        if json:
+            write_json(experiment, sys.stdout)
+        else:
+            from game.reports.summary import write_summary
+
+            write_summary(experiment, sys.stdout)
+    if experiment.interrupted:
+        print("Interrupted. What had finished is reported and kept.", file=sys.stderr)
+        raise Exit(INTERRUPTED)
+
+
+def _sources(scenario: str | None, agents: Iterable[str]) -> dict[str, Path]:
+    """The files that a run reads."""
+    files = {
+        f"the agent {agent}": Path(file).expanduser() for agent in agents if (file := split_file(agent)[0])
+    }
+    if scenario and not any(scenario in names for names in BUILT_IN.values()):
+        files["--scenario"] = Path(scenario)
+    return files

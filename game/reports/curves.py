@@ -1,0 +1,107 @@
+"""Learning curves: moving averages over episodes, with a confidence band over the seeds."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+from numpy.typing import NDArray
+
+from game.reports.style import INK, figure, line_style, printable
+from game.reports.summary import title
+from learners.experiments import Experiment, Result, estimate
+from learners.experiments.limits import last_episodes
+from learners.experiments.measures import margin_factor
+from learners.training.history import COLUMNS, OUTCOMES, Outcome
+
+PAPER_WINDOW = 50
+MOST_POINTS = 1000
+
+Floats = NDArray[np.float64]
+
+
+class Panel(NamedTuple):
+    title: str
+    outcomes: tuple[Outcome, ...]
+    steps: bool = False
+    """The mean steps of the episodes with these outcomes, instead of their share."""
+
+
+PANELS = {
+    "crossing": (
+        Panel("Crashes", ("crash",)),
+        Panel("Steps to cross", ("goal",), steps=True),
+        Panel("Stalls", ("stall",)),
+    ),
+    "maze": (Panel("Failed tries", ("dead_end", "lost")), Panel("Steps to an exit", ("exit",), steps=True)),
+}
+
+
+def plot_curves(experiment: Experiment, path: Path, heading: str | None = None) -> None:
+    episodes = len(experiment.runs[0].episodes)
+    window = max(1, min(episodes // 6, max(PAPER_WINDOW, episodes // 100)))
+    ends = np.unique(np.linspace(-(-window // 5), max(episodes, 1), MOST_POINTS).astype(int))[:episodes]
+    panels = PANELS[experiment.world]
+    with figure(path, heading or title(experiment), 12, 4.4) as drawn:
+        for axes, panel in zip(drawn.subplots(1, len(panels)), panels, strict=True):
+            for number, results in enumerate(experiment.results):
+                averages = np.array([moving_average(result, panel, ends, window) for result in results])
+                band(axes, ends, averages, number)
+            unit = "episode" if experiment.world == "crossing" else "try"
+            axes.set(
+                title=panel.title, xlabel=f"{unit} (mean of the last {window})", xlim=(0, max(episodes, 1))
+            )
+            axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+            top = axes.get_ylim()[1]
+            if panel.steps:
+                _mark_limit(axes, experiment)
+                axes.set_ylim(0, max(top * 1.05, 1))
+            else:
+                axes.set_ylim(-0.002, min(max(top, 0.1), 1.02))
+                axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        names = [printable(results[0].agent) for results in experiment.results]
+        lines = [Line2D([], [], **line_style(number)) for number in range(len(names))]
+        note = "bands: 95% confidence over the seeds" if len(experiment.results[0]) > 1 else None
+        drawn.legend(lines, names, loc="outside lower center", ncols=min(len(names), 5), title=note)
+
+
+def moving_average(result: Result, panel: Panel, ends: NDArray[np.int_], window: int) -> Floats:
+    """Over up to `window` episodes before each of `ends`. NaN where there is nothing to average."""
+    rows = np.frombuffer(result.episodes.packed, COLUMNS)
+    counted = np.isin(rows["outcome"], [OUTCOMES.index(outcome) for outcome in panel.outcomes])
+
+    starts = np.maximum(ends - window, 0)
+
+    def sums(values: NDArray[np.generic]) -> Floats:
+        totals = np.concatenate([[0.0], np.cumsum(values, dtype=float)])
+        return np.asarray(totals[ends] - totals[starts])
+
+    with np.errstate(invalid="ignore"):
+        return (
+            sums(rows["steps"] * counted) / sums(counted) if panel.steps else sums(counted) / (ends - starts)
+        )
+
+
+def band(axes: Axes, x: Sequence[int] | NDArray[np.int_], runs: Floats, number: int) -> None:
+    """The mean of the runs, one in each row, and its confidence interval."""
+    known = np.ma.masked_invalid(runs)
+    mean, style = known.mean(axis=0), line_style(number)
+    axes.plot(x, mean, marker="o" if len(x) == 1 else "", **style)
+    if len(runs) > 1:
+        factors = [margin_factor(count) if count > 1 else np.nan for count in known.count(axis=0)]
+        margin = known.std(axis=0, ddof=1) * factors
+        axes.fill_between(x, mean - margin, mean + margin, color=style["color"], alpha=0.16, linewidth=0)
+
+
+def _mark_limit(axes: Axes, experiment: Experiment) -> None:
+    """Drawn over the episodes that it was worked out for."""
+    limit = estimate(result.limit for result in experiment.results[0]).mean
+    if limit is not None:
+        last = last_episodes(len(experiment.runs[0].episodes))
+        axes.hlines(limit, last.start, last.stop, INK, linewidth=1)
+        name = "the limit" if experiment.world == "crossing" else "shortest route"
+        place = {"xytext": (0, -4), "textcoords": "offset points"}
+        axes.annotate(f"{name}: {limit:.1f}", (last.stop, limit), ha="right", va="top", size=9, **place)  # type: ignore[arg-type]

@@ -1,0 +1,61 @@
+"""The look of every figure. Nothing here uses pyplot, so no display or global figure is involved."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib.style
+from matplotlib.figure import Figure
+
+from sim.files import replacing
+
+INK, FAINT, PAPER = "#1f2933", "#7b8794", "#ffffff"
+GOOD, BAD = "#009e73", "#d55e00"
+COLOURS = ("#0072b2", "#e69f00", GOOD, BAD, "#cc79a7", "#56b4e9", "#6b4c9a", "#8c6d31")
+"""Okabe and Ito's, which colour-blind readers can tell apart, and two more."""
+DASHES = ("-", (0, (5, 1.5)), (0, (1.2, 1.2)), (0, (5, 1.5, 1.2, 1.5)), (0, (9, 2)))
+
+_STYLE = {
+    "axes.axisbelow": True,
+    "axes.edgecolor": FAINT,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "axes.labelcolor": INK,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 11,
+    "figure.titlesize": 13,
+    "figure.titleweight": "bold",
+    "grid.color": "#e4e7eb",
+    "legend.frameon": False,
+    "legend.handlelength": 3,
+    "lines.linewidth": 2,
+    "savefig.dpi": 130,
+    "text.color": INK,
+    "text.parse_math": False,  # names are the user's, and may hold a $
+    "xtick.color": INK,
+    "ytick.color": INK,
+}
+
+
+@contextmanager
+def figure(path: Path, title: str, width: float, height: float) -> Iterator[Figure]:
+    """A figure to draw on, in inches, which is then saved in the format of the path's suffix."""
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
+        drawn = Figure((width, height), layout="constrained")
+        drawn.suptitle(printable(title), x=0.01, ha="left")
+        yield drawn
+        with replacing(path) as draft:
+            drawn.savefig(draft)
+
+
+def line_style(number: int) -> dict[str, Any]:
+    return {"color": COLOURS[number % len(COLOURS)], "linestyle": DASHES[number % len(DASHES)]}
+
+
+def printable(typed: str) -> str:
+    return typed.encode(errors="replace").decode()

@@ -1,0 +1,54 @@
+"""The readable result of `giveway run`."""
+
+from typing import TextIO
+
+import rich.box
+import rich.console
+import rich.table
+
+from game.reports.tables import Table, differences, means
+from learners.experiments import Experiment
+
+WIDTH_IN_A_FILE = 1000
+
+
+def write_summary(experiment: Experiment, out: TextIO) -> None:
+    # Names are the user's, so nothing in them is markup.
+    console = rich.console.Console(file=out, markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = WIDTH_IN_A_FILE
+    several_seeds = any(len(results) > 1 for results in experiment.results)
+    with console.capture() as capture:
+        console.print(title(experiment), style="bold")
+        if several_seeds:
+            console.print("Means over the seeds, ± the 95% confidence interval.")
+        console.print(_drawn(means(experiment), console))
+        if len(experiment.results) > 1:
+            star = " * marks an interval that leaves out zero." if several_seeds else ""
+            console.print(f"Differences on the same seeds.{star}")
+            console.print(_drawn(differences(experiment), console))
+    out.writelines(f"{line.rstrip()}\n" for line in capture.get().rstrip().splitlines())
+
+
+def title(experiment: Experiment) -> str:
+    seeds = sorted({result.seed for result in experiment.runs})
+    if len(seeds) == 1:
+        span = f"seed {seeds[0]}"
+    else:
+        span = (
+            f"seeds {seeds[0]} to {seeds[-1]}" if seeds[-1] - seeds[0] < len(seeds) else f"{len(seeds)} seeds"
+        )
+    count = len(experiment.runs[0].episodes)
+    one, many = ("episode", "episodes") if experiment.world == "crossing" else ("try", "tries")
+    return f"{experiment.world.title()}, {experiment.scenario}: {count} {one if count == 1 else many}, {span}"
+
+
+def _drawn(table: Table, console: rich.console.Console) -> rich.table.Table:
+    drawn = rich.table.Table(box=rich.box.SIMPLE_HEAD, pad_edge=False, collapse_padding=console.width < 100)
+    for number, head in enumerate(table.heads):
+        drawn.add_column(
+            head.replace(", last", ",\nlast"), justify="right" if number else "left", overflow="fold"
+        )
+    for row in table.rows:
+        drawn.add_row(*row)
+    return drawn

@@ -1,0 +1,105 @@
+"""Perform trials on a Dask cluster, whose workers have Giveway installed but see none of our files."""
+
+import logging
+import pickle
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from itertools import islice
+from time import sleep
+from typing import Any
+from uuid import uuid4
+
+from learners.experiments.trials import Progress, Result, Trial, no_progress, perform
+from learners.experiments.workers import Collect
+from sim.errors import InputError
+
+CONNECT_SECONDS = 10
+POLL_SECONDS = 0.02
+CHUNK_BYTES = 1_000_000
+CHUNKS_IN_FLIGHT = 16
+LEAST_TRIALS_IN_FLIGHT = 256
+
+
+def on_cluster(address: str, trials: Iterator[Trial], collect: Collect, progress: Progress) -> None:
+    try:
+        dask = import_module("distributed")
+    except ImportError:
+        raise InputError('--cluster needs Dask. In a clone of Giveway: pip install ".[cluster]"') from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its faults reach us as exceptions
+    try:
+        if not address.strip():
+            raise ValueError("the address is empty")
+        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {address!r} ({error}). "
+            "Give the address that `dask scheduler` prints, such as tcp://host:8786."
+        ) from None
+    try:
+        with client:  # leaving it cancels whatever is still to do
+            _gather(dask, client, trials, collect, progress)
+    except ModuleNotFoundError as error:
+        raise InputError(f"A worker cannot import {error.name}. Install Giveway on every worker.") from None
+    except (dask.KilledWorker, dask.CancelledError, dask.comm.CommClosedError) as error:
+        raise InputError(f"The cluster at {address} failed: {error}. Its logs say why.") from None
+
+
+def _gather(dask: Any, client: Any, trials: Iterator[Trial], collect: Collect, progress: Progress) -> None:
+    threads = sum(client.nthreads().values())
+    if not threads:
+        print("The scheduler has no workers yet. Waiting for one; Ctrl+C gives up.", file=sys.stderr)
+    chunks = dask.Queue(f"giveway-{uuid4()}", client, maxsize=CHUNKS_IN_FLIGHT)
+    running: dict[tuple[int, int], tuple[Trial, Any]] = {}
+    while True:
+        for trial in islice(trials, max(LEAST_TRIALS_IN_FLIGHT, 2 * threads) - len(running)):
+            # A pickled run holds its scenario, and the code of an agent from the user's own file.
+            work = pickle.dumps(trial.begin()), trial.episodes, trial.limits, trial.place
+            future = client.submit(_perform, *work, trial.trace and chunks.name, pure=False)
+            running[trial.place] = trial, future
+            if trial.trace:
+                trial.trace.touch()
+        if not running:
+            return
+        # A trial that is done has sent all its chunks, so look for those trials first.
+        done = [(trial, future) for trial, future in running.values() if future.done()]
+        arrived = chunks.get(batch=True)
+        for place, offset, chunk in arrived:
+            if tuple(place) in running and (part := running[tuple(place)][0].trace):
+                with part.open("r+b") as file:
+                    file.seek(offset)  # a trial whose worker died starts again, and repeats its chunks
+                    file.write(chunk)
+        for trial, future in done:
+            collect(trial, future.result())
+            progress(trial.episodes)
+            del running[trial.place]
+        if not done and not arrived:
+            sleep(POLL_SECONDS)
+
+
+def _perform(run: bytes, episodes: int, limits: bool, place: tuple[int, int], queue: str | None) -> Result:
+    """On a worker. Dask cannot stop a running task, so the task looks whether it is still wanted."""
+    dask = import_module("distributed")
+    worker = dask.get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    chunks = dask.Queue(queue, dask.get_client()) if queue else None
+    lines, sent = bytearray(), 0
+
+    def cancelled() -> bool:
+        return bool(task.state == "cancelled")
+
+    def write(line: bytes, least: int = CHUNK_BYTES) -> None:
+        nonlocal sent
+        lines.extend(line)
+        while chunks and len(lines) >= least and not cancelled():
+            with suppress(TimeoutError):
+                chunks.put((place, sent, bytes(lines)), timeout=1)
+                sent += len(lines)
+                lines.clear()
+
+    (result,) = perform(
+        pickle.loads(run), episodes, limits, write if chunks else None, no_progress, cancelled
+    )
+    write(b"", least=1)
+    return result

@@ -1,0 +1,144 @@
+"""The Python API: compare agents over seeds, or carry one run on."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+
+from learners.agents import default_agent
+from learners.crossing.untaught import HumanDriver
+from learners.experiments.traces import join_parts, parts_folder, writing
+from learners.experiments.trials import Progress, Result, Trial, no_progress, perform
+from learners.experiments.workers import spread
+from learners.maze.untaught import HumanRobot
+from learners.training.run import Run
+from sim.errors import InputError
+from sim.files import replacing
+from sim.scenarios import BUILT_IN, DEFAULT_EPISODES, Scenario, World, load_scenario
+
+
+class Experiment(Struct, frozen=True):
+    world: World
+    scenario: str
+    results: list[list[Result]]
+    """For each agent, its runs in the order of the seeds."""
+    interrupted: bool = False
+    """Ctrl+C ended it, so only what had finished by then is here."""
+
+    @property
+    def runs(self) -> list[Result]:
+        return [result for results in self.results for result in results]
+
+
+class Comparison:
+    """Agents that are to be run on the same seeds. Making one checks it, before any work is done."""
+
+    def __init__(
+        self,
+        world: World,
+        *agents: str,
+        scenario: str | None = None,
+        seeds: Sequence[int] = (0,),
+        episodes: int | None = None,
+        make: Callable[[int], Scenario] | None = None,
+    ) -> None:
+        """`scenario` is a name or a file. With `make`, it only names the scenarios made for each seed."""
+        if world not in BUILT_IN or not seeds:
+            raise InputError(f"Give one of the worlds {' and '.join(BUILT_IN)}, and at least one seed.")
+        self.world, self.seeds = world, seeds
+        self.name = next(iter(BUILT_IN[world])) if scenario is None else scenario
+        self._make = make or partial(load_scenario, self.name, world=world)
+        self.first_scenario = self._make(seeds[0])
+        self.agents = agents or (default_agent(world, self.name),)
+        self.episodes = usual_episodes(self.first_scenario) if episodes is None else episodes
+        for agent in self.agents:
+            check_headless(Run.on(self.first_scenario, self.name, [agent], seeds[0]))
+
+    @property
+    def count(self) -> int:
+        return len(self.agents) * len(self.seeds)
+
+    def run(
+        self,
+        jobs: int | None = None,
+        cluster: str | None = None,
+        trace: Path | None = None,
+        limits: bool = True,
+        progress: Progress = no_progress,
+    ) -> Experiment:
+        """The same results and trace however the work is spread. Ctrl+C gives the runs that had finished."""
+        finished: dict[tuple[int, int], Result] = {}
+        interrupted = False
+
+        def collect(trial: Trial, result: Result) -> None:
+            finished[trial.place] = result
+
+        with parts_folder(trace) as (draft, folder):
+            try:
+                spread(self._trials(limits, folder), self.count, collect, jobs, cluster, progress)
+            except KeyboardInterrupt:
+                if not finished:
+                    raise
+                interrupted = True
+            if draft and folder:
+                join_parts((_part(folder, place) for place in sorted(finished)), draft)
+        results: dict[int, list[Result]] = {}
+        for place in sorted(finished):
+            results.setdefault(place[0], []).append(finished[place])
+        return Experiment(self.world, self.name, list(results.values()), interrupted)
+
+    def _trials(self, limits: bool, folder: Path | None) -> Iterator[Trial]:
+        """Seed by seed, so that an interrupted job still has pairs to compare."""
+        for seed_number, seed in enumerate(self.seeds):
+            scenario = self._make(seed) if seed_number else self.first_scenario
+            for agent_number, agent in enumerate(self.agents):
+                place = agent_number, seed_number
+                part = folder and _part(folder, place)
+                yield Trial(place, scenario, self.name, agent, seed, self.episodes, limits, part)
+
+
+def compare(
+    world: World,
+    *agents: str,
+    scenario: str | None = None,
+    seeds: Sequence[int] = (0,),
+    episodes: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+) -> Experiment:
+    """What `giveway run` does: every agent on every seed."""
+    return Comparison(world, *agents, scenario=scenario, seeds=seeds, episodes=episodes).run(jobs, cluster)
+
+
+def carry_on(
+    run: Run,
+    episodes: int,
+    trace: Path | None = None,
+    limits: bool = True,
+    progress: Progress = no_progress,
+    stopped: Callable[[], bool] = bool,
+) -> Experiment:
+    """Advance a run in this process. An episode under way counts as the first, and a player hands back."""
+    check_headless(run)
+    last = run.state.episode + episodes
+    with replacing(trace) if trace else nullcontext() as draft, writing(draft) as write:
+        results = perform(run, episodes, limits, write, progress, stopped)
+    return Experiment(run.world, run.name, [[result] for result in results], run.state.episode < last)
+
+
+def usual_episodes(scenario: Scenario) -> int:
+    return scenario.episodes or DEFAULT_EPISODES
+
+
+def check_headless(run: Run) -> None:
+    for entrant in run.state.entrants:
+        if any(isinstance(learner, HumanDriver | HumanRobot) for learner in entrant.loop.learners.values()):
+            raise InputError(
+                f"The agent {entrant.agent} needs a player at the keys. Use `giveway play` instead of `run`."
+            )
+
+
+def _part(folder: Path, place: tuple[int, int]) -> Path:
+    return folder / "{}-{}".format(*place)

@@ -1,0 +1,88 @@
+"""What is measured of a run, and its mean over seeds with a confidence interval."""
+
+from collections.abc import Iterable, Sequence
+from math import sqrt
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from learners.experiments.limits import last_episodes
+from learners.experiments.trials import Result
+from learners.training.history import COLUMNS, OUTCOMES
+
+CONFIDENCE = 0.95
+
+
+class Estimate(NamedTuple):
+    mean: float | None
+    """None when no run had a value, such as the crossing time of a car that never arrived."""
+    margin: float | None
+    """Half the width of the 95% confidence interval. None for a single run."""
+    runs: int
+
+    @property
+    def differs_from_zero(self) -> bool:
+        return self.mean is not None and self.margin is not None and abs(self.mean) > self.margin
+
+
+def measures(result: Result) -> dict[str, float | None]:
+    """Every measure of one run. Rates are shares of 1, and `steps` counts only episodes that ended well."""
+    import numpy as np
+
+    rows = np.frombuffer(result.episodes.packed, COLUMNS)
+    last = rows[last_episodes(len(rows)).start :]
+    ended = dict(zip(OUTCOMES, np.bincount(rows["outcome"], minlength=len(OUTCOMES)).tolist(), strict=True))
+    arrived = last[np.isin(last["outcome"], [OUTCOMES.index("goal"), OUTCOMES.index("exit")])]
+    last_crashes = int((last["outcome"] == OUTCOMES.index("crash")).sum())
+    return {
+        "crashes": ended["crash"],
+        "crash_rate": _share(last_crashes, len(last)),
+        "stall_rate": _share(ended["stall"], len(rows)),
+        "vetoes": int(rows["vetoes"].sum()),
+        "failed_tries": ended["dead_end"] + ended["lost"],
+        "exit_rate": _share(len(arrived), len(last)),
+        "steps": _share(int(arrived["steps"].sum()), len(arrived)),
+        "limit": result.limit,
+        "search_limit": result.search_limit,
+        "adopted": result.adopted,
+    }
+
+
+def measured(results: Iterable[Result]) -> dict[str, list[float | None]]:
+    """Each measure, run by run."""
+    columns: dict[str, list[float | None]] = {}
+    for result in results:
+        for name, value in measures(result).items():
+            columns.setdefault(name, []).append(value)
+    return columns
+
+
+def estimate(values: Iterable[float | None]) -> Estimate:
+    """The mean of independent runs, with Student's interval."""
+    known = [float(value) for value in values if value is not None]
+    if len(known) < 2:
+        return Estimate(known[0] if known else None, None, len(known))
+    return Estimate(fmean(known), margin_factor(len(known)) * stdev(known), len(known))
+
+
+def margin_factor(runs: int) -> float:
+    """What a sample's standard deviation is multiplied by, to give the margin of its mean."""
+    from scipy.special import stdtrit
+
+    return float(stdtrit(runs - 1, (1 + CONFIDENCE) / 2)) / sqrt(runs)
+
+
+def paired(results: Sequence[Result], baseline: Sequence[Result]) -> dict[str, Estimate]:
+    """Each measure less the baseline's, seed by seed, over the seeds that both have."""
+    others = {result.seed: result for result in baseline}
+    shared = [result for result in results if result.seed in others]
+    ours, theirs = measured(shared), measured(others[result.seed] for result in shared)
+    return {
+        name: estimate(
+            a - b for a, b in zip(ours[name], theirs[name], strict=True) if a is not None and b is not None
+        )
+        for name in ours
+    }
+
+
+def _share(part: int, whole: int) -> float | None:
+    return part / whole if whole else None

@@ -1,0 +1,88 @@
+"""Perform trials in this process or on local workers. Each result is handed over as it finishes."""
+
+import signal
+import threading
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from itertools import chain
+from time import process_time
+
+from learners.experiments.trials import Progress, Result, Trial, no_progress, perform_locally
+from sim.crossing.road import Road
+from sim.errors import InputError
+
+WORTH_SPREADING_SECONDS = 3.0
+"""Starting workers, each with its own scikit-learn, takes about half of this."""
+GUESSED_SECONDS_PER_CROSSING = 2e-3
+GUESSED_SECONDS_PER_TRY = 2e-4
+
+Collect = Callable[[Trial, Result], None]
+
+
+def spread(
+    trials: Iterator[Trial],
+    count: int,
+    collect: Collect,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    progress: Progress = no_progress,
+) -> None:
+    """With no `jobs`, trials run here until the rest look long enough to pay for starting workers."""
+    if cluster is not None:
+        from learners.experiments.cluster import on_cluster
+
+        on_cluster(cluster, trials, collect, progress)
+        return
+    spent = 0.0
+    for done, trial in enumerate(trials):
+        guess = GUESSED_SECONDS_PER_CROSSING if isinstance(trial.scenario, Road) else GUESSED_SECONDS_PER_TRY
+        seconds_left = (spent / done if done else guess * trial.episodes) * (count - done)
+        if count - done > 1 and (seconds_left > WORTH_SPREADING_SECONDS if jobs is None else jobs > 1):
+            from joblib import cpu_count
+
+            if (workers := min(jobs or cpu_count(), count - done)) > 1:
+                _on_workers(workers, chain([trial], trials), collect, progress)
+                return
+        started = process_time()
+        collect(*perform_locally(trial, progress))
+        spent += process_time() - started
+
+
+def _on_workers(workers: int, trials: Iterator[Trial], collect: Collect, progress: Progress) -> None:
+    from concurrent.futures import BrokenExecutor
+
+    from joblib import Parallel, delayed
+
+    # Ctrl+C reaches every process of the terminal. Workers ignore it, and joblib then ends them.
+    parallel = Parallel(
+        workers,
+        backend="loky",
+        return_as="generator_unordered",
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="joblib")  # that an interrupted job had tasks left
+        with _ignoring_interrupts():
+            finished = parallel(delayed(perform_locally)(trial) for trial in trials)
+        with closing(finished):
+            try:
+                for trial, result in finished:
+                    collect(trial, result)
+                    progress(trial.episodes)
+            except BrokenExecutor:
+                raise InputError("A worker died, perhaps for lack of memory. Try fewer --jobs.") from None
+
+
+@contextmanager
+def _ignoring_interrupts() -> Iterator[None]:
+    """Workers that start now inherit this, so Ctrl+C prints no traceback while they still import."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
