@@ -11,6 +11,8 @@ from learners.crossing.tree import TreeSupervisor
 from learners.crossing.untaught import HumanDriver, RandomDriver
 from learners.learner import Learner
 from learners.maze.adaptive import Adaptive
+from learners.maze.qlearning import Dyna, QRobot
+from learners.maze.scout import Scout
 from learners.maze.untaught import HumanRobot, RandomRobot
 from learners.own import OwnDriver, OwnRobot, invited, split_file
 from sim.errors import InputError
@@ -32,6 +34,9 @@ SomeSupervisor = (
 AnySupervisor = SomeSupervisor | None
 AnyRobot = (
     Adaptive
+    | Scout
+    | QRobot
+    | Dyna
     | RandomRobot
     | HumanRobot
     | OwnRobot

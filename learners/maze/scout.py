@@ -1,0 +1,221 @@
+"""Beyond the paper: a robot that keeps a map, and plans each try on it."""
+
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Struct, field
+
+from learners.learner import Dial, Value
+from learners.maze.base import Robot
+from learners.maze.map import Map, Route, apart
+from learners.maze.records import Aim, MapUpdate, Outlook, Plan, Way
+from learners.maze.survey import Survey
+from sim.dice import Dice
+from sim.maze.observation import Cell, Junction, Passage, Reached
+
+APPEAL: dict[Reached | None, int] = {"dead_end": 0, "junction": 1, None: 2, "exit": 3}
+"""How it ranks ways, by where they led, at a junction that no plan passes."""
+
+
+class Course(Struct, dict=True):
+    """Plans made together, and how far the robot has come along them."""
+
+    plans: list[Plan] = []
+    dropped: list[int] = []
+    """The plans that it has turned off from, or finished."""
+    taken: int = 0
+
+    def ahead(self) -> list[Plan]:
+        return [plan for number, plan in enumerate(self.plans) if number not in self.dropped]
+
+    def take(self, way: Way) -> Aim | None:
+        """Go one way on, and say what for."""
+        aim = None
+        for number, plan in enumerate(self.plans):
+            if number not in self.dropped:
+                followed = plan.ways[self.taken] == way
+                if followed:
+                    aim = aim or plan.aim
+                if not followed or len(plan.ways) == self.taken + 1:
+                    self.dropped.append(number)
+        self.taken += 1
+        return aim
+
+    @cached_property
+    def shares(self) -> dict[Way, float]:
+        shares: dict[Way, float] = {}
+        for plan in self.plans:
+            for way in plan.ways:
+                shares[way] = shares.get(way, 0) + plan.share
+        return shares
+
+
+class Scout(Robot, tag="scout"):
+    title = "Scout"
+    about = "Keeps a map, takes the shortest route, and now and then checks for a nearer exit"
+
+    curiosity: Annotated[float, Dial("Curiosity", "The share of tries spent looking for a nearer exit")] = (
+        0.05
+    )
+
+    map: Map = field(default_factory=Map)
+    surprises: list[Way] = []
+    """The ways that have changed, the latest last."""
+    doubted: int = 0
+    """By the map's clock: a way last walked before then is unchecked."""
+    home: Junction | None = None
+    """The first junction of a try."""
+    at: Junction | None = None
+    """Where it stands or, between tries, expects to."""
+    opening: Course = field(default_factory=Course)
+    """The plans made at the start."""
+    detour: Course | None = None
+    """The plans made since, when those ran out or proved wrong."""
+    goal: Cell | None = None
+    """Where it last left, or now means to."""
+    goal_distance: int = 0
+    hopeful: bool = False
+    """Whether the map may hold a route from here to an exit."""
+
+    def arrive(self, junction: Junction) -> None:
+        redrawn = self.map.see(junction)
+        if redrawn:
+            self._doubt()
+        if junction == self.home or junction.heading is None or not (self.detour or self.opening.taken):
+            if redrawn or junction != self.home or self.detour or self.opening.taken:
+                self._plan_try(junction)
+        else:
+            self._plan_detour(junction, exploring=False)
+
+    def chances(self, junction: Junction) -> tuple[float, ...]:
+        ways = [(junction.cell, side) for side in junction.ways]
+        course = self.detour or self.opening
+        if junction == self.at:
+            plans = course.ahead()
+            weights = [sum([plan.share for plan in plans if plan.ways[course.taken] == way]) for way in ways]
+        else:
+            weights = [course.shares.get(way, 0) for way in ways]
+        if not any(weights):
+            weights = [self.opening.shares.get(way, 0) for way in ways]
+        if not any(weights):
+            appeals = [APPEAL[self._led_to(way)] for way in ways]
+            weights = [appeal == max(appeals) for appeal in appeals]
+        total = sum(weights)
+        return tuple([weight / total for weight in weights])
+
+    def learn(self, passage: Passage, dice: Dice) -> MapUpdate | None:
+        way = (passage.junction.cell, passage.junction.ways[passage.way])
+        course, was, there = self.detour or self.opening, self._led_to(way), passage.next
+        aim, corrections = course.take(way), self.map.corrections
+        update = None
+        if there or passage.reached != "junction":  # or else it was lost within the corridor
+            update = MapUpdate(self.map.record(passage), was, aim)
+            if update.news == "changed":
+                self.surprises = [*(other for other in self.surprises if other != way), way]
+            if (there and self.map.see(there)) or update.news == "changed":
+                self._doubt()
+        if passage.outcome or not there:
+            self._plan_try(self.home or passage.junction)
+        elif self.map.corrections != corrections or not course.ahead():
+            self._plan_detour(there, exploring=was is None)
+        else:
+            self.at = there
+        return update
+
+    def tune(self, name: str, value: Value) -> None:
+        super().tune(name, value)
+        if self.home and not (self.detour or self.opening.taken):
+            self._plan_try(self.home)
+
+    def outlook(self, ways: int) -> Outlook:
+        course = self.detour or self.opening
+        ahead = course.ahead()
+        total = sum(plan.share for plan in ahead)
+        plans = tuple(Plan(plan.aim, plan.share / total, plan.ways[course.taken :]) for plan in ahead)
+        return Outlook(self.map.known(), plans)
+
+    def _plan_try(self, home: Junction) -> None:
+        survey = self._survey
+        survey.update(home)
+        untried = [survey.route(way) for way in survey.untried()]
+        if survey.exit:
+            self.goal, self.goal_distance = self.map.links[survey.exit].cell, int(survey.exit_distance)
+            plans = self._use_exit(survey.route(survey.exit), untried)
+        else:
+            self.goal_distance = 0
+            plans = self._search(untried)
+        self.home = self.at = home
+        self.opening, self.detour, self.hopeful = Course(plans), None, survey.exit is not None
+
+    def _use_exit(self, route: Route, untried: list[Route]) -> list[Plan]:
+        if untried and self.map.looped:
+            return shared("shortcut", 1, untried)
+        if untried:
+            checks = shared("untried", self.curiosity, untried)
+        elif self.curiosity and (stalest := self._survey.stalest()):
+            checks = shared("recheck", self.curiosity, [self._survey.route(stalest)])
+        else:
+            checks = []
+        return shared("exit", 1 - self.curiosity if checks else 1, [route]) + checks
+
+    def _search(self, untried: list[Route]) -> list[Plan]:
+        survey = self._survey
+        for way in reversed(self.surprises):
+            if self._led_to(way) == "dead_end" and self._unchecked(way) and survey.leads_to(way):
+                return shared("changed_before", 1, [survey.route(way)])
+        if untried:
+            return shared("untried", 1, untried)
+        stalest = survey.stalest()
+        if not stalest:
+            return []
+        if not self._unchecked(stalest):
+            self.doubted = self.map.clock + 1  # it has looked everywhere, and begins again
+        return shared("recheck", 1, [survey.route(stalest)])
+
+    def _plan_detour(self, here: Junction, exploring: bool) -> None:
+        self.at, self.detour = here, Course(self._way_on(here, exploring))
+
+    def _way_on(self, here: Junction, exploring: bool) -> list[Plan]:
+        chart = self.map
+        if (
+            exploring
+            and chart.looped
+            and self.goal_distance
+            and (routes := chart.nearest(here, self._promising))
+        ):
+            return shared("shortcut", 1, routes)
+        if self.hopeful and (
+            routes := chart.nearest(here, lambda way: self._led_to(way) == "exit", self.goal)
+        ):
+            return shared("exit", 1, routes)
+        self.hopeful = False
+        if not (routes := chart.nearest(here, self._unchecked)):
+            self.doubted = chart.clock + 1
+            routes = chart.nearest(here, self._unchecked)
+        untried = [route for route in routes if route[-1] not in chart.links]
+        return shared("untried", 1, untried) or shared("recheck", 1, routes)
+
+    def _doubt(self) -> None:
+        """Something has changed, so anything else may have too."""
+        self.doubted, self.hopeful = self.map.clock, True
+
+    def _led_to(self, way: Way) -> Reached | None:
+        link = self.map.links.get(way)
+        return link.reached if link else None
+
+    def _unchecked(self, way: Way) -> bool:
+        link = self.map.links.get(way)
+        return not link or link.walked < self.doubted
+
+    def _promising(self, way: Way) -> bool:
+        """Untried, and near enough to the start as the crow flies to give a shorter route."""
+        assert self.home
+        return way not in self.map.links and apart(self.home.cell, way[0]) + 1 < self.goal_distance
+
+    @cached_property
+    def _survey(self) -> Survey:
+        return Survey(self.map)
+
+
+def shared(aim: Aim, share: float, routes: list[Route]) -> list[Plan]:
+    return [Plan(aim, share / len(routes), route) for route in routes if share]
