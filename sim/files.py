@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import shutil
 import stat
 import sys
@@ -91,7 +90,7 @@ def _draft(path: Path) -> Iterator[Path]:
             raise InputError(f"Cannot write {path}: it is read-only. Choose another name, or allow writing.")
     private = _is_stream(path)
     folder = Path(tempfile.gettempdir()) if private else Path(os.path.realpath(path)).parent
-    draft = folder / f".giveway-{secrets.token_hex(6)}{path.suffix}"
+    draft = folder / f".giveway-{os.urandom(6).hex()}{path.suffix}"
     mode = 0o600 if private or path.exists() else 0o666
     draft.touch(mode, exist_ok=False)
     try:

@@ -24,7 +24,7 @@ def inspect_file(name_or_file: str) -> dict[str, object]:
     opened = open_scenario(name_or_file)
     if isinstance(opened.scenario, Road):
         facts = dict(to_builtins(opened.scenario))
-        facts["lanes"] = facts.pop("lane")
+        facts["lanes"] = list(facts.pop("lane"))
         return facts
     return _maze_facts(opened.scenario, opened.drawing)
 

@@ -119,6 +119,7 @@ def _settings(struct: Struct, but: str = "") -> list[str]:
 
 def _without_title(text: str) -> str:
     """A first line of plain words becomes a comment, unless it may be a setting that lost its = sign."""
+    text = re.sub(r"(?m)^```.*", "", text)  # the fence that comes along from a page of Markdown
     title = re.match(r"\s*(\w+)[^=\n]*\n", text)
     if not title or get_close_matches(title[1].lower(), _KEYS, cutoff=0.8):
         return text

@@ -82,6 +82,7 @@ def _text(data: bytes) -> str:
     if b"\0" in data:
         raise InputError("It is not UTF-8 text. Save it as UTF-8 or, from a spreadsheet, as CSV UTF-8.")
     text = data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # what a web page's spaces become when copied
     if not text.strip():
         raise InputError("It is empty. Draw a maze in it, or write a scenario.")
     if text.count("\n") > MOST_LINES:

@@ -4,7 +4,8 @@ import re
 import tomllib
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, get_args
 
 import msgspec
 import tomli_w
@@ -14,6 +15,8 @@ from sim.errors import InputError
 
 Table = dict[str, Any]
 Kind = TypeVar("Kind", bound=Struct)
+
+_type_info = cache(inspect.type_info)
 
 
 def parsed(text: str) -> Table:
@@ -33,7 +36,7 @@ def parsed(text: str) -> Table:
 
 
 def built(kind: type[Kind], table: Table, outer_keys: Collection[str] = ()) -> Kind:
-    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+    fields = _fields(kind)
     for key in table:
         if key in outer_keys and key not in fields:
             raise InputError(f"{key} belongs to the whole scenario. Move it above the first [[…]] line.")
@@ -44,7 +47,7 @@ def built(kind: type[Kind], table: Table, outer_keys: Collection[str] = ()) -> K
         if key in table:
             values[field.name] = _value(key, table[key], field.type, fields)
         elif field.required:
-            raise InputError(f"{key} is missing. Give {_allowed(inspect.type_info(field.type))}.")
+            raise InputError(f"{key} is missing. Give {_allowed(_type_info(field.type))}.")
     return kind(**values)
 
 
@@ -61,8 +64,13 @@ def written(value: object) -> str:
     return "a table" if isinstance(value, dict) else tomli_w.dumps({"": value}).partition("=")[2].strip()
 
 
+@cache
+def _fields(kind: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(kind)}
+
+
 def _value(key: str, value: Any, hint: Any, keys: Collection[str]) -> object:
-    info = inspect.type_info(hint)
+    info = _type_info(hint)
     if isinstance(info, inspect.VarTupleType) and isinstance(info.item_type, inspect.StructType):
         tables = value if isinstance(value, list) else [value]
         if not all(isinstance(table, dict) for table in tables):
@@ -74,7 +82,7 @@ def _value(key: str, value: Any, hint: Any, keys: Collection[str]) -> object:
             except InputError as error:
                 raise InputError(f"[[{key}]] number {number}: {error}") from None
         return tuple(items)
-    is_word = isinstance(value, str) and "text" not in _allowed(info)
+    is_word = isinstance(value, str) and str not in (hint, *get_args(hint))
     try:
         return msgspec.convert(_plain(value) if is_word else value, hint, strict=False)
     except msgspec.ValidationError:

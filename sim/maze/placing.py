@@ -52,8 +52,9 @@ def _start(drawing: Drawing, gaps: Sequence[Cell]) -> Cell:
 def _far(distances: Distances, gaps: Sequence[Cell]) -> Cell:
     """The farthest gap or, if that is only the opening that the search began in, the farthest cell."""
     moves, gap = max(((distances.to(gap) or 0, gap) for gap in gaps), default=(0, (0, 0)))
-    row, column = divmod(distances.order[-1], distances.width)
-    return gap if moves > len(gaps) else (column, row)
+    farthest = distances.order[-1]
+    row, column = divmod(farthest, distances.width)
+    return gap if moves > min(len(gaps), distances.moves[farthest] // 2) else (column, row)
 
 
 def _in_largest_region(grid: Grid, without: Sequence[Cell]) -> Cell | None:

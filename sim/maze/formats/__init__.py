@@ -16,7 +16,7 @@ _COLUMNS_SAMPLED = 5000
 
 
 def read_drawing(text: str) -> Drawing:
-    lines = text.upper().replace("\N{NO-BREAK SPACE}", " ").splitlines()
+    lines = text.upper().splitlines()
     return _reader(lines)(lines)
 
 

@@ -41,10 +41,11 @@ def read_spaced(lines: Sequence[str], legend: Legend) -> Drawing:
     width = max(map(len, texts.values()))
     check_size(width, len(texts))
     if legend is not PACMAN:
-        padded = {len(lines[line - 1]) for line in texts}
-        # Spaces that square off a ragged right side were typed on purpose.
-        if len(padded) == 1 and any(len(text) < width for text in texts.values()):
-            width = padded.pop()
+        padded, *others = {len(lines[line - 1]) for line in texts}
+        ragged = any(len(text) < width for text in texts.values())
+        # Spaces that square off an open right side were typed on purpose.
+        if not others and (ragged or _floor_rows(lines, rows, padded)):
+            width = padded
         texts |= _floor_rows(lines, rows, width)
         check_size(width, len(texts))
     filler = legend.wall[0] if legend is PACMAN else " "

@@ -65,7 +65,9 @@ def _is_words(signs: Sequence[str], known: frozenset[str], width: int) -> bool:
     if not foreign:
         return False
     filled = [sign in known for sign in signs if sign != " "]
-    if len(signs) == width and 2 * sum(filled) > len(filled):
+    if width in (0, len(signs)) and 2 * sum(filled) > len(filled):
+        return False
+    if width > 1 and known.issuperset(signs[:width]) and signs[width - 1] != " ":  # a remark beside a row
         return False
     return not any(filled) or sum(map(str.isalpha, set("".join(foreign)))) >= 2
 

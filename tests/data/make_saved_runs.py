@@ -1,0 +1,41 @@
+"""Write the saved runs that stand for today's format: `python -m tests.data.make_saved_runs`.
+
+Run it once for each new format. Files of earlier formats are never made again, only kept readable.
+"""
+
+from pathlib import Path
+
+from learners.agents import DRIVERS, ROBOTS, SUPERVISORS
+from learners.commands import Edit, Supervise, TakeOver, Tune
+from learners.training.run import MOST_ENTRANTS, Run
+from learners.training.saves import FORMAT, SUFFIX, save_run
+
+
+def make(folder):
+    """Races that between them hold every learner, saved in mid-episode after a rewind."""
+    crossing = ["rls", *DRIVERS, *(f"quick+{supervisor}" for supervisor in SUPERVISORS)]
+    folder.mkdir(exist_ok=True)
+    for world, scenario, agents in (("crossing", "paper", crossing), ("maze", "shifting-5", list(ROBOTS))):
+        for number, first in enumerate(range(0, len(agents), MOST_ENTRANTS), 1):
+            run = Run.start(world, *agents[first : first + MOST_ENTRANTS], scenario=scenario, seed=1)
+            run.train(4)
+            for command in _commands(run):
+                run.issue(command)
+            run.snapshots.take(run.state)
+            run.train(6)
+            run.seek((8, 1))
+            save_run(run, folder / f"{world}-{number}{SUFFIX}")
+
+
+def _commands(run):
+    yield Edit(run.state.scenario)
+    yield TakeOver(False)
+    if run.world == "crossing":
+        yield Supervise(True)
+    for role, learner in run.state.entrants[0].loop.learners.items():
+        for parameter in learner.parameters().values():
+            yield Tune(role, parameter.name, parameter.default)
+
+
+if __name__ == "__main__":
+    make(Path(__file__).parent / f"format-{FORMAT}")
