@@ -11,18 +11,18 @@ from learners.trees import Tree
 FEATURES = ("lane ahead", "lane ahead after", "our move", "car away", "car away after", "car's speed")
 FAR = 6
 """Distances and speeds beyond this many cells all look the same."""
-MOST_NODES = 199
 
 Encounter = tuple[int, ...]
 """One step of our car and one cross car, as the values of FEATURES."""
 Focus = tuple[tuple[int, int], ...]
 """For each feature, the lowest and the highest value that is told from its neighbours."""
+SHARP: Focus = ((-FAR, FAR),) * len(FEATURES)
 
 
 @lru_cache(maxsize=1 << 14)
 def half(before: int, after: int, speed: int) -> Encounter:
     """One car's half of an encounter, from its distances to the crossing cell. Ours comes first."""
-    return blurred((before, after, speed), ((-FAR, FAR),) * 3)
+    return blurred((before, after, speed), SHARP[:3])
 
 
 def blurred(encounter: Encounter, focus: Focus) -> Encounter:
@@ -50,28 +50,54 @@ class CrashMemory(Struct):
 
     harmless: dict[Encounter, bool] = {}
     rule: CrashRule | None = None
+    calm_steps: int = 0
+    """Since the last crash of a new kind."""
+    true_suspicions: int = 0
+    """Crashes of a new kind that the tree had foretold."""
+    stalls: int = 0
+    """Those that the rule caused, since it was last found too strict."""
 
     def learn(self, encounters: Iterable[Encounter], harmless: bool, detail: int) -> None:
+        """Take in one step's encounters, and refit if the rule did not expect them."""
         news = [encounter for encounter in encounters if self.harmless.get(encounter) is not harmless]
         if any(encounter in self.harmless for encounter in news):
-            self.harmless, self.rule = {}, None  # the same encounter ended otherwise: the rules have changed
+            # The same encounter has ended otherwise before, so the rules have changed.
+            self.harmless, self.rule, self.true_suspicions = {}, None, 0
         self.harmless.update(dict.fromkeys(news, harmless))
+        self.calm_steps += 1
+
         rule = self.rule
-        if harmless:
-            surprised = rule is not None and any(map(rule.suspects, news))
-        else:
-            surprised = rule is None or not all(map(rule.knows, news))
-        if surprised:
+        suspected = rule is not None and any(map(rule.suspects, news))
+        if harmless and suspected:
+            self.stalls = 0
+            self.refit(detail)
+        elif not harmless and (rule is None or not all(map(rule.knows, news))):
+            self.calm_steps = 0
+            self.true_suspicions += suspected
             self.refit(detail)
 
+    def stalled(self) -> None:
+        """The blur may hide a way through. So until the next refit, only the very same crash is known.
+
+        That may cost a crash, and the road may really be shut: hence only at stall 2, 4, 8 and so on.
+        """
+        self.stalls += 1
+        if self.rule and self.stalls > 1 and self.stalls.bit_count() == 1:
+            self.rule = CrashRule(self.rule.tree, SHARP, tuple(self._labelled(harmless=False)))
+            self.true_suspicions = 0
+
     def refit(self, detail: int) -> None:
-        crashes = [encounter for encounter, harmless in self.harmless.items() if not harmless]
+        crashes = self._labelled(harmless=False)
         if not crashes:
             return
-        focus = _coarsest_focus(crashes, [e for e, harmless in self.harmless.items() if harmless], detail)
+        focus = _coarsest_focus(crashes, self._labelled(harmless=True), detail)
         examples = Counter((*blurred(e, focus), int(harmless)) for e, harmless in self.harmless.items())
-        tree = Tree.fitted({example: float(count) for example, count in examples.items()}, MOST_NODES)
+        # Room for a leaf each, so that the tree suspects every crash that it has been shown.
+        tree = Tree.fitted({example: float(n) for example, n in examples.items()}, 2 * len(examples) + 1)
         self.rule = CrashRule(tree, focus, tuple(sorted({blurred(crash, focus) for crash in crashes})))
+
+    def _labelled(self, harmless: bool) -> list[Encounter]:
+        return [encounter for encounter, label in self.harmless.items() if label == harmless]
 
 
 def _coarsest_focus(crashes: list[Encounter], others: list[Encounter], detail: int) -> Focus:

@@ -58,13 +58,11 @@ class Foresight(Supervisor, tag="foresight"):
     flow: Flow = field(default_factory=Flow)
     memory: CrashMemory = field(default_factory=CrashMemory)
     crashes_seen: int = 0
-    calm_steps: int = 0
-    """Since the last crash of a new kind."""
-    failed_tests: int = 0
-    """Suspicions that proved right. Each doubles the wait for the next test."""
 
     def current_rigor(self) -> float:
-        return WARY if self.calm_steps < self.patience << self.failed_tests else TESTING
+        """Untested, a false suspicion would last for ever. Each true one doubles the wait for a test."""
+        memory = self.memory
+        return WARY if memory.calm_steps < self.patience << memory.true_suspicions else TESTING
 
     def review(self, view: View, proposed: Action, dice: Dice) -> Review:
         rule, rigor = self.memory.rule, self.current_rigor()
@@ -108,14 +106,10 @@ class Foresight(Supervisor, tag="foresight"):
                 self.flow.learn(car, after)
                 ours = half(car.lane - start, car.lane - end, end - start)
                 encounters.append(ours + half(car.distance, after.distance, car.speed))
-
-        rule = self.memory.rule
         self.memory.learn(encounters, hit is None, self.detail)
         self.crashes_seen += hit is not None
-        self.calm_steps += 1
-        if hit and self.memory.rule is not rule:
-            self.calm_steps = 0
-            self.failed_tests += rule is not None and rule.suspects(encounters[0])
+        if experience.outcome == "stall" and self._sees_no_way_through(experience.view):
+            self.memory.stalled()
 
     def tune(self, name: str, value: Value) -> None:
         super().tune(name, value)
@@ -127,6 +121,14 @@ class Foresight(Supervisor, tag="foresight"):
             return [car for car in view.cars if abs(car.distance) <= self.sight]
         watched = view.position + view.state.to_collision, view.state.other_distance
         return [car for car in view.cars if car.distance > 0 and (car.lane, car.distance) == watched]
+
+    def _sees_no_way_through(self, view: View) -> bool:
+        """A driver that stalls while there is one has only itself to blame."""
+        if self.memory.rule is None:
+            return False
+        routes = self._outlook(view, self.memory.rule).bold
+        quickest = min(route.steps or NEVER for route in routes)
+        return quickest > max(self.horizon, min(self.handling.steps_by_action(view)))
 
     def _outlook(self, view: View, rule: CrashRule) -> Outlook:
         workings = self._workings

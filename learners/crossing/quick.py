@@ -11,6 +11,9 @@ from learners.learner import Dial
 from sim.crossing.observation import Experience, View
 from sim.dice import Dice
 
+LONG_WAIT = 8
+"""Held up for this many steps, it hangs back: it cannot reverse, and the gap may need a run-up."""
+
 
 class Quick(Driver, tag="quick"):
     """An action's value is minus the steps to the goal, so that a crash is nothing to it."""
@@ -32,19 +35,22 @@ class Quick(Driver, tag="quick"):
         return self.propose_advised(view, (0,) * len(view.actions), dice)
 
     def propose_advised(self, view: View, hold_ups: HoldUps, dice: Dice) -> Proposal:
-        values = self.values(view)
+        values, waits = self.values(view), [self.heed * steps for steps in hold_ups]
         if values:
-            values = tuple([value - self.heed * lost for value, lost in zip(values, hold_ups, strict=True)])
-        untried = [action for action in view.actions if (view.speed, action) not in self.handling.tried]
+            values = tuple([value - wait for value, wait in zip(values, waits, strict=True)])
+        tried = self.handling.tried
+        untried = [action for action in view.actions if (view.speed, action) not in tried]
         if untried or values is None or dice.random() < self.epsilon:
             return Proposal(dice.pick(untried or view.actions), values, explored=True)
-        # Among equals it likes speed. The last tie is left to chance, so it notices a raised top speed.
-        speeds = [self.handling.tried[view.speed, action].speed for action in view.actions]
-        ranks = list(zip(values, speeds, strict=True))
-        best = max(ranks)
-        return Proposal(
-            dice.pick([a for a, rank in zip(view.actions, ranks, strict=True) if rank == best]), values
-        )
+
+        # Among equals it likes speed, unless the wait is long. Chance settles the rest, so that it
+        # goes on pressing the pedal at top speed, and notices if that is raised.
+        ranks = {
+            action: (value, tried[view.speed, action].speed * (1 if wait < LONG_WAIT else -1))
+            for action, value, wait in zip(view.actions, values, waits, strict=True)
+        }
+        best = max(ranks.values())
+        return Proposal(dice.pick([action for action, rank in ranks.items() if rank == best]), values)
 
     def learn(self, experience: Experience) -> None:
         self.handling.learn(experience)
