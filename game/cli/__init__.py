@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import check, run, watch
+from game.cli import check, reproduce, run, watch
 from game.cli.help import catalogue
 from game.cli.options import WorldName
 from game.cli.progress import INTERRUPTED
@@ -20,6 +20,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=
 app.command(epilog=catalogue())(watch.play)
 app.command(epilog=catalogue())(run.run)
 app.command(epilog=catalogue())(watch.record)
+app.command()(reproduce.reproduce)
 app.command()(check.check)
 app.command()(watch.tour)
 

@@ -40,12 +40,12 @@ PANELS = {
 }
 
 
-def plot_curves(experiment: Experiment, path: Path, heading: str | None = None) -> None:
+def plot_curves(experiment: Experiment, path: Path) -> None:
     episodes = len(experiment.runs[0].episodes)
     window = max(1, min(episodes // 6, max(PAPER_WINDOW, episodes // 100)))
     ends = np.unique(np.linspace(-(-window // 5), max(episodes, 1), MOST_POINTS).astype(int))[:episodes]
     panels = PANELS[experiment.world]
-    with figure(path, heading or title(experiment), 12, 4.4) as drawn:
+    with figure(path, title(experiment), 12, 4.4) as drawn:
         for axes, panel in zip(drawn.subplots(1, len(panels)), panels, strict=True):
             for number, results in enumerate(experiment.results):
                 averages = np.array([moving_average(result, panel, ends, window) for result in results])

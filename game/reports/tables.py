@@ -52,7 +52,7 @@ def columns(experiment: Experiment) -> list[Column]:
             Column("steps", f"steps to cross, {last}"),
             Column("vetoes", "vetoes"),
         ]
-    shifting = any(result.search_limit is not None for result in experiment.runs)
+    shifting = any(result.search_limit or result.adopted is not None for result in experiment.runs)
     return [
         Column("failed_tries", "failed tries"),
         Column("exit_rate", f"exits, {last}", percent=True),
@@ -61,12 +61,14 @@ def columns(experiment: Experiment) -> list[Column]:
     ]
 
 
-def means(experiment: Experiment) -> Table:
-    """A row for each agent, and one for the best possible."""
+def means(experiment: Experiment, pattern: str = "{}") -> Table:
+    """A row for each agent, named in `pattern`, and one for the best possible."""
     shown, rows = columns(experiment), []
     for results in experiment.results:
         values = measured(results)
-        rows.append([results[0].agent, *(_cell(column, values[column.measure]) for column in shown)])
+        rows.append(
+            [pattern.format(results[0].agent), *(_cell(column, values[column.measure]) for column in shown)]
+        )
 
     most_seeds = max(experiment.results, key=len)
     values = measured(most_seeds)

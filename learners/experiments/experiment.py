@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
-from functools import partial
 from pathlib import Path
+from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from learners.agents import default_agent
 from learners.crossing.untaught import HumanDriver
@@ -16,7 +16,7 @@ from learners.maze.untaught import HumanRobot
 from learners.training.run import Run
 from sim.errors import InputError
 from sim.files import replacing
-from sim.scenarios import BUILT_IN, DEFAULT_EPISODES, Scenario, World, load_scenario
+from sim.scenarios import BUILT_IN, DEFAULT_EPISODES, Scenario, World, load_scenario, open_scenario
 
 
 class Experiment(Struct, frozen=True):
@@ -30,6 +30,14 @@ class Experiment(Struct, frozen=True):
     @property
     def runs(self) -> list[Result]:
         return [result for results in self.results for result in results]
+
+    def of(self, agent: str) -> list[Result]:
+        return [result for result in self.runs if result.agent == agent]
+
+    def only(self, *agents: str, seeds: int | None = None) -> Self:
+        """These agents, or all, on so many of the first seeds."""
+        chosen = map(self.of, agents) if agents else self.results
+        return structs.replace(self, results=[results[:seeds] for results in chosen])
 
 
 class Comparison:
@@ -49,7 +57,7 @@ class Comparison:
             raise InputError(f"Give one of the worlds {' and '.join(BUILT_IN)}, and at least one seed.")
         self.world, self.seeds = world, seeds
         self.name = next(iter(BUILT_IN[world])) if scenario is None else scenario
-        self._make = make or partial(load_scenario, self.name, world=world)
+        self._make = make or _scenarios(self.name, world, seeds[0])
         self.first_scenario = self._make(seeds[0])
         self.agents = agents or (default_agent(world, self.name),)
         self.episodes = usual_episodes(self.first_scenario) if episodes is None else episodes
@@ -138,6 +146,13 @@ def check_headless(run: Run) -> None:
             raise InputError(
                 f"The agent {entrant.agent} needs a player at the keys. Use `giveway play` instead of `run`."
             )
+
+
+def _scenarios(name: str, world: World, first_seed: int) -> Callable[[int], Scenario]:
+    """A road or a drawn maze is the same for every seed, so its file is read once."""
+    opened = open_scenario(name, first_seed, world)
+    fixed = world == "crossing" or opened.drawing is not None
+    return lambda seed: opened.scenario if fixed or seed == first_seed else load_scenario(name, seed, world)
 
 
 def _part(folder: Path, place: tuple[int, int]) -> Path:

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from learners.commands import TakeOver
+from learners.experiments.adoption import Judge
 from learners.experiments.limits import best_steps, last_episodes
 from learners.experiments.traces import Tracer, Write, writing
 from learners.training.history import History
@@ -64,6 +65,7 @@ def perform(
     """Run so many more episodes, or until `stopped`. Gives each entrant's whole history."""
     tracers = [Tracer(entrant.agent, run.seed) for entrant in run.state.entrants]
     state, last = run.state, run.state.episode + episodes
+    judge = Judge.of(run) if limits else None
     while state.episode < last and not stopped():
         episode = state.episode
         while state.episode == episode:
@@ -74,14 +76,17 @@ def perform(
                 for tracer, record in zip(tracers, records, strict=True):
                     if record:
                         write(tracer.line(record))
+        if judge:
+            judge.note(run)
         progress(1)
 
     limit = best_steps(run, last_episodes(state.episode)) if limits else None
+    score = (judge.search_limit(run), judge.adopted) if judge else (None, None)
     results = []
     for entrant, whole in zip(state.entrants, run.histories, strict=True):
         history = History(whole.packed.copy())
         history.truncate(state.episode)  # after a rewind it reaches past the present
-        results.append(Result(entrant.agent, run.seed, history, limit))
+        results.append(Result(entrant.agent, run.seed, history, limit, *score))
     return results
 
 

@@ -1,11 +1,13 @@
 """Perform trials in this process or on local workers. Each result is handed over as it finishes."""
 
+import os
 import signal
 import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain
+from pathlib import Path
 from time import process_time
 
 from learners.experiments.trials import Progress, Result, Trial, no_progress, perform_locally
@@ -54,13 +56,12 @@ def _on_workers(workers: int, trials: Iterator[Trial], collect: Collect, progres
 
     from joblib import Parallel, delayed
 
-    # Ctrl+C reaches every process of the terminal. Workers ignore it, and joblib then ends them.
     parallel = Parallel(
         workers,
         backend="loky",
         return_as="generator_unordered",
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
+        initializer=_prepare_worker,
+        initargs=(Path.cwd(),),
     )
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="joblib")  # that an interrupted job had tasks left
@@ -73,6 +74,13 @@ def _on_workers(workers: int, trials: Iterator[Trial], collect: Collect, progres
                     progress(trial.episodes)
             except BrokenExecutor:
                 raise InputError("A worker died, perhaps for lack of memory. Try fewer --jobs.") from None
+
+
+def _prepare_worker(folder: Path) -> None:
+    # joblib reuses workers while these arguments stay the same, and an agent's path may be relative.
+    os.chdir(folder)
+    # Ctrl+C reaches every process of the terminal. Workers ignore it, and joblib then ends them.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 @contextmanager

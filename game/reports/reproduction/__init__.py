@@ -1,0 +1,1 @@
+"""`giveway reproduce`: both papers' experiments and our own, as figures, data and a report."""

@@ -1,0 +1,65 @@
+"""A claim, the test that we put it to, and what came out."""
+
+from collections.abc import Iterable, Sequence
+from statistics import fmean, variance
+from typing import NamedTuple
+
+from scipy import stats
+
+from game.reports.tables import Table
+from learners.experiments import Experiment, measured
+
+SIGNIFICANT = 0.05
+
+
+class Claim(NamedTuple):
+    says: str
+    test: str
+    """What must be so for it to hold."""
+    figure: str
+    holds: bool
+
+    @property
+    def verdict(self) -> str:
+        return "holds" if self.holds else "**does not hold**"
+
+
+def claims_table(claims: Iterable[Claim]) -> Table:
+    rows = [[claim.says, claim.test, claim.figure, claim.verdict] for claim in claims]
+    return Table(["claim", "it holds if", "measured", "verdict"], rows)
+
+
+def p_smaller(sample: Sequence[float], other: Sequence[float]) -> float:
+    """The paper's test: one-sided, for independent samples of equal variance."""
+    if not variance(sample) and not variance(other):
+        return 0.5 if sample[0] == other[0] else float(sample[0] > other[0])
+    summaries = [(fmean(values), variance(values) ** 0.5, len(values)) for values in (sample, other)]
+    return float(stats.ttest_ind_from_stats(*summaries[0], *summaries[1], alternative="less").pvalue)
+
+
+def p_same_mean(sample: Sequence[float], other: Sequence[float]) -> float:
+    return 2 * min(p_smaller(sample, other), p_smaller(other, sample))
+
+
+def p_same_variance(sample: Sequence[float], other: Sequence[float]) -> float:
+    """The two-sample F-test, two-sided."""
+    if not variance(sample) or not variance(other):
+        return float(variance(sample) == variance(other))
+    ratio, f = variance(sample) / variance(other), stats.f(len(sample) - 1, len(other) - 1)
+    return 2 * float(min(f.cdf(ratio), f.sf(ratio)))
+
+
+def p_text(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+
+
+def ratio(part: float, whole: float) -> float:
+    return part / whole if whole else float("nan")
+
+
+def values_of(experiment: Experiment, agent: str, measure: str) -> list[float]:
+    return [value for value in measured(experiment.of(agent))[measure] if value is not None]
+
+
+def mean_of(experiment: Experiment, agent: str, measure: str) -> float:
+    return fmean(values_of(experiment, agent, measure) or [float("nan")])

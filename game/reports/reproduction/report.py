@@ -1,0 +1,180 @@
+"""Write the report, its figures and its data. No figure or verdict in it is typed by hand."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from game.reports.curves import plot_curves
+from game.reports.data import EPISODE_COLUMNS, episode_rows, write_csv
+from game.reports.reproduction import crossing_claims, maze_claims
+from game.reports.reproduction.claims import claims_table
+from game.reports.reproduction.maze_examples import EPSILONS, Examples, examples, rule_curve
+from game.reports.reproduction.maze_figures import UPDATES, plot_benchmark, plot_examples, plot_rule
+from game.reports.reproduction.studies import (
+    OUR_DRIVER,
+    OURS,
+    OURS_ONE_CAR,
+    PAPER_REPEATS,
+    QRL,
+    RLS,
+    RLS_AS_DESCRIBED,
+    RLSR,
+    generated_road,
+)
+from game.reports.reproduction.tree_figures import plot_leaves, plot_tree
+from game.reports.summary import title
+from game.reports.tables import last_count, means
+from learners.experiments import Experiment
+from learners.experiments.measures import measures
+from sim.files import write_atomically
+from sim.scenario_file import scenario_text
+
+EXAMPLE_SEEDS_PER_SEED = 100
+
+TEXT = """\
+# Results
+
+`giveway reproduce --out DIR{options}` measures all of this, and writes it with its figures and data. Seeds
+count from 0, and the results are the same on any number of workers. A figure after ± is the 95% confidence
+interval of the mean over the seeds. *Steps* counts only the episodes that reached the goal or an exit, so
+read it beside the crashes and stalls. *The limit* is a search that knows the rules and all the traffic.
+
+## The crossing
+
+{paper}
+
+`rls` labels only the last moves before a crash as bad; `rls:bad_pairs=all` labels all stored pairs, as the
+paper describes. `sight=nearest` limits `foresight` to the one car that the paper's supervisor sees.
+
+{ours_figure}{rush}
+
+{generated}
+
+Each seed has a road of its own there: 1 to 7 lanes, some endless, gaps of 3 or more, top speeds of 2 to 4,
+`delay` 0 or 1, and `max_change` 1 or 2.
+
+### The paper's claims
+
+Tests compare the crash rates of independent runs over the last {last} crossings.
+The paper made {repeats} repeats.
+
+{crossing_claims}
+
+{paper_figures}The trees of the first {repeats} seeds, with all pairs labelled.
+The paper's has about 100 nodes, and ours are capped there, so their size is no test.
+
+{leaf_claims}
+
+{tree_figures}### Our claims
+
+{our_crossing_claims}
+
+## The maze
+
+### The paper's claims
+
+`adaptive` with its defaults, over {example_seeds:,} seeds. The paper shows one run of each example.
+
+{maze_claims}
+
+{maze_figures}### Exits that keep moving
+
+The *search limit* is what a perfect search fails on average. Failed tries alone punish exploring, so each
+robot also shows how often it took to a nearer exit, of the runs that had one. The baselines were tuned for
+each size on seeds from 10000.
+
+{benchmarks}
+
+{benchmark_figure}### Our claims
+
+Figures are for {sizes}, in that order.
+
+{our_maze_claims}
+"""
+
+
+def write_report(found: dict[str, Experiment], out: Path, options: str = "") -> None:
+    """`report.md` shows the figures. `tables.md` is the same page without them."""
+    paper, rush, generated = found["paper"], found["rush"], found["generated"]
+    benchmarks = [experiment for experiment in found.values() if experiment.world == "maze"]
+    seeds, episodes = len(paper.results[0]), len(paper.runs[0].episodes)
+    supervisors = [crossing_claims.trained_supervisor(seed, episodes) for seed in range(PAPER_REPEATS)]
+    mazes = examples(seeds * EXAMPLE_SEEDS_PER_SEED)
+    papers_agents = QRL, RLSR, RLS, RLS_AS_DESCRIBED
+
+    figures: dict[str, dict[str, Callable[[Path], None]]] = {
+        "ours_figure": {
+            "crossing-ours": partial(plot_curves, paper.only(RLS, OUR_DRIVER, OURS_ONE_CAR, OURS)),
+            "crossing-rush": partial(plot_curves, rush),
+        },
+        "paper_figures": {
+            "crossing-3-repeats": partial(plot_curves, paper.only(*papers_agents, seeds=PAPER_REPEATS)),
+            "crossing-all-repeats": partial(plot_curves, paper.only(*papers_agents)),
+        },
+        "tree_figures": {
+            "crossing-tree": partial(plot_tree, supervisors[0]),
+            "crossing-leaves": partial(plot_leaves, supervisors[0]),
+        },
+        "maze_figures": {"maze-rule": plot_rule, "maze-examples": partial(plot_examples, mazes)},
+        "benchmark_figure": {"maze-benchmark": partial(plot_benchmark, benchmarks)},
+    }
+    _write_data(found, mazes, out / "data")
+    for group in figures.values():
+        for name, plot in group.items():
+            plot(out / f"{name}.png")
+
+    page = partial(
+        TEXT.format,
+        options=options,
+        last=last_count(paper),
+        repeats=PAPER_REPEATS,
+        example_seeds=len(mazes.first),
+        sizes=", ".join(f"`{test.scenario}`" for test in benchmarks),
+        paper=_table(paper),
+        rush=_table(rush),
+        generated=_table(generated),
+        benchmarks="\n\n".join(map(_table, benchmarks)),
+        crossing_claims=crossing_claims.paper_table(paper, sorted({PAPER_REPEATS, seeds})).markdown(),
+        leaf_claims=claims_table(crossing_claims.leaf_claims(supervisors)).markdown(),
+        our_crossing_claims=claims_table(crossing_claims.our_claims(paper, rush, generated)).markdown(),
+        maze_claims=claims_table(maze_claims.paper_claims(mazes)).markdown(),
+        our_maze_claims=claims_table(maze_claims.our_claims(benchmarks)).markdown(),
+    )
+    shown = {slot: "".join(f"![{name}]({name}.png)\n\n" for name in group) for slot, group in figures.items()}
+    write_atomically(out / "report.md", page(**shown).encode())
+    write_atomically(out / "tables.md", page(**dict.fromkeys(figures, "")).encode())
+
+
+def _table(experiment: Experiment) -> str:
+    return f"**{title(experiment)}**\n\n{means(experiment, pattern='`{}`').markdown()}"
+
+
+def _write_data(found: dict[str, Experiment], mazes: Examples, folder: Path) -> None:
+    runs = [
+        (name, result, measures(result)) for name, experiment in found.items() for result in experiment.runs
+    ]
+    rows = ([name, result.agent, result.seed, *values.values()] for name, result, values in runs)
+    write_csv(folder / "runs.csv", ["scenario", "agent", "seed", *runs[0][2]], rows)
+    for name, experiment in found.items():
+        if experiment.world == "crossing":
+            write_csv(folder / f"episodes-{name}.csv", EPISODE_COLUMNS, episode_rows(experiment))
+    for result in found["generated"].runs:
+        write_atomically(
+            folder / f"road-{result.seed}.toml", scenario_text(generated_road(result.seed)).encode()
+        )
+    rule = (
+        (reward, epsilon, updates, chance)
+        for reward, most in UPDATES.items()
+        for epsilon in EPSILONS
+        for updates, chance in enumerate(rule_curve(epsilon, reward, most))
+    )
+    write_csv(folder / "maze-rule.csv", ["reward", "epsilon", "updates", "probability"], rule)
+    write_csv(folder / "maze-examples.csv", ["way", "seed", "tries", "probability"], _example_rows(mazes))
+
+
+def _example_rows(mazes: Examples) -> Iterator[tuple[object, ...]]:
+    for way, chances in {"first example": mazes.first, "switched": mazes.switched, **mazes.nested}.items():
+        for seed, row in enumerate(np.round(chances, 6).tolist()):
+            yield from ((way, seed, tries, chance) for tries, chance in enumerate(row))

@@ -1,0 +1,30 @@
+import json
+from typing import NamedTuple
+
+import pytest
+
+from game.cli import main
+
+
+class Done(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def giveway(capsys, tmp_path, monkeypatch):
+    """Run a command line in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, *more):
+        with pytest.raises(SystemExit) as end:
+            main([*line.split(), *more])
+        return Done(end.value.code, *capsys.readouterr())
+
+    return run

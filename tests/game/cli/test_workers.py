@@ -1,0 +1,128 @@
+"""Real workers: joblib's processes, and a Dask scheduler with two workers on loopback."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+from distributed import LocalCluster
+
+from learners.experiments import cluster as cluster_module
+
+MAIN = [sys.executable, str(Path(__file__).parents[3] / "main.py")]
+LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+MAZE = "#######\n#E   S#\n# # # #\n#     #\n#######\n"
+ROBOT = """
+import pathlib, random, time
+
+class Robot:
+    def __init__(self, started=None):
+        self.started = started
+
+    def act(self, junction):
+        if self.started:
+            pathlib.Path(self.started).touch()
+            time.sleep(0.5)
+        return random.randrange(len(junction.ways))
+
+    def learn(self, passage):
+        pass
+"""
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    # The workers start in a folder of their own, so they cannot see the tests' files.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("workers"))
+        started = LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK)
+    with started:
+        yield started
+
+
+@pytest.fixture
+def own_files(giveway):
+    Path("maze.txt").write_text(MAZE)
+    Path("mine.py").write_text(ROBOT)
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize(
+    "what",
+    [
+        "maze adaptive mine.py:Robot --scenario maze.txt --seeds 3 --episodes 20",
+        "crossing qrl --seeds 2 --episodes 250",  # each run's trace is more than one chunk
+    ],
+)
+def test_results_are_identical_however_they_are_spread(giveway, own_files, cluster, what):
+    results = []
+    for spreading in ("--jobs 1", "--jobs 2", f"--cluster {cluster.scheduler_address}"):
+        result = giveway(f"run {what} --json --trace t {spreading}").json
+        results.append((result, Path("t").read_bytes()))
+    assert results[0] == results[1] == results[2]
+    assert sorted(path.name for path in Path().iterdir()) == ["maze.txt", "mine.py", "t"]
+
+
+def test_an_agents_fault_on_a_worker_is_one_message(giveway, own_files, cluster):
+    Path("mine.py").write_text(ROBOT.replace("pass\n", "1 / 0\n"))
+    for spreading in ("--jobs 2", f"--cluster {cluster.scheduler_address}"):
+        status, _, err = giveway(f"run maze mine.py:Robot --seeds 2 {spreading}")
+        assert (status, err) == (2, "giveway: mine.py, line 15: ZeroDivisionError: division by zero\n")
+
+
+def test_a_scheduler_that_is_gone_is_refused(giveway, monkeypatch):
+    with LocalCluster(n_workers=0, **LOOPBACK) as gone:
+        address = gone.scheduler_address
+    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.1)
+    status, _, err = giveway(f"run maze --cluster {address}")
+    assert status == 2 and "No Dask scheduler answers" in err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends Ctrl+C to a process group")
+@pytest.mark.parametrize("on_cluster", [False, True])
+def test_ctrl_c_keeps_finished_runs_and_leaves_no_worker_busy(own_files, cluster, on_cluster):
+    flag = Path("started").absolute()
+    spreading = ["--cluster", cluster.scheduler_address] if on_cluster else ["--jobs", "2"]
+    arguments = ["run", "maze", "adaptive", f"mine.py:Robot:started={flag}", "--episodes", "50", "--json"]
+    process = subprocess.Popen(
+        [*MAIN, *arguments, "--trace", "t", *spreading],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    )
+    try:
+        wait_for(
+            lambda: flag.exists() and any(b'"episode":49' in p.read_bytes() for p in Path().glob(".*/0-0"))
+        )
+        time.sleep(1)  # for its result to follow its trace
+        children = psutil.Process(process.pid).children(recursive=True)
+        os.killpg(process.pid, signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    finally:
+        process.kill()
+    assert (process.returncode, err.count("\n")) == (130, 1)
+    assert [run["agent"] for run in json.loads(out)["runs"]] == ["adaptive"]
+    assert not list(Path().glob(".giveway*"))
+    assert bool(children) != on_cluster
+    wait_for(lambda: not any(alive(child) for child in children))
+    with cluster.get_client() as client:
+        wait_for(lambda: not any(client.run(lambda dask_worker: dask_worker.state.executing_count).values()))
+
+
+def alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

@@ -1,0 +1,101 @@
+import csv
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+
+from game.cli import main, reproduce
+from game.reports.curves import PANELS, moving_average
+from game.reports.reproduction import crossing_claims, maze_claims, report, studies
+from game.reports.reproduction.claims import p_same_variance, p_smaller
+from game.reports.reproduction.maze_examples import examples
+from game.reports.reproduction.tree_figures import conditions
+from learners.experiments import Experiment, Result
+from learners.training.history import History
+from learners.trees import Node, Tree
+from sim.scenario_file import read_scenario, scenario_text
+
+
+def crashing(agent, seed, crashes):
+    """So many crashes in each 100 of 300 episodes."""
+    history = History()
+    for episode in range(300):
+        history.append("crash" if episode % 100 < crashes else "goal", 20, 0)
+    return Result(agent, seed, history, limit=10)
+
+
+def verdicts(qrl, rlsr, rls):
+    rates = {"qrl": qrl, "rlsr": rlsr, "rls": rls, "rls:bad_pairs=all": rls}
+    results = [[crashing(agent, seed, rate + seed) for seed in range(3)] for agent, rate in rates.items()]
+    claims = crossing_claims.paper_claims(Experiment("crossing", "paper", results))
+    return {claim.says.partition(" (")[0]: claim.holds for claim in claims}
+
+
+def test_the_tests_give_textbook_values():
+    # t = −3.674 on 4 degrees of freedom; F = 4 on (2, 2), whose upper tail is 1 / (1 + F)
+    assert p_smaller([1, 2, 3], [4, 5, 6]) == pytest.approx(0.010656, abs=1e-6)
+    assert p_same_variance([2, 4, 6], [1, 2, 3]) == pytest.approx(0.4)
+    assert (p_smaller([1, 1], [2, 2]), p_smaller([2, 2], [1, 1])) == (0, 1)
+
+
+def test_verdicts_follow_the_runs():
+    as_said, otherwise = verdicts(qrl=40, rlsr=40, rls=20), verdicts(qrl=60, rlsr=40, rls=40)
+    for says in (
+        "RLS is safer than QRL and RLSR",
+        "RLS ends with about half the collisions",
+        "QRL and RLSR end with similar collisions",
+    ):
+        assert as_said[says] and not otherwise[says]
+
+
+def test_the_last_two_values_of_the_second_maze_do_not_hold():
+    claims = [claim for claim in maze_claims.paper_claims(examples(301)) if "second example" in claim.says]
+    assert [claim.holds for claim in claims] == [True, True, False, False]
+
+
+def test_a_moving_average_looks_back_over_its_window():
+    run, (crashes, steps, _) = crashing("rls", 0, 10), PANELS["crossing"]
+    assert list(moving_average(run, crashes, np.array([10, 50, 55, 60]), 50)) == [1, 0.2, 0.1, 0]
+    np.testing.assert_equal(moving_average(run, steps, np.array([10, 50]), 50), [np.nan, 20])
+
+
+def test_a_leafs_rule_merges_the_questions_on_its_path():
+    leaf = Node(-2, 0, -1, -1, 1, 1)
+    tree = Tree((Node(1, 0.5, 1, 2, 3, 3), leaf, Node(1, 2.5, 3, 4, 2, 2), leaf, leaf))
+    assert [conditions(tree, n) for n in (1, 3, 4)] == [["speed ≤ 0"], ["speed 1 to 2"], ["speed ≥ 3"]]
+
+
+def test_generated_roads_are_valid_and_span_their_ranges():
+    roads = [studies.generated_road(seed) for seed in range(40)]
+    assert all(read_scenario(scenario_text(road)).scenario == road for road in roads)
+    assert {len(road.lanes) for road in roads} == set(range(1, 8))
+    assert len({(road.max_speed, road.delay, road.max_change) for road in roads}) >= 10
+
+
+def test_a_small_reproduction_writes_all_that_its_report_shows(tmp_path, monkeypatch):
+    monkeypatch.setattr(reproduce, "studies", partial(studies.studies, episodes=6, sizes=[5]))
+    monkeypatch.setitem(studies.MAZE_SEEDS_PER_SEED, 5, 1)
+    monkeypatch.setattr(report, "EXAMPLE_SEEDS_PER_SEED", 2)
+    monkeypatch.setattr(Figure, "savefig", lambda drawn, path: path.write_text(drawn.get_suptitle()))  # slow
+    with pytest.raises(SystemExit) as end:
+        main(["reproduce", "--out", str(tmp_path / "new"), "--seeds", "3", "--jobs", "1"])
+    assert end.value.code == 0
+    text = (tmp_path / "new" / "report.md").read_text("utf-8")
+    shown = {line.partition("(")[2][:-1] for line in text.splitlines() if line.startswith("![")}
+    assert len(shown) == 9 and shown == {path.name for path in (tmp_path / "new").glob("*.png")}
+    assert (
+        "--seeds 3" in text and "| Ten gains at ε = 0.1 lift 0.05 to about 0.6 | within 0.05 | 0.636" in text
+    )
+    with Path(tmp_path, "new", "data", "runs.csv").open(newline="") as file:
+        rows = [row for row in csv.DictReader(file) if (row["scenario"], row["agent"]) == ("paper", "qrl")]
+    assert f"| `qrl` | {np.mean([int(row['crashes']) for row in rows]):.1f} ±" in text
+
+
+def test_a_folder_that_cannot_be_made_is_refused_before_the_work(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(reproduce, "studies", None)
+    (tmp_path / "file").write_text("")
+    with pytest.raises(SystemExit) as end:
+        main(["reproduce", "--out", str(tmp_path / "file")])
+    assert end.value.code == 2 and "Cannot make the folder" in capsys.readouterr().err
