@@ -1,5 +1,7 @@
 """Cross traffic. It depends on the seed and the episode's number alone, never on our car."""
 
+from itertools import accumulate
+from math import floor
 from typing import Self
 
 from msgspec import Struct
@@ -29,10 +31,11 @@ class Stream(Struct):
         dice = Dice.seeded("traffic", seed, episode, lane.at)
         count = 1 if lane.cars == "endless" else lane.cars
         # Faster cars go in front, so no car catches up with another.
-        speeds = sorted((dice.between(*lane.speeds) for _ in range(count)), reverse=True)
-        starts = [dice.between(*lane.first)] if count else []
-        while len(starts) < count:
-            starts.append(starts[-1] + dice.between(*lane.gaps))
+        speeds = sorted(_draws(dice, count, *lane.speeds), reverse=True)
+        starts = []
+        if count:
+            first = dice.between(*lane.first)
+            starts = list(accumulate(_draws(dice, count - 1, *lane.gaps), initial=first))
         stream = cls(lane, dice, starts, speeds)
         stream.move_to(0)
         return stream
@@ -65,3 +68,9 @@ class Stream(Struct):
         while first and starts[first - 1] - speeds[first - 1] * step >= -SEEN_PAST:
             first -= 1
         return [Car(at, starts[n] - speeds[n] * step, speeds[n], n) for n in range(first, len(starts))]
+
+
+def _draws(dice: Dice, count: int, low: int, high: int) -> list[int]:
+    """As many calls of `dice.between` would give, but sooner: traffic is drawn for every episode."""
+    values = high - low + 1
+    return [low + floor(dice.random() * values) for _ in range(count)]

@@ -31,14 +31,15 @@ class MazeWorld(Struct, dict=True):
         """Take one of the junction's ways or, with None where there is no choice, just go on."""
         direction = self.junction.ways[way] if self.junction and way is not None else None
         corridor = self.maze.corridor(self.cell, self.heading, direction)
-        allowed = max(self.maze.step_limit - self.steps, 0)
-        if len(corridor.cells) - 1 > allowed:
-            corridor = Corridor(corridor.cells[: allowed + 1], None, "junction", None)
-        self.steps += len(corridor.cells) - 1
+        length, allowed = len(corridor.cells) - 1, self.maze.step_limit - self.steps
+        if length and length > allowed:
+            length = max(allowed, 0)
+            corridor = Corridor(corridor.cells[: length + 1], None, "junction", None)
+        self.steps += length
         self.cell, self.heading, self.junction = corridor.cells[-1], corridor.heading, corridor.junction
         if corridor.reached != "junction":
             return corridor, corridor.reached
-        return corridor, ("lost" if self.steps >= self.maze.step_limit else None)
+        return corridor, ("lost" if length >= allowed else None)
 
     def next_try(self) -> None:
         self.episode += 1

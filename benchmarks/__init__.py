@@ -1,0 +1,1 @@
+"""Speed, measured beside the peers. Not part of the package."""

@@ -1,0 +1,175 @@
+"""Measure Giveway beside its peers, and print a Markdown table.
+
+uv run --group peers python -m benchmarks.speed [PART...]
+"""
+
+import argparse
+import platform
+import sys
+from time import time
+
+from benchmarks.measure import REPEATS, Measure, Row, Rows, afresh, output, seconds
+from learners.agents import DRIVERS, ROBOTS, SUPERVISORS
+
+MINIGRID = "minigrid:MiniGrid-Dynamic-Obstacles-8x8-v0"
+HEAVY = {"gymnasium", "joblib", "matplotlib", "numpy", "pygame", "scipy", "sklearn"}
+FEW_BYTES = 32
+
+
+def gym_steps(peers: str) -> Rows:
+    """Random actions through `gym.make`, resets included. The four take turns."""
+    ours = sys.executable
+    jobs = [
+        ("FrozenLake-v1", {"map_name": "8x8"}, 100_000, ours),
+        (MINIGRID, {}, 3_000, peers),
+        ("game.gym:Giveway/Maze-v0", {}, 100_000, ours),
+        ("game.gym:Giveway/Crossing-v0", {}, 100_000, ours),
+    ]
+    rounds = [[afresh(_steps_a_second, *job, python=python) for *job, python in jobs] for _ in range(REPEATS)]
+    lake, grid, maze, crossing = map(max, zip(*rounds, strict=True))
+    yield Row("FrozenLake 8x8, steps a second", f"{lake:,.0f}")
+    yield Row("Minigrid Dynamic Obstacles 8x8, steps a second", f"{grid:,.0f}")
+    for what, rate, peer, peer_rate, factor in (
+        ("maze, steps a second", maze, "FrozenLake", lake, 2),
+        ("crossing, steps a second", crossing, "Minigrid", grid, 20),
+        ("crossing, the moonshot", crossing, "FrozenLake", lake, 2),
+    ):
+        ratio = rate / peer_rate
+        yield Row(what, f"{rate:,.0f}, {ratio:.1f} × {peer}", f"{factor} × {peer}", ratio >= factor)
+
+
+def _steps_a_second(name: str, options: dict[str, str], steps: int) -> float:
+    from time import process_time
+
+    import gymnasium
+
+    env = gymnasium.make(name, **options)  # type: ignore[arg-type]
+    env.action_space.seed(0)
+    actions = [int(env.action_space.sample()) for _ in range(steps)]
+    env.reset(seed=0)
+    started = process_time()
+    for action in actions:
+        _, _, terminated, truncated, _ = env.step(action)
+        if terminated or truncated:
+            env.reset()
+    return steps / (process_time() - started)
+
+
+def peer_launch(peers: str) -> Rows:
+    yield Row("Minigrid, launch to the first frame", f"{minigrid_launch(peers):.2f} s")
+
+
+def minigrid_launch(peers: str) -> float:
+    """Seconds from starting Python until its window has a frame."""
+    times = []
+    for _ in range(REPEATS):
+        started = time()
+        times.append(afresh(_time_of_first_frame, MINIGRID, python=peers) - started)
+    return float(min(times))
+
+
+def _time_of_first_frame(name: str) -> float:
+    from time import time
+
+    import gymnasium
+
+    gymnasium.make(name, render_mode="human").reset(seed=0)
+    return time()
+
+
+def help_text(peers: str) -> Rows:
+    log = output("-X", "importtime", "main.py", "--help").stderr
+    heavy = sorted(HEAVY & {line.rpartition("|")[2].strip() for line in log.splitlines()})
+    measured = (
+        f"{seconds(lambda: output('main.py', '--help')):.2f} s, heavy imports: {', '.join(heavy) or 'none'}"
+    )
+    yield Row("`giveway --help`", measured, "no heavy import", not heavy)
+
+
+def experiment(peers: str) -> Rows:
+    """Three repeats of 300 crossings, from the command line, with the launch included."""
+
+    def timed(*agents: str) -> float:
+        return seconds(lambda: output("main.py", "run", "crossing", *agents, "--seeds", "3", "--json"), 2)
+
+    paper, rls, foresight = timed("qrl", "rlsr", "rls"), timed("rls"), timed("quick+foresight")
+    yield Row("the paper's experiment", f"{paper:.1f} s", "about 10 s", paper <= 11)
+    yield Row("`quick+foresight`", f"{foresight:.1f} s", f"at most `rls`, {rls:.1f} s", foresight <= rls)
+
+
+def long_runs(peers: str) -> Rows:
+    drivers = [*DRIVERS, *(f"{driver}+{name}" for name in SUPERVISORS for driver in ("rlsr", "quick"))]
+    for world, scenario, agents, seeds in (
+        ("crossing", "paper", drivers, 1),
+        ("maze", "shifting-20", ROBOTS, 5),
+    ):
+        for agent in agents:
+            if agent != "human":
+                (short, few), (long, many) = afresh(_seconds_and_steps, world, scenario, agent, seeds)
+                measured = f"{long:.2f} s, {long / short:.1f} ×, for {many / few:.1f} × the steps"
+                what = f"3,000 episodes against 300: `{agent}`, `{scenario}`"
+                yield Row(what, measured, "at most 12 ×", long <= 12 * short)
+
+
+def _seconds_and_steps(world: str, scenario: str, agent: str, seeds: int) -> list[list[float]]:
+    """At 300 episodes and at 3,000. A learner that gets further takes more steps an episode."""
+    from time import process_time
+
+    from learners.training.run import Run
+
+    def timed(seed: int, episodes: int) -> tuple[float, int]:
+        run = Run.start(world, agent, scenario=scenario, seed=seed)  # type: ignore[arg-type]
+        started = process_time()
+        run.train(episodes)
+        return process_time() - started, sum(run.state.entrants[0].tally.steps.values())
+
+    timed(0, 30)  # late imports would flatter the ratio
+    runs = [[timed(seed, episodes) for seed in range(seeds)] for episodes in (300, 3000)]
+    return [[sum(column) / seeds for column in zip(*rows, strict=True)] for rows in runs]
+
+
+def memory(peers: str) -> Rows:
+    """Python's allocations, which hold the history and whatever is still being learned."""
+    for world, agent in (("crossing", "rls"), ("crossing", "quick+foresight"), ("maze", "scout")):
+        growth = afresh(_bytes_an_episode, world, agent, 3000)
+        what = f"memory growth, episodes 3,000 to 6,000: `{agent}`"
+        yield Row(what, f"{growth:.0f} bytes an episode", f"a few: at most {FEW_BYTES}", growth <= FEW_BYTES)
+
+
+def _bytes_an_episode(world: str, agent: str, episodes: int) -> float:
+    import gc
+    import tracemalloc
+
+    from learners.training.run import Run
+
+    Run.start(world, agent).train(30)  # type: ignore[arg-type]
+    tracemalloc.start()
+    run, held = Run.start(world, agent), []  # type: ignore[arg-type]
+    for _ in range(2):
+        run.train(episodes)
+        gc.collect()
+        held.append(tracemalloc.get_traced_memory()[0])
+    return (held[1] - held[0]) / episodes
+
+
+PARTS: list[Measure] = [gym_steps, peer_launch, help_text, experiment, long_runs, memory]
+
+
+def main() -> None:
+    known = {part.__name__: part for part in PARTS}
+    parser = argparse.ArgumentParser(description="Measure Giveway beside its peers.")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(known)}; default: all")
+    parser.add_argument("--peers", default=sys.executable, metavar="PYTHON", help="a Python with minigrid")
+    options = parser.parse_args()
+    if unknown := [name for name in options.parts if name not in known]:
+        parser.error(f"there is no part called {unknown[0]}. Choose from {', '.join(known)}.")
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n")
+    print("| what | measured | target | met |\n|---|---|---|---|")
+    for name in options.parts or known:
+        for row in known[name](options.peers):
+            met = "" if row.met is None else "yes" if row.met else "no"
+            print(f"| {row.what} | {row.measured} | {row.target} | {met} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,16 @@
+"""Both worlds as Gymnasium environments, and a supervisor for any other. Importing this registers them."""
+
+import gymnasium
+
+from game.gym.supervised import Supervised
+
+__all__ = ["Supervised"]
+
+for _name in ("Crossing", "Maze"):
+    # The environments check their own calls, which costs less than Gymnasium's two wrappers would.
+    gymnasium.register(
+        f"Giveway/{_name}-v0",
+        f"game.gym.{_name.lower()}:{_name}Env",
+        order_enforce=False,
+        disable_env_checker=True,
+    )
