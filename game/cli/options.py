@@ -62,3 +62,10 @@ ClusterOption = Annotated[
 def check_spreading(jobs: int | None, cluster: str | None) -> None:
     if jobs is not None and cluster is not None:
         raise InputError("--jobs counts local workers, and a cluster has its own. Give only one of the two.")
+    if cluster is not None:
+        import logging
+
+        from learners.experiments.cluster import check_scheduler
+
+        logging.disable()  # Dask logs with tracebacks what also reaches us as an exception
+        check_scheduler(cluster)

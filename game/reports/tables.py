@@ -86,7 +86,7 @@ def means(experiment: Experiment, pattern: str = "{}") -> Table:
 def differences(experiment: Experiment) -> Table:
     """Each later agent less the first, seed by seed. A star marks an interval that leaves out zero."""
     baseline, *others = experiment.results
-    shown, rows = columns(experiment), []
+    shown, rows = [column for column in columns(experiment) if column.measure != "vetoes"], []
     for results in others:
         gaps = paired(results, baseline)
         figures = [(column, gaps.get(column.measure, estimate([]))) for column in shown]

@@ -1,6 +1,6 @@
 """Perform trials on a Dask cluster, whose workers have Giveway installed but see none of our files."""
 
-import logging
+import asyncio
 import pickle
 import sys
 from collections.abc import Iterator
@@ -15,35 +15,49 @@ from learners.experiments.trials import Progress, Result, Trial, no_progress, pe
 from learners.experiments.workers import Collect
 from sim.errors import InputError
 
-CONNECT_SECONDS = 10
+CONNECT_SECONDS = 5
 POLL_SECONDS = 0.02
 CHUNK_BYTES = 1_000_000
 CHUNKS_IN_FLIGHT = 16
 LEAST_TRIALS_IN_FLIGHT = 256
 
 
-def on_cluster(address: str, trials: Iterator[Trial], collect: Collect, progress: Progress) -> None:
+def check_scheduler(address: str) -> None:
+    """Dask's client hangs on a malformed address or on the dashboard's port, so ask more plainly first."""
+    dask = _dask()
+
+    async def kind() -> object:
+        async with dask.rpc(address, connection_args=dask.Security().get_connection_args("client")) as server:
+            return (await asyncio.wait_for(server.identity(), CONNECT_SECONDS))["type"]
+
     try:
-        dask = import_module("distributed")
-    except ImportError:
-        raise InputError('--cluster needs Dask. In a clone of Giveway: pip install ".[cluster]"') from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its faults reach us as exceptions
-    try:
-        if not address.strip():
-            raise ValueError("the address is empty")
-        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError) as error:
+        if asyncio.run(kind()) != "Scheduler":
+            raise ValueError("a worker does")
+    except (OSError, ValueError, TypeError, MemoryError) as error:  # a web page reads as a huge message
+        cause = f" ({error})" if isinstance(error, ValueError | TypeError) else ""
         raise InputError(
-            f"No Dask scheduler answers at {address!r} ({error}). "
+            f"No Dask scheduler answers at {address!r}{cause}. "
             "Give the address that `dask scheduler` prints, such as tcp://host:8786."
         ) from None
+
+
+def on_cluster(address: str, trials: Iterator[Trial], collect: Collect, progress: Progress) -> None:
+    dask = _dask()
     try:
-        with client:  # leaving it cancels whatever is still to do
+        # Leaving the client cancels whatever is still to do.
+        with dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False) as client:
             _gather(dask, client, trials, collect, progress)
     except ModuleNotFoundError as error:
         raise InputError(f"A worker cannot import {error.name}. Install Giveway on every worker.") from None
     except (dask.KilledWorker, dask.CancelledError, dask.comm.CommClosedError) as error:
         raise InputError(f"The cluster at {address} failed: {error}. Its logs say why.") from None
+
+
+def _dask() -> Any:
+    try:
+        return import_module("distributed")
+    except ImportError:
+        raise InputError('--cluster needs Dask. In a clone of Giveway: pip install ".[cluster]"') from None
 
 
 def _gather(dask: Any, client: Any, trials: Iterator[Trial], collect: Collect, progress: Progress) -> None:
@@ -80,7 +94,7 @@ def _gather(dask: Any, client: Any, trials: Iterator[Trial], collect: Collect, p
 
 def _perform(run: bytes, episodes: int, limits: bool, place: tuple[int, int], queue: str | None) -> Result:
     """On a worker. Dask cannot stop a running task, so the task looks whether it is still wanted."""
-    dask = import_module("distributed")
+    dask = _dask()
     worker = dask.get_worker()
     task = worker.state.tasks[worker.get_current_task()]
     chunks = dask.Queue(queue, dask.get_client()) if queue else None

@@ -1,4 +1,5 @@
 import json
+import logging
 from typing import NamedTuple
 
 import pytest
@@ -27,4 +28,5 @@ def giveway(capsys, tmp_path, monkeypatch):
             main([*line.split(), *more])
         return Done(end.value.code, *capsys.readouterr())
 
-    return run
+    yield run
+    logging.disable(logging.NOTSET)  # --cluster silences it

@@ -42,6 +42,7 @@ def test_no_command_plays_the_crossing(giveway, monkeypatch):
         ("run maze --episodes 0", "1 or more"),
         ("run maze --jobs 0", "--jobs"),
         ("run maze --jobs 2 --cluster here", "only one of the two"),
+        ("run maze --cluster 127.0.0.1:port", "tcp://host:8786"),
         ("run maze adaptive rls", "no robot called 'rls'"),
         ("run maze adaptive:epsilon=2", "0.05 to 0.95"),
         ("run maze human", "giveway play"),

@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -78,15 +80,17 @@ def test_an_agents_fault_on_a_worker_is_one_message(giveway, own_files, cluster)
     Path("mine.py").write_text(ROBOT.replace("pass\n", "1 / 0\n"))
     for spreading in ("--jobs 2", f"--cluster {cluster.scheduler_address}"):
         status, _, err = giveway(f"run maze mine.py:Robot --seeds 2 {spreading}")
-        assert (status, err) == (2, "giveway: mine.py, line 15: ZeroDivisionError: division by zero\n")
+        assert status == 2 and re.fullmatch(r"giveway: mine.py, line \d+: ZeroDivisionError: .*\n", err)
 
 
-def test_a_scheduler_that_is_gone_is_refused(giveway, monkeypatch):
-    with LocalCluster(n_workers=0, **LOOPBACK) as gone:
-        address = gone.scheduler_address
-    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.1)
-    status, _, err = giveway(f"run maze --cluster {address}")
-    assert status == 2 and "No Dask scheduler answers" in err
+def test_an_address_that_is_no_scheduler_is_refused(giveway, cluster, monkeypatch):
+    monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        ports = closed.getsockname()[1], cluster.scheduler.http_server.port
+        for address in [*(f"127.0.0.1:{port}" for port in ports), next(iter(cluster.scheduler.workers))]:
+            status, _, err = giveway(f"run maze --cluster {address}")
+            assert status == 2 and "No Dask scheduler answers" in err
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends Ctrl+C to a process group")

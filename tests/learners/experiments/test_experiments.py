@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from learners.experiments import Result, compare, estimate, measured, paired, workers
@@ -65,3 +67,9 @@ def test_only_a_big_job_starts_workers(monkeypatch, seeds, episodes, spread):
     monkeypatch.setattr(workers, "_on_workers", lambda count, *_: started.append(count))
     compare("crossing", "random", seeds=range(seeds), episodes=episodes)
     assert started == spread
+
+
+def test_the_manuals_example_runs(capsys):
+    page = (Path(__file__).parents[3] / "docs" / "command-line.md").read_text("utf-8")
+    exec(page.partition("```python")[2].partition("```")[0], {})
+    assert capsys.readouterr().out.count("runs=10") == 2
