@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from learners.crossing.crashes import Encounter, half
+from learners.crossing.crashes import FAR, Encounter, half
 from learners.crossing.motion import Flow, Move, Moves, pace_of
 from learners.crossing.records import Future
 from sim.crossing.observation import Car, View
@@ -33,22 +33,19 @@ class Lookahead:
     def __init__(
         self, crashes: Callable[[Encounter], bool], moves: Moves, flow: Flow, goal: int, horizon: int
     ) -> None:
-        self.crashes, self.moves, self.flow, self.goal, self.horizon = (
-            cache(crashes),
-            moves,
-            flow,
-            goal,
-            horizon,
-        )
+        self.crashes = cache(crashes)
+        self.moves, self.flow, self.goal, self.horizon = moves, flow, goal, horizon
         self.pace = pace_of(moves)
         self.options = [list(dict.fromkeys(row)) for row in moves]
         self.lengths = sorted({move.cells for row in moves for move in row})
         self.ways_to: list[list[tuple[int, int]]] = [[] for _ in moves]
         """For each speed, the cells and the earlier speed of every move that ends at it."""
-        for cells, old, new in sorted(
-            (c, old, new) for old, row in enumerate(self.options) for c, new in row
-        ):
+        ways = ((cells, old, new) for old, row in enumerate(self.options) for cells, new in row)
+        for cells, old, new in sorted(ways):
             self.ways_to[new].append((cells, old))
+        self.far_lane = goal + self.lengths[-1] + FAR
+        """Crashes are worked out once, for a lane here, and shifted to each real one."""
+        self._our_halves = {cells: self._halves(cells) for cells in self.lengths}
         self._threats = cache(self._find_threats)
         self._starts = cache(self._find_starts)
 
@@ -123,12 +120,25 @@ class Lookahead:
 
     def _find_threats(self, lane: int, distance: int, speed: int) -> list[tuple[int, int, Positions]]:
         """The steps in which this car hits us, with the cells of our move and where that starts."""
-        track = enumerate(self._track(distance, speed, self.horizon))
-        return [(step, *threat) for step, theirs in track for threat in self._starts(lane, half(*theirs))]
+        shift = max(self.far_lane - lane, 0)
+        return [
+            (step, cells, starts >> shift)
+            for step, theirs in enumerate(self._track(distance, speed, self.horizon))
+            for cells, starts in self._starts(half(*theirs))
+        ]
 
-    def _find_starts(self, lane: int, theirs: Encounter) -> list[tuple[int, Positions]]:
-        def starts(cells: int) -> Positions:
-            ours = (half(lane - start, lane - start - cells, cells) for start in range(self.goal))
-            return sum(1 << start for start, encounter in enumerate(ours) if self.crashes(encounter + theirs))
+    def _find_starts(self, theirs: Encounter) -> list[tuple[int, Positions]]:
+        """The moves that crash into a car that does this in the far lane: their cells and their starts."""
+        found = []
+        for cells, halves in self._our_halves.items():
+            if starts := sum(positions for ours, positions in halves.items() if self.crashes(ours + theirs)):
+                found.append((cells, starts))
+        return found
 
-        return [(cells, positions) for cells in self.lengths if (positions := starts(cells))]
+    def _halves(self, cells: int) -> dict[Encounter, Positions]:
+        """Our half of an encounter in the far lane, and all the starts from which this move makes it."""
+        halves: dict[Encounter, Positions] = {}
+        for start in range(self.far_lane + self.goal):
+            ours = half(self.far_lane - start, self.far_lane - start - cells, cells)
+            halves[ours] = halves.get(ours, 0) | 1 << start
+        return halves
