@@ -12,7 +12,6 @@ from sim.maze.observation import Cell, Direction, Junction, Passage, Reached
 
 BACK: dict[Direction | None, Direction] = {"up": "down", "right": "left", "down": "up", "left": "right"}
 Route = tuple[Way, ...]
-Arrival = tuple[Cell, Direction | None]
 
 
 class Link(Struct, gc=False, array_like=True):
@@ -61,14 +60,15 @@ class Map(Struct, dict=True):
         news = self._link((here, side), Link(passage.reached, there, heading, passage.length, self.clock))
         if heading:
             self.looped |= news == "new" and there in self.sides
-            back = (there, BACK[heading])
+            # A start with only two ways is mere corridor to a robot that comes back to it.
             if len(self.sides[here]) > 2:
-                self._link(back, Link("junction", here, BACK[side], passage.length, self.clock))
-            else:
-                self._forget(back)  # a start with two ways is mere corridor to one who comes back
+                back = Link("junction", here, BACK[side], passage.length, self.clock)
+                self._link((there, BACK[heading]), back)
         return news
 
+    @cached_property
     def known(self) -> dict[Way, Reached]:
+        """Where each way led. Later walks leave this copy as it is, so others may keep it."""
         return self._known.copy()
 
     def onward(self, cell: Cell, heading: Direction | None) -> list[Way]:
@@ -83,26 +83,24 @@ class Map(Struct, dict=True):
 
         With `toward` it is A*, which looks in that cell's direction first.
         """
-        came: dict[Arrival, tuple[Arrival, Way] | None] = {}
-        queue: list[tuple[int, int, int, Arrival, tuple[Arrival, Way] | None]] = [(0, 0, 0, start[:2], None)]
-        pushed = 0
+        before: dict[Way, Way | None] = {}
+        queue: list[tuple[int, int, Cell, Direction | None, Way | None]] = [(0, 0, *start[:2], None)]
         while queue:
-            estimate, left, _, arrival, before = heappop(queue)
-            if arrival in came:
-                continue
-            came[arrival], ways = before, self.onward(*arrival)
+            estimate, left, cell, heading, via = heappop(queue)
+            # A junction is worth a second visit from another side, since that opens the way back.
+            ways = [way for way in self.onward(cell, heading) if way not in before]
             if found := [way for way in ways if wanted(way)]:
                 route = []
-                while before:
-                    route.append(before[1])
-                    before = came[before[0]]
+                while via:
+                    route.append(via)
+                    via = before[via]
                 return [(*reversed(route), way) for way in found]
             for way in ways:
-                if (link := self.links.get(way)) and link.heading and (link.cell, link.heading) not in came:
-                    distance, pushed = estimate - left + link.length, pushed + 1
+                before[way] = via
+                if (link := self.links.get(way)) and link.heading:
                     rest = apart(link.cell, toward) if toward else 0
                     heappush(
-                        queue, (distance + rest, rest, pushed, (link.cell, link.heading), (arrival, way))
+                        queue, (estimate - left + link.length + rest, rest, link.cell, link.heading, way)
                     )
         return []
 
@@ -124,12 +122,14 @@ class Map(Struct, dict=True):
             self.corrections += 1
         self.links[way] = link
         self._known[way] = link.reached
+        self.__dict__.pop("known", None)
         self.grown.append(way[0])
         return "changed" if old else "new"
 
     def _forget(self, way: Way) -> None:
         if self.links.pop(way, None):
             self._known.pop(way, None)
+            self.__dict__.pop("known", None)
             self.corrections += 1
 
 

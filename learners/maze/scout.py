@@ -72,8 +72,9 @@ class Scout(Robot, tag="scout"):
     detour: Course | None = None
     """The plans made since, when those ran out or proved wrong."""
     goal: Cell | None = None
-    """Where it last left, or now means to."""
+    """The exit that it last meant to use."""
     goal_distance: int = 0
+    """From the start, or 0 if this try began with no exit known."""
     hopeful: bool = False
     """Whether the map may hold a route from here to an exit."""
 
@@ -81,11 +82,10 @@ class Scout(Robot, tag="scout"):
         redrawn = self.map.see(junction)
         if redrawn:
             self._doubt()
-        if junction == self.home or junction.heading is None or not (self.detour or self.opening.taken):
-            if redrawn or junction != self.home or self.detour or self.opening.taken:
-                self._plan_try(junction)
-        else:
+        if self._under_way and junction.heading and junction != self.home:
             self._plan_detour(junction, exploring=False)
+        elif self._under_way or redrawn or junction != self.home:
+            self._plan_try(junction)
 
     def chances(self, junction: Junction) -> tuple[float, ...]:
         ways = [(junction.cell, side) for side in junction.ways]
@@ -104,6 +104,8 @@ class Scout(Robot, tag="scout"):
         return tuple([weight / total for weight in weights])
 
     def learn(self, passage: Passage, dice: Dice) -> MapUpdate | None:
+        if passage.junction != self.at:
+            self.arrive(passage.junction)
         way = (passage.junction.cell, passage.junction.ways[passage.way])
         course, was, there = self.detour or self.opening, self._led_to(way), passage.next
         aim, corrections = course.take(way), self.map.corrections
@@ -124,7 +126,7 @@ class Scout(Robot, tag="scout"):
 
     def tune(self, name: str, value: Value) -> None:
         super().tune(name, value)
-        if self.home and not (self.detour or self.opening.taken):
+        if self.home and not self._under_way:
             self._plan_try(self.home)
 
     def outlook(self, ways: int) -> Outlook:
@@ -132,7 +134,7 @@ class Scout(Robot, tag="scout"):
         ahead = course.ahead()
         total = sum(plan.share for plan in ahead)
         plans = tuple(Plan(plan.aim, plan.share / total, plan.ways[course.taken :]) for plan in ahead)
-        return Outlook(self.map.known(), plans)
+        return Outlook(self.map.known, plans)
 
     def _plan_try(self, home: Junction) -> None:
         survey = self._survey
@@ -176,19 +178,15 @@ class Scout(Robot, tag="scout"):
         self.at, self.detour = here, Course(self._way_on(here, exploring))
 
     def _way_on(self, here: Junction, exploring: bool) -> list[Plan]:
-        chart = self.map
-        if (
-            exploring
-            and chart.looped
-            and self.goal_distance
-            and (routes := chart.nearest(here, self._promising))
-        ):
+        chart, ways = self.map, self.map.onward(here.cell, here.heading)
+        shortcuts = exploring and self.hopeful and chart.looped and self.goal_distance
+        if not any(way in chart.links for way in ways):
+            return shared("shortcut" if shortcuts else "untried", 1, [(way,) for way in ways])
+        if shortcuts and (routes := chart.nearest(here, self._promising)):
             return shared("shortcut", 1, routes)
-        if self.hopeful and (
-            routes := chart.nearest(here, lambda way: self._led_to(way) == "exit", self.goal)
-        ):
+        if self.hopeful and (routes := chart.nearest(here, self._leaves, toward=self.goal)):
             return shared("exit", 1, routes)
-        self.hopeful = False
+        self.hopeful = False  # a search that fails covers the whole map, so it is not repeated
         if not (routes := chart.nearest(here, self._unchecked)):
             self.doubted = chart.clock + 1
             routes = chart.nearest(here, self._unchecked)
@@ -203,6 +201,9 @@ class Scout(Robot, tag="scout"):
         link = self.map.links.get(way)
         return link.reached if link else None
 
+    def _leaves(self, way: Way) -> bool:
+        return self._led_to(way) == "exit"
+
     def _unchecked(self, way: Way) -> bool:
         link = self.map.links.get(way)
         return not link or link.walked < self.doubted
@@ -211,6 +212,10 @@ class Scout(Robot, tag="scout"):
         """Untried, and near enough to the start as the crow flies to give a shorter route."""
         assert self.home
         return way not in self.map.links and apart(self.home.cell, way[0]) + 1 < self.goal_distance
+
+    @property
+    def _under_way(self) -> bool:
+        return self.opening.taken > 0
 
     @cached_property
     def _survey(self) -> Survey:

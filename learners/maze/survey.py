@@ -3,7 +3,7 @@
 from heapq import heapify, heappop, heappush, heapreplace
 from math import inf
 
-from learners.maze.map import Map, Route
+from learners.maze.map import BACK, Map, Route
 from learners.maze.records import Way
 from sim.maze.observation import Cell, Junction
 
@@ -17,12 +17,14 @@ class Survey:
 
     def __init__(self, chart: Map) -> None:
         self.map = chart
-        self._made_for: tuple[Junction, int] | None = None
+        self._made_for: tuple[Junction, int, set[Way]] | None = None
 
     def update(self, home: Junction) -> None:
         """Catch up with the map. `home` is the first junction of a try."""
-        if self._made_for != (home, self.map.corrections):
-            self._made_for, self._home = (home, self.map.corrections), home
+        first_links = filter(None, map(self.map.links.get, self.map.onward(home.cell, home.heading)))
+        homeward = {(link.cell, BACK[link.heading]) for link in first_links if link.heading}
+        if self._made_for != (made_for := (home, self.map.corrections, homeward)):
+            self._made_for, self._home, self._homeward = made_for, home, homeward
             self.distance: dict[Cell, int] = {home.cell: 0}
             self.exit: Way | None = None
             self.exit_distance = inf
@@ -76,7 +78,8 @@ class Survey:
 
     def _onward(self, cell: Cell) -> list[Way]:
         via = self._via.get(cell)
-        return self.map.onward(cell, self.map.links[via].heading if via else self._home.heading)
+        ways = self.map.onward(cell, self.map.links[via].heading if via else self._home.heading)
+        return [way for way in ways if not via or way not in self._homeward]
 
     def _spread(self, queue: list[tuple[int, Cell]]) -> None:
         heapify(queue)
@@ -84,8 +87,9 @@ class Survey:
             distance, cell = heappop(queue)
             if distance > self.distance[cell]:
                 continue
-            # Elsewhere, turning round is never shorter, so it needs no ban.
             for way in self.map.onward(cell, None if distance else self._home.heading):
+                if distance and way in self._homeward:
+                    continue  # elsewhere a way back is never shorter, but this one may be out of date
                 link = self.map.links.get(way)
                 if link is None:
                     heappush(self._frontier, (distance, cell))

@@ -1,5 +1,8 @@
 """Make a maze from a seed. Rooms are the cells with odd coordinates, and doors lie between them."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from sim.dice import Dice
 from sim.errors import InputError
 from sim.maze.grid import Grid
@@ -10,20 +13,30 @@ MOST_ROOMS = 512
 MOST_DRAWS = 2_000
 MOST_ROOMS_DRAWN = 500_000
 """In all the draws that look for a number of junctions, which keeps a refusal quick."""
+MOST_RIVALS = 20
+ROOMS_OF_RIVALS = 4_000
 
 
 def generated(rooms: int, loops: float, seed: int, junctions: int | None = None) -> Maze:
     """A maze of `rooms` a side, with its start at the bottom left and one exit far from it.
 
     `loops` is the share of the remaining inner walls that is knocked out. With `junctions`, it is
-    redrawn until it has that many.
+    redrawn until it has that many, and of several such mazes the most learnable is kept.
     """
-    maze = without_exit(rooms, loops, seed, junctions)
-    far = list(maze.distances.cells())[-1] if loops else _learnable_end(maze)
+    mazes = without_exits(rooms, loops, seed, junctions)
+    maze = next(mazes)
+    if loops:
+        far = list(maze.distances.cells())[-1]
+    else:
+        rivals = islice(mazes, 0 if junctions is None else min(MOST_RIVALS, ROOMS_OF_RIVALS // rooms**2))
+        (_, far), maze = max(
+            ((_learnable_end(one), one) for one in (maze, *rivals)), key=lambda pair: pair[0]
+        )
     return Maze(maze.grid, maze.start, {far: "exit"})
 
 
-def without_exit(rooms: int, loops: float, seed: int, junctions: int | None = None) -> Maze:
+def without_exits(rooms: int, loops: float, seed: int, junctions: int | None = None) -> Iterator[Maze]:
+    """Maze after maze from one seed: at least one, and as many as can be drawn quickly."""
     if not 2 <= rooms <= MOST_ROOMS:
         raise InputError(f"A maze cannot have {rooms} rooms a side. Give 2 to {MOST_ROOMS}.")
     if not 0 <= loops <= 1:
@@ -37,7 +50,9 @@ def without_exit(rooms: int, loops: float, seed: int, junctions: int | None = No
             counts.append(_count_junctions(floor, side, start))
         if junctions is None or counts[-1] == junctions:
             cells = [(index % side, index // side) for index, is_floor in enumerate(floor) if is_floor]
-            return Maze(Grid.of(side, side, cells), start)
+            yield Maze(Grid.of(side, side, cells), start)
+    if junctions is None or junctions in counts:
+        return
     drawn = f"{min(counts)} to {max(counts)}" if min(counts) < max(counts) else counts[0]
     raise InputError(
         f"No maze of {rooms} rooms a side came out with {junctions} junctions: those drawn had {drawn}. "
@@ -84,23 +99,25 @@ def _count_junctions(floor: bytearray, side: int, start: Cell) -> int:
     )
 
 
-def _learnable_end(maze: Maze) -> Cell:
-    """Of the far dead ends of a maze with no loops, the one that is likeliest to be found.
+def _learnable_end(maze: Maze) -> tuple[float, Cell]:
+    """The far dead end whose chance of being reached rises most with learning, and by how much.
 
     The paper's robot learns to shun a way into a dead end, but never chooses better between ways
     that lead to more junctions. It would hardly ever get to the very farthest end.
     """
     ends: list[tuple[float, int, Cell]] = []
-    stack: list[tuple[Cell, Direction | None, int, float]] = [(maze.start, None, 0, 1.0)]
+    stack: list[tuple[Cell, Direction | None, int, float, float]] = [(maze.start, None, 0, 1.0, 1.0)]
     while stack:
-        cell, heading, distance, chance = stack.pop()
+        cell, heading, distance, untaught, taught = stack.pop()
         corridors = [maze.corridor(cell, heading, way) for way in maze.grid.ways(cell, heading)]
         onward = sum(corridor.reached == "junction" for corridor in corridors)
+        untaught, taught = untaught / len(corridors), taught * (1 - 0.05 * (len(corridors) - 1))
         for corridor in corridors:
             there, further = corridor.cells[-1], distance + len(corridor.cells) - 1
             if corridor.reached == "junction":
-                stack.append((there, corridor.heading, further, chance * 0.95 / onward))
+                stack.append((there, corridor.heading, further, untaught, taught / onward))
             else:
-                ends.append((chance * 0.95 if onward else chance, further, there))
+                ends.append((taught - untaught, further, there))
     farthest = max(distance for _, distance, _ in ends)
-    return max(end for end in ends if 3 * end[1] >= farthest)[2]
+    rise, _, end = max(end for end in ends if 3 * end[1] >= farthest)
+    return rise, end

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from sim.dice import Dice
 from sim.errors import InputError
-from sim.maze.generate import without_exit
+from sim.maze.generate import without_exits
 from sim.maze.grid import beside
 from sim.maze.layout import Change, Content, Maze, MazeScenario
 from sim.maze.observation import Cell
@@ -36,7 +36,7 @@ def benchmark(junctions: int, seed: int) -> Benchmark:
     if junctions not in ROOMS:
         sizes = ", ".join(map(str, ROOMS))
         raise InputError(f"There is no shifting maze of {junctions} junctions. Choose from {sizes}.")
-    maze = without_exit(ROOMS[junctions], 0, seed, junctions)
+    maze = next(without_exits(ROOMS[junctions], 0, seed, junctions))
     dice, ends, tries = Dice.seeded("shifting", seed), maze.dead_ends, 4 * junctions + 20
     phases: dict[int, dict[Cell, Content]] = {}
 

@@ -1,0 +1,60 @@
+import pytest
+
+from learners.agents import maze_agent
+from learners.maze.records import ValueUpdate
+from sim.dice import Dice
+from sim.maze.generate import generated
+from sim.maze.observation import Junction, Passage
+
+FIRST = Junction((1, 5), "up", ("left", "up"))
+SECOND = Junction((1, 2), "up", ("left", "up", "right"))
+ONWARD = Passage(FIRST, 1, 3, "junction", SECOND.cell, SECOND, None)
+OUT = Passage(SECOND, 2, 2, "exit", (3, 2), None, "exit")
+STUCK = Passage(FIRST, 0, 1, "dead_end", (0, 5), None, "dead_end")
+
+
+def test_q_learnings_worked_values():
+    robot, dice = maze_agent("q:alpha=0.5,gamma=0.5,optimism=0.5"), Dice(0)
+    assert robot.learn(OUT, dice) == ValueUpdate(0.5, 0.5, 1, 0.5, 0, 0.75)
+    assert robot.learn(ONWARD, dice) == ValueUpdate(0.5, 0.5, 0, 0.5, 0.75, 0.4375)
+    assert robot.learn(STUCK, dice) == ValueUpdate(0.5, 0.5, 0, 0.5, 0, 0.25)
+    assert robot.values(FIRST) == (0.25, 0.4375)
+    assert robot.chances(FIRST) == (0, 1)
+
+
+def test_ties_are_shared_and_exploration_is_spread_over_all_ways():
+    robot = maze_agent("q:epsilon=0.3")
+    robot.learn(Passage(SECOND, 0, 1, "dead_end", (0, 2), None, "dead_end"), Dice(0))
+    assert robot.chances(SECOND) == pytest.approx((0.1, 0.45, 0.45))
+
+
+@pytest.mark.parametrize("agent", ["q", "dyna", "scout"])
+def test_being_lost_within_a_corridor_says_nothing_of_where_it_leads(agent):
+    robot = maze_agent(agent)
+    assert robot.learn(Passage(FIRST, 1, 1, "junction", (1, 4), None, "lost"), Dice(0)) is None
+    assert robot.chances(FIRST) == (0.5, 0.5)
+
+
+def test_dyna_carries_a_reward_back_without_walking_again():
+    robot, dice = maze_agent("dyna:gamma=0.5,kappa=0,backups=20"), Dice(1)
+    robot.learn(ONWARD, dice)
+    assert robot.learn(OUT, dice).backups == 20
+    assert robot.values(FIRST)[1] == 0.5
+
+
+def test_dynas_bonus_grows_with_the_root_of_the_time_away():
+    robot, dice = maze_agent("dyna:kappa=0.01,backups=20"), Dice(1)
+    for passage in [STUCK] + [OUT] * 9:
+        robot.learn(passage, dice)
+    assert robot.values(FIRST)[0] == pytest.approx(0.03)
+
+
+@pytest.mark.parametrize("agent", ["q", "dyna"])
+@pytest.mark.parametrize("loops", [0.1, 1])
+def test_the_defaults_learn_a_maze_with_loops(run_in, agent, loops):
+    maze = generated(6, loops, 0)
+    run = run_in(maze, agent)
+    run.train(100)
+    last = run.episodes()[-10:]
+    assert {episode.outcome for episode in last} == {"exit"}
+    assert sum(episode.steps for episode in last) <= 10 * 2 * maze.shortest
