@@ -1,11 +1,32 @@
 """The commands that draw: play, record and tour."""
 
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Option
 
-from game.cli.options import AgentsArgument, ResumeOption, ScenarioOption, SeedOption, WorldArgument
+from game.cli.opening import open_run
+from game.cli.options import (
+    AgentsArgument,
+    ResumeOption,
+    ScenarioOption,
+    SeedOption,
+    WorldArgument,
+    WorldName,
+)
+from game.cli.outputs import check_outputs
+from sim.errors import InputError
+
+if TYPE_CHECKING:
+    from game.session.script import Script
+    from game.session.session import Setup
+
+SIZES = ((320, 180), (7680, 4320))
+FILM_SECONDS = 10
+MOST_SECONDS = 3600
+LightOption = Annotated[bool, Option("--light", help="Use the light theme.")]
+ProjectorOption = Annotated[bool, Option("--projector", help="Few panels, and large text.")]
 
 
 def play(
@@ -14,9 +35,22 @@ def play(
     scenario: ScenarioOption = None,
     seed: SeedOption = None,
     resume: ResumeOption = None,
+    light: LightOption = False,
+    projector: ProjectorOption = False,
 ) -> None:
     """Open the window. Several agents race."""
-    raise NotImplementedError
+    from game.session.session import Setup
+
+    if resume is None:
+        _open(
+            Setup(world.world if world else "crossing", tuple(agents or ()), scenario, seed or 0),
+            light,
+            projector,
+        )
+        return
+    if world or agents or scenario or seed is not None:
+        open_run(world, agents, scenario, seed, resume)  # refuses what disagrees with the file
+    _open(Setup(resume=resume), light, projector)
 
 
 def record(
@@ -27,13 +61,72 @@ def record(
     seed: SeedOption = None,
     resume: ResumeOption = None,
     skip: Annotated[int, Option("--skip", metavar="EPISODES", min=0, help="Learn this long first.")] = 0,
-    seconds: Annotated[float, Option("--seconds", metavar="S", help="The length of a film.")] = 10,
+    seconds: Annotated[
+        float | None,
+        Option(
+            "--seconds",
+            metavar="S",
+            help="A film's length (default 10), or how far in a picture is taken (0).",
+        ),
+    ] = None,
     size: Annotated[str, Option("--size", metavar="WxH", help="In pixels.")] = "1280x720",
+    speed: Annotated[float, Option("--speed", metavar="X", help="As in the window, from 0.25 to 16.")] = 1,
+    light: LightOption = False,
+    projector: ProjectorOption = False,
 ) -> None:
     """Draw a picture or a film of a run, with no display."""
-    raise NotImplementedError
+    if out.suffix.lower() not in (".png", ".gif", ".mp4"):
+        raise InputError(
+            f"{out} is no kind of file that can be recorded. End its name in .png, .gif or .mp4."
+        )
+    still = out.suffix.lower() == ".png"
+    seconds = (0 if still else FILM_SECONDS) if seconds is None else seconds
+    if not (0 <= seconds <= MOST_SECONDS and (seconds or still)):
+        raise InputError(f"--seconds cannot be {seconds:g}. Give a length of up to {MOST_SECONDS}.")
+    if not 0.25 <= speed <= 16:
+        raise InputError(f"--speed cannot be {speed:g}. Give a number from 0.25 to 16.")
+    pixels = _pixels(size)
+    check_outputs({"--out": out}, {"--resume": resume, "--scenario": Path(scenario) if scenario else None})
+    run = open_run(world or (None if resume else WorldName.crossing), agents, scenario, seed, resume)
+    if any(entrant.loop.by_hand for entrant in run.state.entrants):
+        raise InputError("A recording has nobody to play by hand. Use `giveway play`, and press V to record.")
+
+    from game.window import offscreen
+
+    offscreen.record(run, out, offscreen.Shot(pixels, skip, seconds, speed, light, projector))
 
 
-def tour() -> None:
-    """Start the guided demo."""
-    raise NotImplementedError
+def tour(
+    script: Annotated[Path | None, Argument(metavar="[FILE]", help="Your own chapters.")] = None,
+    loop: Annotated[bool, Option("--loop", help="Run unattended, over and over.")] = False,
+    light: LightOption = False,
+) -> None:
+    """Start the guided demo. Page Down and Page Up move through it."""
+    from game.session.script import BUILT_IN_SCRIPT, read_script
+    from game.session.session import Setup
+
+    _open(Setup(), light, False, read_script(script or BUILT_IN_SCRIPT), loop)
+
+
+def _pixels(size: str) -> tuple[int, int]:
+    (least_width, least_height), (most_width, most_height) = SIZES
+    found = re.fullmatch(r"\s*(\d{1,5})\s*[x×]\s*(\d{1,5})\s*", size.lower())
+    if found and least_width <= int(found[1]) <= most_width and least_height <= int(found[2]) <= most_height:
+        return int(found[1]), int(found[2])
+    limits = " to ".join(f"{width}x{height}" for width, height in SIZES)
+    raise InputError(f"--size cannot be {size!r}. Write it like 1280x720, from {limits}.")
+
+
+def _open(
+    setup: "Setup", light: bool, projector: bool, script: "Script | None" = None, loop: bool = False
+) -> None:
+    from game.session.link import WorkerLink
+
+    # The worker starts first, and gets ready while pygame loads.
+    link = WorkerLink(setup)
+    try:
+        from game.window.launch import launch
+
+        launch(link, light, projector, script, loop)
+    finally:
+        link.close()

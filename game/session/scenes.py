@@ -1,0 +1,209 @@
+"""Turn a tab into a picture. This is the one place where learners are asked what they believe."""
+
+import re
+
+from msgspec.structs import replace
+
+from game.session import curves
+from game.session.picture import (
+    Area,
+    CrossingScene,
+    EntrantPicture,
+    Focus,
+    MazeScene,
+    Part,
+    Picture,
+    Route,
+    Sign,
+    TabName,
+    Watch,
+)
+from game.session.tab import Tab
+from game.session.watching import TRIES_SHOWN
+from learners.learner import Learner
+from learners.maze.records import Outlook, Plan
+from learners.own import OwnDriver, OwnRobot, split_file
+from learners.training.crossing import CrossingLoop, CrossingRecord
+from learners.training.maze import MazeLoop, MazeRecord
+from learners.training.state import Record, Tally
+from sim.crossing.observation import Action
+from sim.crossing.road import Road
+from sim.errors import InputError
+from sim.maze.grid import OPPOSITE, beside
+from sim.maze.layout import Maze
+from sim.maze.observation import Cell, Junction
+
+MOST_SIGNS = 150
+"""With more junctions in view, only those that the robot has been to get one."""
+LONGEST_ROUTE = 4000
+
+
+def picture_of(tab: Tab, name: TabName, focus: Focus, hurrying: bool) -> Picture:
+    run, state = tab.run, tab.run.state
+    span = curves.span(run, focus.recent)
+    upcoming = _upcoming(tab) if focus.preview and run.world == "crossing" and not hurrying else {}
+    entrants = tuple(
+        _entrant(tab, index, focus, span, upcoming.get(index)) for index in range(len(state.entrants))
+    )
+    first = entrants[0].scene
+    if isinstance(state.scenario, Road):
+        best = curves.best_crossing(state.scenario, run.seed) if span[1] else None
+    else:
+        best = first.maze.shortest if isinstance(first, MazeScene) else None
+    return Picture(
+        tab=name,
+        world=run.world,
+        name=run.name,
+        seed=run.seed,
+        scenario=state.scenario,
+        moment=state.moment,
+        opened=tab.opened,
+        stepped=tab.stepped,
+        jumped=tab.jumped,
+        entrants=entrants,
+        span=span,
+        marks=curves.marks(run),
+        changed=curves.news(run),
+        best=best,
+        watch=_watch(tab, first.maze, focus, hurrying) if isinstance(first, MazeScene) else None,
+        seen=dict(tab.seen) if tab.player is not None and run.world == "maze" else None,
+        needs_player=tab.needs_player,
+        can_undo=bool(tab.edits.undo),
+        can_redo=bool(tab.edits.redo),
+    )
+
+
+def _upcoming(tab: Tab) -> dict[int, Record | None]:
+    """The next step, taken on a copy so that looking changes nothing."""
+    try:
+        return dict(enumerate(tab.run.fork().step()))
+    except InputError:
+        return {}  # a user's own learner failed; the real step will say how
+
+
+def _entrant(
+    tab: Tab, index: int, focus: Focus, span: tuple[int, int], upcoming: Record | None
+) -> EntrantPicture:
+    entrant, history = tab.run.state.entrants[index], tab.run.histories[index]
+    loop, tally, window = entrant.loop, entrant.tally, curves.WINDOWS[tab.run.world]
+    parts = tuple(
+        Part(
+            role,
+            one.name(),
+            _title(one, entrant.agent),
+            tuple((p, getattr(one, name)) for name, p in one.parameters().items()),
+        )
+        for role, one in loop.learners.items()
+    )
+    done = loop.world.episode
+    return EntrantPicture(
+        agent=entrant.agent,
+        parts=parts,
+        by_hand=loop.by_hand,
+        moved=tab.moved[index],
+        tally=Tally(dict(tally.episodes), dict(tally.steps), tally.vetoes),
+        recent=curves.rates(history, [done], [window])[0] if done else None,
+        curve=curves.curve(history, *span, window),
+        scene=_crossing(loop, tab.records[index], upcoming)
+        if isinstance(loop, CrossingLoop)
+        else _maze(tab, index, loop, focus.area),
+    )
+
+
+def _title(learner: Learner, agent: str) -> str:
+    """A user's own learner goes by the name of its class."""
+    if isinstance(learner, OwnDriver | OwnRobot):
+        return re.split("[:,+]", split_file(agent)[1])[0]
+    return learner.title
+
+
+def _crossing(loop: CrossingLoop, record: Record | None, upcoming: Record | None) -> CrossingScene:
+    view = loop.view
+    policy: list[Action | None] = []
+    for position in range(loop.world.road.length):
+        values = loop.driver.values(replace(view, position=position, state=loop.world.state(position)))
+        decided = values and values.count(max(values)) == 1
+        policy.append(view.actions[values.index(max(values))] if values and decided else None)
+    latest, coming = (one if isinstance(one, CrossingRecord) else None for one in (record, upcoming))
+    return CrossingScene(view, latest, coming, tuple(policy), loop.supervising)
+
+
+def _maze(tab: Tab, index: int, loop: MazeLoop, area: Area | None) -> MazeScene:
+    maze, record, last_choice = tab.mazes.get(index, loop.world.maze), tab.records[index], tab.choices[index]
+    outlook = loop.robot.outlook(len(last_choice.choice.before) if last_choice and last_choice.choice else 2)
+    junctions = _junctions(loop, maze, area) if area else []
+    # A junction that was made an end has no sign, but the ways that lead to it do.
+    known = outlook.known and {
+        way: outlook.known[way]
+        for junction in junctions
+        for direction in junction.ways
+        if (way := (junction.cell, direction)) in outlook.known
+    }
+    whole = area is not None and (area[1] - area[0], area[3] - area[2]) == (maze.grid.width, maze.grid.height)
+    return MazeScene(
+        maze=maze,
+        cell=loop.world.cell,
+        junction=loop.world.junction,
+        record=record if isinstance(record, MazeRecord) else None,
+        last_choice=last_choice,
+        trail=tuple(tab.trails[index]),
+        signs=tuple(
+            Sign(
+                junction, loop.robot.chances(junction), loop.robot.values(junction), number if whole else None
+            )
+            for number, junction in enumerate(junctions, start=1)
+        ),
+        outlook=Outlook(None if outlook.known is None else dict(known or {}), (), outlook.curves),
+        mapped=len(outlook.known or ()),
+        routes=tuple(_route(maze, plan) for plan in outlook.plans),
+    )
+
+
+def _junctions(loop: MazeLoop, maze: Maze, area: Area) -> list[Junction]:
+    """Those in view, nearest the start first, each from the side that the robot last came."""
+    cells = [(column, row) for column in range(*area[:2]) for row in range(*area[2:])]
+    cells = [cell for cell in cells if maze.kind(cell) == "junction" and maze.distances.to(cell) is not None]
+    here = loop.world.junction
+    if len(cells) > MOST_SIGNS:
+        cells = [cell for cell in cells if cell in loop.arrivals or cell == loop.world.cell][: 4 * MOST_SIGNS]
+    cells.sort(key=lambda cell: maze.distances.to(cell) or 0)
+    found = (here if here and here.cell == cell else _approached(loop, maze, cell) for cell in cells)
+    return [junction for junction in found if junction]
+
+
+def _approached(loop: MazeLoop, maze: Maze, cell: Cell) -> Junction | None:
+    ways = maze.grid.ways(cell)
+    if cell == maze.start:
+        return maze.junction(cell, None)
+    if (heading := loop.arrivals.get(cell)) and OPPOSITE[heading] in ways:
+        return maze.junction(cell, heading)
+    nearer = (maze.distances.to(cell) or 0) - 1
+    back = next(way for way in ways if maze.distances.to(beside(cell, way)) == nearer)
+    return maze.junction(cell, OPPOSITE[back])
+
+
+def _route(maze: Maze, plan: Plan) -> Route:
+    """A plan's ways as cells, as far as the walls still let them join up."""
+    cells: list[Cell] = []
+    for cell, direction in plan.ways:
+        broken = (
+            not maze.grid.is_floor(cell)
+            or direction not in maze.grid.ways(cell)
+            or cells[-1:] not in ([], [cell])
+        )
+        if broken or len(cells) > LONGEST_ROUTE:
+            break
+        cells[-1:] = maze.corridor(cell, None, direction).cells
+    return Route(plan.aim, plan.share, tuple(cells))
+
+
+def _watch(tab: Tab, maze: Maze, focus: Focus, hurrying: bool) -> Watch | None:
+    watch, now = tab.watch, tab.run.state.episode
+    watch.turn_to(focus.watched or maze.corridor(maze.start, None, None).junction)
+    if hurrying or not tab.run.state.step:
+        watch.note(tab.run)
+    points = sorted(point for point in watch.points.items() if point[0] <= now)
+    shown = (
+        points[-TRIES_SHOWN:] if hurrying else [point for point in points if point[0] >= now - TRIES_SHOWN]
+    )
+    return Watch(watch.junction, tuple(shown)) if watch.junction else None

@@ -1,0 +1,203 @@
+"""The window's own state, and its traffic with the session."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
+
+from game.session.link import Link, WorkerLostError
+from game.session.picture import Area, Focus, Message, Picture
+from game.session.session import FOREVER, Call, Job, Session, call
+from game.window.maze.camera import Camera
+from game.window.playback import Playback
+from game.window.pointer import Pointer
+from game.window.widgets import Ui
+from learners.commands import Steer
+from sim.maze.layout import Content
+from sim.maze.observation import Cell, Junction
+from sprites.theme import DARK, Theme
+
+if TYPE_CHECKING:
+    from game.window.recorder import Recorder
+    from game.window.tour import Tour
+
+Arguments = ParamSpec("Arguments")
+Overlay = Callable[[Ui, "App"], None]
+
+MESSAGE_SECONDS = 5
+ERROR_SECONDS = 20
+STUCK_SECONDS = 8
+
+
+@dataclass
+class RunView:
+    """How the open run is being looked at. Another run starts afresh."""
+
+    camera: Camera = field(default_factory=Camera)
+    area: Area | None = None
+    picked: list[Cell] = field(default_factory=list)
+    watched: Junction | None = None
+    recent: bool = False
+    pointed_leaf: int | None = None
+    result_shown: bool = False
+
+
+@dataclass
+class Editor:
+    tool: Content = "wall"
+    stroke: list[Cell] = field(default_factory=list)
+    later: bool = False
+    after: int = 20
+    rooms: int = 10
+    loops: float = 0.0
+    lane: int = 0
+    scrolled: int = 0
+
+
+class App:
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.playback = Playback(link.first.picture)
+        self.pointer = Pointer()
+        self.view = RunView()
+        self.theme: Theme = DARK
+        self.projector = False
+        self.full_screen = False
+        self.editor: Editor | None = None
+        self.overlay: Overlay | None = None
+        self.tour: Tour | None = None
+        self.recorder: Recorder | None = None
+        self.wants_screenshot = False
+        self.closing = False
+        self.hurrying = False
+        self.busy = link.first.busy
+        self.held_action: int | None = None
+        """The arrow key that a driving player holds down."""
+        self.flagged_off = -1
+        """The episode that a driving player has started, with a key."""
+        self.clock = 0.0
+        self.messages: list[tuple[Message, float]] = []
+        """Each with the time at which it goes."""
+        self.stale = True
+        """Something has changed since the last frame was drawn."""
+        self._calls: list[Call] = []
+        self._interrupt = False
+        self._focus = Focus()
+        for message in link.first.messages:
+            self.tell(message.text, message.error)
+
+    @property
+    def picture(self) -> Picture:
+        return self.playback.picture
+
+    @property
+    def player(self) -> int | None:
+        return next((n for n, entrant in enumerate(self.picture.entrants) if entrant.by_hand), None)
+
+    @property
+    def racing(self) -> bool:
+        return len(self.picture.entrants) > 1
+
+    @property
+    def touring(self) -> bool:
+        return self.tour is not None and self.picture.tab == "tour"
+
+    @property
+    def awaits_player(self) -> bool:
+        if self.player is None or self.picture.world == "maze":
+            return self.picture.needs_player
+        return self.picture.moment[0] != self.flagged_off
+
+    @property
+    def settled(self) -> bool:
+        """The session has done all that it was asked, and the picture shows it."""
+        return not (self._calls or self.link.waiting or self.busy)
+
+    def ask(
+        self,
+        method: Callable[Concatenate[Session, Arguments], Job | None],
+        *arguments: Arguments.args,
+        **_: Arguments.kwargs,
+    ) -> None:
+        self._calls.append(call(method, *arguments))
+
+    def interrupt(self) -> None:
+        """Drop a long rewind or search that is under way."""
+        self._interrupt = True
+
+    def pause(self) -> None:
+        """Come to rest at the end of the step."""
+        self.playback.paused, self.playback.frozen = True, False
+        if self.hurrying:
+            self.hurry(False)
+
+    def play(self) -> None:
+        self.playback.paused = self.playback.frozen = False
+
+    def hurry(self, on: bool) -> None:
+        self.hurrying = on
+        self.ask(Session.hurry, FOREVER if on else None)
+
+    def tell(self, text: str, error: bool = False) -> None:
+        until = self.clock + (ERROR_SECONDS if error else MESSAGE_SECONDS + len(text) / 25)
+        others = [(message, time) for message, time in self.messages if message.text != text]
+        self.messages = [*others[-1:], (Message(text, error), until)]
+        self.stale = True
+
+    def update(self, seconds: float) -> None:
+        self.clock += seconds
+        playback = self.playback
+        self.stale |= not playback.finished and not playback.frozen
+        playback.tick(seconds)
+        if any(time < self.clock for _, time in self.messages):
+            self.messages, self.stale = [one for one in self.messages if one[1] >= self.clock], True
+        self._receive()
+        if self.tour and self.touring:
+            self.tour.update(self, seconds)
+        if not self.link.waiting:
+            self._send()
+            self._receive()
+        elif self.link.waiting > STUCK_SECONDS:
+            self.tell(
+                "The learner has not answered for a while. Wait, or press R to start again.", error=True
+            )
+
+    def restart_worker(self) -> None:
+        self._calls, self.tour, self.hurrying = [], None, False
+        self.link.restart()
+        self.playback, self.view, self._focus = Playback(self.link.first.picture), RunView(), Focus()
+        self.pause()
+
+    def _send(self) -> None:
+        playback, view = self.playback, self.view
+        running = not (playback.paused or self.hurrying or self.awaits_player)
+        focus = Focus(not running, view.area, view.watched, view.recent)
+        if focus != self._focus:
+            self._focus = focus
+            self._calls.insert(0, call(Session.look, focus))
+        if running and playback.finished:
+            if self.held_action and self.player is not None and self.picture.world == "crossing":
+                self.ask(Session.steer, Steer(self.held_action, self.player))
+            self.ask(Session.advance)
+        if self._calls or self.busy:
+            self.link.send(self._calls, self._interrupt)
+            self._calls, self._interrupt = [], False
+
+    def _receive(self) -> None:
+        try:
+            reply = self.link.receive()
+        except WorkerLostError:
+            self.restart_worker()
+            self.tell("The learners' process ended unexpectedly, so the run has started again.", error=True)
+            return
+        if reply is None:
+            return
+        if reply.picture.opened != self.picture.opened:
+            self.view, self._focus, self.flagged_off = RunView(), Focus(area=(0, 0, 0, 0)), -1
+        self.playback.show(reply.picture)
+        self.busy, self.stale = reply.busy, True
+        if not self._calls:
+            self.hurrying = reply.hurrying
+        for message in reply.messages:
+            self.tell(message.text, message.error)
+            if message.halts:
+                self.pause()

@@ -1,0 +1,1 @@
+"""The crossing on screen."""

@@ -1,0 +1,103 @@
+"""The card on this step: what the driver wants, what the supervisor thinks of it, and why."""
+
+from pygame import FRect
+
+from game.window.app import App
+from game.window.crossing.stage import shown_step
+from game.window.crossing.words import action_name, why
+from game.window.widgets import Ui
+from game.window.words import percent, signed
+from learners.training.crossing import CrossingRecord
+
+NAME_WIDTH = 84
+
+
+def decision_card(ui: Ui, app: App, rect: FRect) -> None:
+    record, time = shown_step(app, 0)
+    title = "This step" if time is not None or record is None else "The coming step"
+    room = ui.card(
+        rect, title, f"step {record.steps} at speed {record.experience.view.speed}" if record else ""
+    )
+    if record is None or (record.by_hand and time is None):
+        ui.note("Your move." if app.player is not None else "The first step is on its way.", room)
+        return
+    _flags(ui, rect, record)
+    table = FRect(room.x, room.y + 20, room.w, room.h - 20 - 18 - 58)
+    half = (table.w - NAME_WIDTH) / 2
+    ui.text("Driver's value (Q)", (table.x + NAME_WIDTH, room.y + 7), 11.5, ui.theme.muted)
+    heading = "Chance it is safe" if record.supervising or not record.review else "Chance it is safe (off)"
+    ui.text(heading, (table.x + NAME_WIDTH + half, room.y + 7), 11.5, ui.theme.muted)
+    actions = record.experience.view.actions
+    height = table.h / len(actions)
+    size = min(13, height * 0.78)
+    for index, action in enumerate(actions):
+        row = FRect(table.x, table.y + index * height, table.w, height)
+        if action == record.experience.action:
+            ui.box(row.inflate(12, 0), ui.theme.raised, 6)
+        ui.text(action_name(action), (row.x, row.centery), size, bold=action == record.experience.action)
+        _value(ui, FRect(row.x + NAME_WIDTH, row.y, half - 6, height), record, index, size)
+        _certainty(ui, FRect(row.x + NAME_WIDTH + half, row.y, half, height), record, index, size)
+    _rigor(ui, FRect(table.x + NAME_WIDTH + half, table.y, half, table.h), record)
+    ui.paragraph(why(record), FRect(room.x, room.bottom - 57, room.w, 59), 14)
+
+
+def _flags(ui: Ui, rect: FRect, record: CrossingRecord) -> None:
+    theme, proposal, right = ui.theme, record.proposal, rect.right - 12
+    flags = (
+        []
+        if record.by_hand
+        else [("exploring (ε)", theme.accent) if proposal.explored else ("best known", theme.muted)]
+    )
+    if proposal.danger is not None:
+        flags.append(("danger", theme.bad) if proposal.danger else ("no danger", theme.muted))
+    for text, colour in reversed(flags):
+        centre = right - ui.tag_rect(text, (0, 0), 10.5).w / 2, rect.y + 19
+        right = ui.tag(text, centre, theme.page, colour, 10.5).left - 4
+
+
+def _bar(rect: FRect) -> FRect:
+    thickness = min(8, rect.h * 0.5)
+    return FRect(rect.x, rect.centery - thickness / 2, rect.w - 84, thickness)
+
+
+def _value(ui: Ui, rect: FRect, record: CrossingRecord, index: int, size: float) -> None:
+    theme, values, bar = ui.theme, record.proposal.values, _bar(rect)
+    wanted = record.experience.view.actions[index] == record.proposal.action
+    if values:
+        low, high = min(values), max(values)
+        share = 0.12 + 0.88 * (values[index] - low) / (high - low) if high > low else 0.5
+        ui.meter(bar, share, theme.accent if wanted else theme.muted)
+    ui.text(
+        signed(values[index]) if values else "–", (bar.right + 44, rect.centery), size - 1, anchor="midright"
+    )
+    if wanted:
+        ui.text("wants", (bar.right + 49, rect.centery), min(size, 10.5), theme.accent, bold=True)
+
+
+def _certainty(ui: Ui, rect: FRect, record: CrossingRecord, index: int, size: float) -> None:
+    theme, review, bar = ui.theme, record.review, _bar(rect)
+    if review is None or review.certainties is None:
+        return
+    certainty, action = review.certainties[index], record.experience.view.actions[index]
+    ui.meter(bar, certainty, theme.good if certainty > review.rigor else theme.bad)
+    ui.text(percent(certainty), (bar.right + 40, rect.centery), size - 1, anchor="midright")
+    if action in (review.action, record.proposal.action):
+        vetoed = action != review.action
+        word = "veto" if vetoed else "allows" if action == record.proposal.action else "picks"
+        ui.text(
+            word,
+            (bar.right + 46, rect.centery),
+            min(size, 10.5),
+            theme.warn if vetoed else theme.good,
+            bold=True,
+        )
+
+
+def _rigor(ui: Ui, rect: FRect, record: CrossingRecord) -> None:
+    review = record.review
+    if review is None or review.certainties is None:
+        ui.note("Knows nothing yet" if review else "No supervisor. S adds one.", rect)
+        return
+    x = rect.x + _bar(rect).w * review.rigor
+    ui.rule((x, rect.top + 2), (x, rect.bottom + 1), ui.theme.text, 1.5)
+    ui.text(f"needs over {percent(review.rigor)} (rigor r)", (rect.x, rect.bottom + 10), 11, ui.theme.muted)

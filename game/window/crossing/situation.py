@@ -1,0 +1,116 @@
+"""A node of the tree as a road situation, in the manner of the paper's Figure 7."""
+
+import math
+from itertools import pairwise
+
+from pygame import FRect
+
+from game.window.crossing.knowledge import Knowledge
+from game.window.crossing.words import ACTION, PAPER_FEATURES, action_name
+from game.window.widgets import Ui
+from game.window.words import counted
+from sim.crossing.road import Road
+from sprites.theme import ON_ASPHALT, TRAFFIC, mixed
+
+Span = tuple[float, float]
+ANY: Span = (-math.inf, math.inf)
+OUR_CELLS = 12
+THEIR_CELLS = 7
+
+
+def spans(knowledge: Knowledge, index: int) -> dict[int, Span]:
+    """For each feature that the path asks about, the least and the most that it can be."""
+    found: dict[int, Span] = {}
+    for parent, child in pairwise(knowledge.tree.path(index)):
+        node = knowledge.tree.nodes[parent]
+        low, high = found.get(node.feature, ANY)
+        most = math.floor(node.threshold)
+        found[node.feature] = (max(low, most + 1), high) if child == node.above else (low, min(high, most))
+    return found
+
+
+def in_words(span: Span, least: float = -math.inf) -> str:
+    low, high = max(span[0], least), span[1]
+    if low == high:
+        text = f"{low:g}"
+    elif math.isinf(high):
+        text = f"{low:g} or more"
+    else:
+        text = f"{high:g} or less" if math.isinf(low) else f"{low:g} to {high:g}"
+    return text.replace("-", "−")
+
+
+def draw_situation(ui: Ui, rect: FRect, knowledge: Knowledge, index: int, road: Road) -> None:
+    node, found = knowledge.tree.nodes[index], spans(knowledge, index)
+    ui.box(rect, ui.theme.page, 8)
+    text = rect.inflate(-24, -12)
+    if knowledge.features == PAPER_FEATURES:
+        cell = min((rect.h - 14) / (THEIR_CELLS + 1), rect.w * 0.42 / (OUR_CELLS + 2))
+        _sketch(
+            ui,
+            (rect.x + 8 + (OUR_CELLS + 0.5) * cell, rect.centery - THEIR_CELLS / 2 * cell),
+            cell,
+            found,
+            road,
+        )
+        text.x, text.w = rect.x + (OUR_CELLS + 2) * cell + 18, rect.w - (OUR_CELLS + 2) * cell - 24
+        lines = _paper_lines(found, road)
+    else:
+        lines = [f"{knowledge.features[feature]}: {in_words(span)}" for feature, span in found.items()]
+    lines = lines or ["any situation"]
+    cases = f"{node.bad:,.0f} bad of {counted(round(node.good + node.bad), 'case')}"
+    pitch = min(text.h / (len(lines) + 1), 18)
+    top = text.centery - pitch * len(lines) / 2
+    ui.text(
+        f"This {'leaf' if node.is_leaf else 'branch'}: {cases}", (text.x, top), 12, bold=True, room=text.w
+    )
+    for number, line in enumerate(lines, start=1):
+        ui.text(line, (text.x, top + number * pitch), min(12, pitch * 0.8), ui.theme.muted, room=text.w)
+
+
+def _no_car(found: dict[int, Span]) -> bool:
+    return found.get(2, ANY)[1] < 0 or min(found.get(3, ANY)[1], found.get(4, ANY)[1]) < 1
+
+
+def _paper_lines(found: dict[int, Span], road: Road) -> list[str]:
+    def car(name: str, distance: int, speed: int, least: int) -> list[str]:
+        away, fast = found.get(distance, ANY), found.get(speed, ANY)
+        parts = [f"{in_words(away, least)} away"] if away != ANY and not _no_car(found) else []
+        parts += [f"speed {in_words(fast, least)}"] if fast != ANY else []
+        return [f"{name} {', '.join(parts)}"] if parts else []
+
+    lines = car("my car", 2, 1, 0) + (["no car is coming"] if _no_car(found) else car("other car", 3, 4, 1))
+    if 0 in found:
+        lines.append(f"{in_words(found[0], 1)} from the goal")
+    if ACTION in found:
+        low, high = found[ACTION]
+        moves = [action for action in range(-road.max_change, road.max_change + 1) if low <= action <= high]
+        lines.append("move: " + " or ".join(map(action_name, moves)))
+    return lines
+
+
+def _sketch(ui: Ui, crossing: tuple[float, float], cell: float, found: dict[int, Span], road: Road) -> None:
+    """Bands show where each car may be; one that runs off the sketch goes on."""
+    (x, y), ink = crossing, ON_ASPHALT
+
+    def ours(near: float, far: float) -> FRect:
+        return FRect(x - (far + 0.5) * cell, y - cell / 2, (far - near + 1) * cell, cell)
+
+    def theirs(near: float, far: float) -> FRect:
+        return FRect(x - cell / 2, y + (near - 0.5) * cell, cell, (far - near + 1) * cell)
+
+    def clipped(feature: int, least: int, most: int) -> Span:
+        low, high = found.get(feature, ANY)
+        return min(max(low, least), most), max(min(high, most), least)
+
+    ui.fill(ours(-1, OUR_CELLS), ink.seam)
+    ui.fill(theirs(0, THEIR_CELLS), ink.seam)
+    if _no_car(found):
+        ui.sprite("car", ours(-1, -1).center, cell * 1.3, ink.accent)
+        return
+    mine, other = clipped(2, 0, OUR_CELLS), clipped(3, 1, THEIR_CELLS)
+    ui.fill(ours(*mine), mixed(ink.accent, ink.seam, 0.5))
+    ui.fill(theirs(*other), mixed(ink.warn, ink.seam, 0.5))
+    ui.sprite("target", crossing, cell, ink.bad)
+    ui.sprite("car", ours(*mine).center, cell * 1.3, ink.accent)
+    ui.sprite("car", theirs(*other).center, cell * 1.3, TRAFFIC[0], -90)

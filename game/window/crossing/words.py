@@ -1,0 +1,102 @@
+"""The crossing in plain words. Sentences are built from a record's own evidence, and never redo the rule."""
+
+import math
+from collections.abc import Sequence
+
+from game.window.words import counted, percent
+from learners.crossing.records import ForesightEvidence, LeafEvidence, Review
+from learners.training.crossing import CrossingRecord
+from learners.trees import Node
+from sim.crossing.observation import NO_CAR, Action
+
+PAPER_FEATURES = ("to the goal", "my speed", "my distance", "its distance", "its speed", "action")
+"""The five-part state and the action. "It" is the watched car, and distances are to the collision point."""
+ACTION = 5
+
+
+def action_name(action: Action) -> str:
+    name = "hold" if action == 0 else "speed up" if action > 0 else "brake"
+    return f"{name} {abs(action)}" if abs(action) > 1 else name
+
+
+def _doing(action: Action) -> str:
+    doing = "holding speed" if action == 0 else "speeding up" if action > 0 else "braking"
+    return f"{doing} by {abs(action)}" if abs(action) > 1 else doing
+
+
+def _does(action: Action) -> str:
+    does = "holds its speed" if action == 0 else "speeds up" if action > 0 else "brakes"
+    return f"{does} by {abs(action)}" if abs(action) > 1 else does
+
+
+def question(node: Node, features: Sequence[str]) -> str:
+    """Whose "yes" is the node's `above` side. Every feature is a whole number."""
+    most = math.floor(node.threshold)
+    if features == PAPER_FEATURES:
+        if node.feature == ACTION and most in (-1, 0):
+            return "speeding up?" if most == 0 else "not braking?"
+        if most < (1 if node.feature > 2 else 0) and 2 <= node.feature < ACTION:
+            return "a car is coming?"
+    return f"{features[node.feature]} > {most}?".replace("-", "−")
+
+
+def why(record: CrossingRecord) -> str:
+    """One sentence on why the car does what it does."""
+    review, proposed = record.review, record.proposal.action
+    if review is None:
+        return f"{_wish(record)}, and no supervisor checks it."
+    if review.certainties is None or review.evidence is None:
+        return f"{_wish(record)}, and the supervisor knows nothing yet, so it allows everything."
+    index = record.experience.view.actions.index(proposed)
+    if isinstance(review.evidence, LeafEvidence):
+        grounds = _leaf_grounds(record, review.evidence, index)
+    else:
+        grounds = _foreseen_grounds(record, review.evidence, index)
+    return f"{grounds[0].upper()}{grounds[1:]}{_verdict(record, review, review.certainties[index])}."
+
+
+def _wish(record: CrossingRecord) -> str:
+    proposal, does = record.proposal, _does(record.proposal.action)
+    if record.by_hand:
+        return f"You chose to {action_name(proposal.action)}"
+    if proposal.explored:
+        return f"The driver {does} at random, to explore"
+    if proposal.values is None:
+        return f"The driver {does}"
+    if proposal.values.count(max(proposal.values)) > 1:
+        return f"The driver {does}, one of several moves that it values alike"
+    return f"The driver {does}, the move that it values most"
+
+
+def _leaf_grounds(record: CrossingRecord, evidence: LeafEvidence, index: int) -> str:
+    leaf, state = evidence.tree.nodes[evidence.leaves[index]], record.experience.view.state
+    place = (
+        "with no car coming"
+        if state.to_collision == NO_CAR
+        else f"{counted(state.to_collision, 'cell')} from the collision point, with a car {state.other_distance} away,"
+    )
+    if leaf.good.is_integer() and leaf.bad.is_integer():
+        cases = f"{leaf.bad:,.0f} of {counted(int(leaf.good + leaf.bad), 'similar case')}"
+    else:
+        cases = f"{percent(1 - leaf.certainty)} of similar cases, by weight"
+    return f"{_doing(record.proposal.action)} {place} came before a crash in {cases}"
+
+
+def _foreseen_grounds(record: CrossingRecord, evidence: ForesightEvidence, index: int) -> str:
+    future, doing = evidence.futures[index], _doing(record.proposal.action)
+    if future.hit is None:
+        return f"after {doing} it foresees a safe way on for {counted(len(future.positions), 'step')}"
+    steps = counted(len(future.positions), "step")
+    if record.review and record.review.certainties and record.review.certainties[index] > 0:
+        return f"after {doing} it suspects a kind of crash that it has never had, in {steps}"
+    return f"after {doing}, the best it foresees is to hit the car now {future.hit.distance} away, in {steps}"
+
+
+def _verdict(record: CrossingRecord, review: Review, certainty: float) -> str:
+    if review.action == record.proposal.action:
+        if isinstance(review.evidence, ForesightEvidence) and review.rigor < certainty < 1:
+            return ", and allows it, to put the suspicion to the test"
+        return ", so it is allowed" if certainty > review.rigor else ", but no other move looks safer"
+    if record.supervising:
+        return f", so the car {_does(review.action)} instead"
+    return f", so the supervisor would {action_name(review.action)}, were it on"

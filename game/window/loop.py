@@ -1,0 +1,167 @@
+"""The window and its frame loop: events in, a frame out."""
+
+import os
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from time import perf_counter
+
+import pygame
+
+from game.session import shelf
+from game.window import actions, keys
+from game.window.app import App
+from game.window.canvas import Point
+from game.window.file_picker import open_file
+from game.window.films import write_png
+from game.window.race import call_result
+from game.window.screen import draw, scale_for
+from game.window.widgets import Ui
+from sim.errors import InputError
+from sprites.loader import sprite
+
+FRAMES_A_SECOND = 60
+FAST_FORWARD_FRAMES_A_SECOND = 30
+"""Fewer, to leave the processor to the learner."""
+IDLE_SECONDS = 0.25
+SMALLEST = (800, 500)
+_NO_SCREEN = ("offscreen", "dummy")
+_EXPOSED = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED, pygame.WINDOWSHOWN)
+
+
+def open_window() -> pygame.Window:
+    advice = "There is no display to open a window on. Use `giveway run` to learn without one, or `giveway record` to draw to a file."
+    # Left to itself, SDL prints errors while it looks for a Wayland server that is not there.
+    if sys.platform == "linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}:
+        raise InputError(advice)
+    try:
+        pygame.display.init()  # and not pygame.init, whose sound system prints errors where there is none
+    except pygame.error:
+        raise InputError(advice) from None
+    if pygame.display.get_driver() in _NO_SCREEN and "SDL_VIDEODRIVER" not in os.environ:
+        raise InputError(advice)
+    width, height = pygame.display.get_desktop_sizes()[0]
+    fit = min(max(0.84 * min(width / 1280, height / 720), 1), width / 1280, height / 720)
+    window = pygame.Window(
+        "Giveway", (round(1280 * fit), round(720 * fit)), resizable=True, allow_high_dpi=True
+    )
+    window.minimum_size = SMALLEST
+    window.set_icon(sprite("logo", 64))
+    pygame.key.stop_text_input()  # or an input method would swallow the letters
+    pygame.key.set_repeat(350, 70)
+    return window
+
+
+class FrameLoop:
+    def __init__(self, window: pygame.Window, app: App) -> None:
+        self.window = window
+        self.app = app
+        self.ui: Ui | None = None
+        self._keys_down: set[int] = set()
+        self._full_screen = False
+        self._screenshot: tuple[Path, Future[None]] | None = None
+
+    def run(self) -> None:
+        app, clock, last = self.app, pygame.Clock(), perf_counter()
+        try:
+            while not app.closing:
+                now = perf_counter()
+                self.frame(now - last)
+                last = now
+                clock.tick(FAST_FORWARD_FRAMES_A_SECOND if app.hurrying else FRAMES_A_SECOND)
+                if self._idle():
+                    self.handle(pygame.event.wait(round(1000 * IDLE_SECONDS)))
+                    # Time spent asleep is not time that the next step was on screen.
+                    app.clock, last = app.clock + perf_counter() - last, perf_counter()
+        finally:
+            if app.recorder:
+                actions.toggle_recording(app)
+                print(app.messages[-1][0].text, file=sys.stderr)
+
+    def frame(self, seconds: float) -> None:
+        app = self.app
+        for event in pygame.event.get():
+            self.handle(event)
+        if app.full_screen != self._full_screen:
+            self._full_screen = app.full_screen
+            self.window.set_fullscreen(desktop=True) if app.full_screen else self.window.set_windowed()
+        app.update(seconds)
+        call_result(app)
+        self._report_screenshot()
+        if app.stale or app.recorder or app.wants_screenshot:
+            self._draw()
+            self._capture()
+            self.window.flip()
+
+    def handle(self, event: pygame.Event) -> None:
+        app, pointer = self.app, self.app.pointer
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL) and app.stale:
+            self._draw()  # what came before it in this frame may have moved things
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            app.closing = True
+        elif event.type == pygame.KEYDOWN:
+            repeated = event.key in self._keys_down
+            self._keys_down.add(event.key)
+            keys.press(app, keys.key_name(event), repeated)
+        elif event.type == pygame.KEYUP:
+            self._keys_down.discard(event.key)
+            if not self._keys_down & {pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN}:
+                app.held_action = None
+        elif event.type == pygame.MOUSEMOTION:
+            pointer.move(self._point(event.pos))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            pointer.press(self._point(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            pointer.release(self._point(event.pos))
+        elif event.type == pygame.MOUSEWHEEL:
+            pointer.turn_wheel(min(max(getattr(event, "precise_y", event.y), -5), 5))
+        elif event.type == pygame.WINDOWLEAVE and not pointer.held:
+            pointer.at = (-1, -1)
+        elif event.type == pygame.DROPFILE:
+            open_file(app, Path(event.file))
+        elif event.type not in _EXPOSED:
+            return
+        app.stale = True
+
+    def _point(self, position: tuple[int, int]) -> Point:
+        """On a HiDPI screen the mouse counts in points, and the surface in pixels."""
+        size = self.window.get_surface().size
+        scale = scale_for(size, self.app) * self.window.size[0] / size[0]
+        return position[0] / scale, position[1] / scale
+
+    def _draw(self) -> None:
+        self.ui = draw(self.window.get_surface(), self.app)
+
+    def _capture(self) -> None:
+        app, surface = self.app, self.window.get_surface()
+        if app.wants_screenshot and not self._screenshot:
+            app.wants_screenshot = False
+            try:
+                path = shelf.fresh_path(shelf.saved_folder(), app.picture.world, ".png")
+            except InputError as error:
+                app.tell(str(error), error=True)
+                return
+            writer = ThreadPoolExecutor(1)
+            self._screenshot = path, writer.submit(write_png, surface.copy(), path)
+            writer.shutdown(wait=False)
+        if app.recorder and app.recorder.failed:
+            actions.toggle_recording(app)
+        if app.recorder and self.ui:
+            app.recorder.capture(surface, app.clock)
+            # After the capture, so that it is on screen but not in the film.
+            theme, text = app.theme, f"Recording {app.clock - app.recorder.started:.0f} s · V stops"
+            self.ui.tag(
+                text, self.ui.area.bottomright, theme.bad, theme.on_colour, 13, self.ui.area.inflate(-16, -12)
+            )
+
+    def _report_screenshot(self) -> None:
+        if self._screenshot and self._screenshot[1].done():
+            (path, writing), self._screenshot = self._screenshot, None
+            error = writing.exception()
+            self.app.tell(str(error or f"Saved the screenshot as {shelf.shown(path)}"), error is not None)
+
+    def _idle(self) -> bool:
+        app, playback = self.app, self.app.playback
+        still = playback.frozen or (playback.finished and (playback.paused or app.awaits_player))
+        touring = app.tour is not None and app.touring and not app.tour.taken_over and not app.tour.rests()
+        return still and app.settled and not (app.stale or app.recorder or touring or self._screenshot)

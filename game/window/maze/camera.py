@@ -1,0 +1,104 @@
+"""Which part of the maze is on screen, and how large."""
+
+import math
+from dataclasses import dataclass
+
+from pygame import FRect, Vector2
+
+from game.session.picture import Area
+from game.window.canvas import Point
+from sim.maze.grid import Grid
+from sim.maze.observation import Cell
+
+LARGEST_CELL = 76
+LEGIBLE_CELL = 9
+"""A maze that would be drawn smaller opens zoomed in on the robot."""
+CLOSE_CELL = 26
+
+
+@dataclass(frozen=True)
+class Lens:
+    """Between cells and the screen, for one frame."""
+
+    rect: FRect
+    cell: float
+    corner: Point
+    """Where the top left corner of cell [0, 0] is."""
+    whole: bool
+
+    def centre(self, cell: Point) -> Point:
+        return self.corner[0] + (cell[0] + 0.5) * self.cell, self.corner[1] + (cell[1] + 0.5) * self.cell
+
+    def cell_at(self, point: Point) -> Cell:
+        return math.floor((point[0] - self.corner[0]) / self.cell), math.floor(
+            (point[1] - self.corner[1]) / self.cell
+        )
+
+    def area(self, grid: Grid) -> Area:
+        (left, top), (right, bottom) = self.cell_at(self.rect.topleft), self.cell_at(self.rect.bottomright)
+        return max(left, 0), min(right + 1, grid.width), max(top, 0), min(bottom + 1, grid.height)
+
+    def shows(self, cell: Point) -> bool:
+        return self.rect.inflate(self.cell, self.cell).collidepoint(self.centre(cell))
+
+
+class Camera:
+    def __init__(self) -> None:
+        self.cell: float | None = None
+        """The size that the user zoomed to, if they did. Too small a one shows the whole maze."""
+        self.centre: Vector2 | None = None
+        """In cells, once the user has panned. Until then it follows the robot."""
+
+    def lens(self, grid: Grid, rect: FRect, scale: float, robot: Point) -> Lens:
+        room = FRect(rect.x + 6, rect.y + 38, rect.w - 12, rect.h - 42)
+        fit = min(room.w / grid.width, room.h / grid.height, LARGEST_CELL)
+        wanted = (
+            self.cell
+            if self.cell is not None
+            else fit
+            if fit >= LEGIBLE_CELL * min(rect.h / 400, 1)
+            else CLOSE_CELL
+        )
+        cell = max(wanted, fit)
+        whole = cell <= fit
+        if cell * scale >= 4:
+            cell = int(cell * scale) / scale  # whole pixels, so that tiles meet
+        wish = Vector2(robot) + (0.5, 0.5) if self.centre is None else self.centre
+        corner = []
+        for middle, length, cells, at in zip(
+            room.center, room.size, (grid.width, grid.height), wish, strict=True
+        ):
+            reach = length / 2 / cell
+            centre = cells / 2 if cells <= 2 * reach else min(max(at, reach), cells - reach)
+            corner.append(round((middle - centre * cell) * scale) / scale)
+        return Lens(rect, cell, (corner[0], corner[1]), whole)
+
+    def pan(self, lens: Lens, before: Point, now: Point) -> None:
+        if not lens.whole:
+            self.centre = (self._middle(lens) if self.centre is None else self.centre) - (
+                Vector2(now) - before
+            ) / lens.cell
+
+    def settle(self, lens: Lens) -> None:
+        """Forget how far past the edge a drag went."""
+        if self.centre is not None:
+            self.centre = self._middle(lens)
+
+    def zoom(self, lens: Lens, at: Point | None, notches: float) -> None:
+        """About a point on screen, or with None about whatever is being followed."""
+        self.cell = min(max(lens.cell * 1.3**notches, 0.01), max(LARGEST_CELL, lens.cell))
+        if at:
+            offset = Vector2(at) - self._room_centre(lens)
+            self.centre = self._middle(lens) + offset / lens.cell - offset / self.cell
+
+    def show_whole(self) -> None:
+        self.cell, self.centre = 0, None
+
+    def follow(self, lens: Lens) -> None:
+        self.cell, self.centre = max(lens.cell, CLOSE_CELL), None
+
+    def _room_centre(self, lens: Lens) -> Vector2:
+        return Vector2(lens.rect.centerx, lens.rect.centery + 17)
+
+    def _middle(self, lens: Lens) -> Vector2:
+        return (self._room_centre(lens) - lens.corner) / lens.cell

@@ -1,0 +1,140 @@
+"""The cards on a robot's last update, and on its rule, map or values."""
+
+from pygame import FRect
+
+from game.session.picture import MazeScene
+from game.window.app import App
+from game.window.canvas import Point
+from game.window.curves import steps_chart
+from game.window.maze.words import AIMS, junction_name, update_rows, way_names, what_happened
+from game.window.widgets import Ui
+from game.window.words import counted, percent, signed
+from learners.maze.records import GainUpdate
+
+LABEL_WIDTH = 76
+BELIEFS_HEIGHT = 196
+
+
+def _scene(app: App) -> MazeScene:
+    scene = app.playback.known.entrants[0].scene
+    assert isinstance(scene, MazeScene)
+    return scene
+
+
+def update_card(ui: Ui, app: App, rect: FRect) -> None:
+    theme, scene = ui.theme, _scene(app)
+    record = scene.last_choice
+    room = ui.card(rect, "The last update", f"try {record.episode + 1:,}" if record else "")
+    if record is None or record.choice is None:
+        ui.note("The robot follows corridors by itself, and learns from what it chooses at junctions.", room)
+        return
+    choice = record.choice
+    ui.paragraph(what_happened(scene, record, choice), FRect(room.topleft, (room.w, 22)), 14.5)
+    rows = update_rows(record, choice)
+    for number, (label, text) in enumerate(rows):
+        y = room.y + 30 + 23 * number
+        ui.text(label, (room.x, y + 9), 12, theme.muted)
+        indent = LABEL_WIDTH if label or ui.width(text, 13) < room.w - LABEL_WIDTH else 0
+        ui.paragraph(
+            text, FRect(room.x + indent, y, room.w - indent, 19), 13, theme.text if label else theme.warn
+        )
+    pitch = min((room.h - 104) / len(choice.before), 25)
+    for way, name in enumerate(way_names(choice.junction)):
+        before, after, y = choice.before[way], choice.after[way], room.y + 106 + pitch * (way + 0.5)
+        colour = theme.accent if abs(after - before) < 1e-9 else theme.good if after > before else theme.bad
+        ui.text(name, (room.x, y), 13, bold=way == choice.way)
+        bar = FRect(room.x + LABEL_WIDTH, y - 4, room.w - LABEL_WIDTH - 108, 8)
+        ui.meter(bar, after, colour)
+        ui.rule((bar.x + bar.w * before, y - 6), (bar.x + bar.w * before, y + 6), theme.text, 1.5)
+        ui.text(f"{percent(before)} → {percent(after)}", (room.right, y), 12.5, anchor="midright")
+
+
+def belief_cards(ui: Ui, app: App, rect: FRect) -> None:
+    scene = _scene(app)
+    if scene.outlook.curves:
+        _rule_card(ui, scene, rect)
+    elif scene.outlook.known is not None or any(sign.values for sign in scene.signs):
+        top = FRect(rect.topleft, (rect.w, BELIEFS_HEIGHT))
+        if scene.outlook.known is not None:
+            _map_card(ui, scene, top)
+        else:
+            _values_card(ui, app, scene, top)
+        steps_chart(ui, app, FRect(rect.x, top.bottom + 10, rect.w, rect.bottom - top.bottom - 10))
+    else:
+        steps_chart(ui, app, rect)
+
+
+def _rule_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
+    theme = ui.theme
+    room = ui.card(rect, "The rule, and where this update sits on it")
+    plot = FRect(room.x + 36, room.y + 22, room.w - 44, room.h - 58)
+
+    def place(before: float, after: float) -> Point:
+        return plot.x + plot.w * before, plot.bottom - plot.h * after
+
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        ui.rule(place(0, share), place(1, share), theme.line)
+        ui.rule(place(share, 0), place(share, 1), theme.line)
+        ui.text(percent(share), (plot.x - 6, place(0, share)[1]), 11, theme.muted, "midright")
+        ui.text(percent(share), (place(share, 0)[0], plot.bottom + 13), 11, theme.muted, "center")
+    ui.text("chance after", (room.x, room.y + 4), 11.5, theme.muted)
+    ui.text("chance before (P)", (plot.centerx, room.bottom - 6), 11.5, theme.muted, "center")
+    ui.line([place(0, 0), place(1, 1)], theme.muted, 1, 4)
+    for reward, curve in scene.outlook.curves.items():
+        ui.line(
+            [place(*point) for point in curve],
+            theme.good if reward > 0 else theme.bad,
+            2.5 if abs(reward) == 1 else 1.5,
+        )
+    plain = len(scene.outlook.curves) == 2
+    gain, loss = ("an exit: G = +1", "a dead end: G = −1") if plain else ("a gain: G > 0", "a loss: G < 0")
+    ui.text(f"after {gain}", place(0.03, 0.955), 12, theme.good, bold=True)
+    ui.text(f"after {loss}", place(0.98, 0.05), 12, theme.bad, "midright", bold=True)
+    choice = scene.last_choice.choice if scene.last_choice else None
+    if choice and isinstance(choice.update, GainUpdate):
+        before, after = choice.before[choice.way], choice.after[choice.way]
+        dot = place(before, after)
+        ui.rule(place(before, 0), dot, theme.warn)
+        ui.rule(place(0, after), dot, theme.warn)
+        ui.disc(dot, 8, theme.card)
+        ui.disc(dot, 6, theme.warn)
+
+
+def _map_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
+    theme = ui.theme
+    room = ui.card(rect, "Its map and its plans", f"{counted(scene.mapped, 'way')} walked")
+    routes = sorted(scene.routes, key=lambda route: -route.share)[:2]
+    if not routes:
+        ui.note("It plans when it reaches its first junction.", FRect(room.topleft, (room.w, 90)))
+    for rank, route in enumerate(routes):
+        y, colour = room.y + 12 + 46 * rank, theme.good if route.aim == "exit" else theme.warn
+        if rank:
+            ui.ring((room.x + 6, y), 5, colour, 1.5)
+        else:
+            ui.disc((room.x + 6, y), 4.5, colour)
+        ui.text(AIMS[route.aim][1].capitalize(), (room.x + 20, y), 13, room=room.w - 20)
+        ui.meter(FRect(room.x + 20, y + 16, room.w - 130, 8), route.share, colour)
+        ui.text(f"chance {percent(route.share)}", (room.right, y + 20), 12, theme.muted, "midright")
+    legend = "In the maze, dots and rings trace these plans, and ? marks a way that it has never walked."
+    ui.paragraph(legend, FRect(room.x, room.bottom - 38, room.w, 38), 12.5, theme.muted)
+
+
+def _values_card(ui: Ui, app: App, scene: MazeScene, rect: FRect) -> None:
+    watch = app.playback.known.watch
+    sign = next((sign for sign in scene.signs if watch and sign.junction.cell == watch.junction.cell), None)
+    if sign is None or sign.values is None:
+        ui.note("Click a junction to see what its ways are worth.", ui.card(rect, "Its values (Q)"))
+        return
+    room = ui.card(rect, f"Its values (Q) at {junction_name(scene, sign.junction)}", "click another")
+    for way, name in enumerate(way_names(sign.junction)):
+        y, value = room.y + 12 + 26 * way, sign.values[way]
+        ui.text(name, (room.x, y), 13)
+        colour = ui.theme.accent if value == max(sign.values) else ui.theme.muted
+        ui.meter(
+            FRect(room.x + LABEL_WIDTH, y - 4, room.w - LABEL_WIDTH - 60, 8),
+            value / max(*sign.values, 1),
+            colour,
+        )
+        ui.text(signed(value, 3), (room.right, y), 12.5, anchor="midright")
+    legend = "A value is how good a way looks. An exit is worth 1, and less the further off it is."
+    ui.paragraph(legend, FRect(room.x, room.bottom - 38, room.w, 38), 12.5, ui.theme.muted)

@@ -1,0 +1,145 @@
+"""The maze's editor: draw, schedule changes, or generate a new maze. A stroke is one edit."""
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.session.curves import CONTENT_WORDS
+from game.session.session import Session
+from game.window.app import App, Editor
+from game.window.canvas import Point
+from game.window.maze.camera import Lens
+from game.window.pointer import Hotspot
+from game.window.widgets import Ui, bound
+from game.window.words import percent
+from learners.commands import Edit
+from sim.maze.layout import Change, Content, MazeScenario
+from sim.maze.observation import Cell
+
+TOOLS: tuple[Content, ...] = ("wall", "floor", "start", "exit", "dead_end")
+ROOMS = (2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 32, 48, 64, 128, 256)
+ROW = 24
+
+
+def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) -> None:
+    grid, camera = scenario.maze.grid, app.view.camera
+
+    def extend(before: Point, now: Point) -> None:
+        (column, row), target = lens.cell_at(before), lens.cell_at(now)
+        cells = [(column, row)]
+        while (column, row) != target:
+            # Never diagonally, so that a fast stroke still makes a corridor.
+            if abs(target[0] - column) >= abs(target[1] - row):
+                column += 1 if target[0] > column else -1
+            else:
+                row += 1 if target[1] > row else -1
+            cells.append((column, row))
+        stroke = list(dict.fromkeys(filter(grid.holds, editor.stroke + cells)))
+        editor.stroke = stroke if editor.tool in ("wall", "floor") else list(filter(grid.holds, [target]))
+
+    def finish() -> None:
+        cells, editor.stroke = editor.stroke, []
+        if cells and editor.later:
+            _schedule(app, editor, scenario, cells)
+        elif cells:
+            app.ask(Session.paint, cells, editor.tool)
+
+    spot = Hotspot("maze", lens.rect, press=lambda at: extend(at, at), drag=extend, release=finish)
+    spot.wheel = lambda at, notches: camera.zoom(lens, at, notches)
+    hovered = [lens.cell_at(ui.pointer.at)] if ui.pointer.add(spot) else []
+    for cell in filter(grid.holds, editor.stroke or hovered):
+        square = FRect((0, 0), (lens.cell, lens.cell)).move_to(center=lens.centre(cell))
+        ui.box(square, ui.theme.accent, lens.cell * 0.15, 0.55)
+    for change in scenario.changes[:40]:
+        if change.after > app.picture.moment[0] and lens.shows(change.cell) and lens.cell >= 12:
+            x, y = lens.centre(change.cell)
+            ui.sprite("watched", (x, y), lens.cell * 1.1, ui.theme.warn)
+
+
+def maze_editor(ui: Ui, app: App, editor: Editor, room: FRect, scenario: MazeScenario) -> None:
+    theme, x, y = ui.theme, room.x, room.y
+    ui.text("Pick what to draw, then click or drag in the maze.", (x, y + 6), 12.5, theme.muted)
+    names = [CONTENT_WORDS[tool] for tool in TOOLS]
+    ui.choices(
+        FRect(x, y + 22, room.w, 30),
+        names,
+        TOOLS.index(editor.tool),
+        lambda n: setattr(editor, "tool", TOOLS[n]),
+    )
+    ui.choices(
+        FRect(x, y + 60, 200, 28),
+        ["now", "after try"],
+        editor.later,
+        lambda n: setattr(editor, "later", bool(n)),
+    )
+    if editor.later:
+        soonest = app.picture.moment[0] + 1
+        editor.after = max(editor.after, soonest)
+        earlier = bound(setattr, editor, "after", editor.after - 1) if editor.after > soonest else None
+        box = FRect(x + 212, y + 61, room.w - 262, 26)
+        ui.stepper(
+            "After try", box, f"{editor.after:,}", earlier, bound(setattr, editor, "after", editor.after + 1)
+        )
+        ui.button(
+            FRect(room.right - 44, y + 61, 44, 26), "+10", bound(setattr, editor, "after", editor.after + 10)
+        )
+
+    generator = FRect(x, room.bottom - 140, room.w, 140)
+    _changes(ui, app, editor, FRect(x, y + 104, room.w, generator.top - y - 116), scenario)
+    y = generator.y
+    ui.rule((x, y - 4), (room.right, y - 4), theme.line)
+    ui.text("A new maze", (x, y + 16), 13, bold=True)
+    ui.text(f"{editor.rooms} × {editor.rooms} rooms", (x, y + 46), 13)
+    ui.slider(
+        "Rooms",
+        FRect(x + 130, y + 34, room.w - 130, 24),
+        ROOMS.index(editor.rooms) / (len(ROOMS) - 1),
+        lambda share: setattr(editor, "rooms", ROOMS[round(share * (len(ROOMS) - 1))]),
+    )
+    ui.text(f"{percent(editor.loops)} loops", (x, y + 74), 13)
+    ui.slider(
+        "Loops",
+        FRect(x + 130, y + 62, room.w - 130, 24),
+        editor.loops,
+        lambda share: setattr(editor, "loops", round(share * 20) / 20),
+    )
+    ui.button(
+        FRect(x, y + 96, 110, 28), "Generate", lambda: app.ask(Session.generate, editor.rooms, editor.loops)
+    )
+
+
+def _changes(ui: Ui, app: App, editor: Editor, rect: FRect, scenario: MazeScenario) -> None:
+    ui.rule(rect.topleft, rect.topright, ui.theme.line)
+    ui.text("Scheduled changes", (rect.x, rect.y + 20), 13, bold=True)
+    changes, rows = scenario.changes, int((rect.h - 36) // ROW)
+    if not changes:
+        ui.text("None. Choose “after try”, then draw.", (rect.x, rect.y + 46), 12.5, ui.theme.muted)
+    editor.scrolled = min(max(editor.scrolled, 0), max(len(changes) - rows, 0))
+    if len(changes) > rows:
+        shown = f"{editor.scrolled + 1}–{editor.scrolled + rows} of {len(changes)}"
+        back, on = (bound(setattr, editor, "scrolled", editor.scrolled + step) for step in (-rows, rows))
+        ui.stepper("Changes shown", FRect(rect.right - 160, rect.y + 9, 160, 22), shown, back, on)
+    for number, change in enumerate(changes[editor.scrolled : editor.scrolled + rows]):
+        y, index = rect.y + 46 + number * ROW, editor.scrolled + number
+        text = f"After try {change.after:,}, cell {list(change.cell)}: {CONTENT_WORDS[change.becomes]}"
+        ui.text(
+            text, (rect.x, y), 12.5, ui.theme.text if change.after > app.picture.moment[0] else ui.theme.muted
+        )
+        without = Edit(replace(scenario, changes=changes[:index] + changes[index + 1 :]), ())
+        remove = FRect(rect.right - 21, y - 10.5, 21, 21)
+        ui.button(
+            remove,
+            f"Remove change {index + 1}",
+            bound(app.ask, Session.edit, without),
+            icon="close",
+            tip="Remove",
+        )
+
+
+def _schedule(app: App, editor: Editor, scenario: MazeScenario, cells: list[Cell]) -> None:
+    added = [
+        Change(editor.after, cell, editor.tool)
+        for cell in cells
+        if (cell, editor.tool) != (scenario.maze.start, "wall")
+    ]
+    changes = tuple(sorted([*scenario.changes, *added], key=lambda change: change.after))
+    app.ask(Session.edit, Edit(replace(scenario, changes=changes), ()))

@@ -1,0 +1,103 @@
+"""The mouse in the maze: pan and zoom, and picking ends and junctions to change."""
+
+from pygame import FRect
+
+from game.session.picture import MazeScene
+from game.session.session import Session
+from game.window import actions
+from game.window.app import App
+from game.window.canvas import Point
+from game.window.maze.camera import Lens
+from game.window.pointer import Hotspot
+from game.window.widgets import Ui, bound
+from learners.commands import Alter
+from sim.maze.layout import Content, Maze
+from sim.maze.observation import Cell
+
+PICKABLE = ("exit", "dead_end", "junction")
+
+
+def pick_and_pan(ui: Ui, app: App, lens: Lens, scene: MazeScene) -> None:
+    camera, maze = app.view.camera, scene.maze
+    picking = app.picture.seen is None  # a player must not find exits by pointing
+
+    def clicked(point: Point) -> None:
+        cell = _near(lens, maze, point) if picking else None
+        _pick(app, maze, cell)
+        junction = next((sign.junction for sign in scene.signs if sign.junction.cell == cell), None)
+        if cell and maze.kind(cell) == "junction":
+            app.view.watched = junction or app.view.watched
+
+    spot = Hotspot("maze", lens.rect, click=clicked, wheel=lambda at, notches: camera.zoom(lens, at, notches))
+    spot.drag, spot.press = lambda before, now: camera.pan(lens, before, now), lambda _: camera.settle(lens)
+    if ui.pointer.add(spot) and picking and (cell := _near(lens, maze, ui.pointer.at)):
+        ui.sprite("watched", lens.centre(cell), max(lens.cell * 1.1, 20), ui.theme.accent, alpha=0.7)
+    app.view.picked = [cell for cell in app.view.picked if maze.kind(cell) in PICKABLE]
+    for cell in app.view.picked:
+        ui.sprite("watched", lens.centre(cell), max(lens.cell * 1.2, 22), ui.theme.warn)
+
+
+def zoom_buttons(ui: Ui, app: App, lens: Lens) -> None:
+    camera, box = app.view.camera, FRect(lens.rect.right - 36, lens.rect.bottom - 36, 26, 26)
+    ui.button(box, "Zoom in", lambda: camera.zoom(lens, None, 1), icon="plus")
+    if not lens.whole:
+        ui.button(box.move(-30, 0), "Zoom out", lambda: camera.zoom(lens, None, -1), icon="minus")
+        ui.button(FRect(box.x - 92, box.y, 58, 26), "Whole", camera.show_whole)
+        if camera.centre is not None:
+            ui.button(FRect(box.x - 156, box.y, 60, 26), "Follow", lambda: camera.follow(lens))
+
+
+def change_bar(ui: Ui, app: App, rect: FRect, maze: Maze) -> None:
+    """What can be done with the picked cells."""
+    picked = app.view.picked
+    if not picked:
+        return
+    cell, kind = picked[-1], maze.kind(picked[-1])
+
+    def make(content: Content) -> None:
+        app.ask(Session.issue, Alter(((cell, content),)))
+        app.view.picked = []
+        actions.show_latest(app)
+
+    offers = []
+    if kind != "junction":
+        partner = "a dead end" if kind == "exit" else "the exit"
+        offers.append(
+            (
+                "Switch these two (X)" if len(picked) == 2 else f"Switch with {partner} (X)",
+                bound(actions.switch, app),
+            )
+        )
+    if len(picked) == 1:
+        offers += [("Make it an exit", bound(make, "exit"))] * (kind != "exit")
+        offers += [("Make it a dead end", bound(make, "dead_end"))] * (kind != "dead_end")
+        offers += [("Open it up again", bound(make, "floor"))] * (
+            cell in maze.marks and len(maze.grid.ways(cell)) > 1
+        )
+    bar = FRect(rect.x + 8, rect.bottom - 48, sum(ui.button_width(text) + 6 for text, _ in offers) + 6, 40)
+    ui.framed(bar, ui.theme.card, ui.theme.warn, 10)
+    x = bar.x + 6
+    for text, action in offers:
+        lit = ui.theme.warn if text.startswith("Switch") else None
+        x = ui.button(FRect(x, bar.y + 6, ui.button_width(text), 28), text, action, lit=lit).right + 6
+
+
+def _near(lens: Lens, maze: Maze, point: Point) -> Cell | None:
+    """The end or junction under the pointer or, where cells are small, beside it."""
+    column, row = lens.cell_at(point)
+    offsets = (0, -1, 1) if lens.cell < 20 else (0,)
+    cells = sorted(
+        ((column + x, row + y) for x in offsets for y in offsets),
+        key=lambda c: abs(c[0] - column) + abs(c[1] - row),
+    )
+    return next((cell for cell in cells if maze.kind(cell) in PICKABLE), None)
+
+
+def _pick(app: App, maze: Maze, cell: Cell | None) -> None:
+    """One cell at a time, or an exit and a dead end together."""
+    picked = app.view.picked
+    if cell is None or cell in picked:
+        app.view.picked = [other for other in picked if cell and other != cell]
+    else:
+        partners = [other for other in picked if {maze.kind(other), maze.kind(cell)} == {"exit", "dead_end"}]
+        app.view.picked = [*partners, cell]

@@ -1,0 +1,107 @@
+"""The maze in plain words, and an update as its formula with the numbers filled in."""
+
+from game.session.picture import MazeScene
+from learners.maze.records import Aim, GainUpdate, MapUpdate, ValueUpdate
+from learners.training.maze import Choice, MazeRecord
+from sim.maze.grid import OFFSETS
+from sim.maze.observation import Junction, Reached
+
+REACHED: dict[Reached, str] = {"junction": "a junction", "exit": "an exit", "dead_end": "a dead end"}
+AIMS: dict[Aim, tuple[str, str]] = {
+    "exit": ("exit", "take the shortest route to an exit"),
+    "untried": ("to try", "try a way it has never walked"),
+    "recheck": ("to recheck", "recheck a dead end it has not seen for long"),
+    "changed_before": ("to recheck", "recheck a way that has changed before"),
+    "shortcut": ("shortcut?", "look for a shorter route"),
+}
+"""A word for the maze, and a phrase for the card."""
+Row = tuple[str, str]
+
+
+def way_names(junction: Junction) -> list[str]:
+    """As the robot would say, which faces up at the start."""
+    (ahead_x, ahead_y), names = OFFSETS[junction.heading or "up"], []
+    for x, y in map(OFFSETS.__getitem__, junction.ways):
+        along, across = x * ahead_x + y * ahead_y, ahead_x * y - ahead_y * x
+        names.append("forward" if along > 0 else "back" if along < 0 else "right" if across > 0 else "left")
+    return names
+
+
+def junction_name(scene: MazeScene, junction: Junction) -> str:
+    number = next((sign.number for sign in scene.signs if sign.junction.cell == junction.cell), None)
+    return f"junction {number}" if number else f"junction [{junction.cell[0]}, {junction.cell[1]}]"
+
+
+def what_happened(scene: MazeScene, record: MazeRecord, choice: Choice) -> str:
+    ending = "ran out of steps" if record.outcome == "lost" else f"met {REACHED[record.reached]}"
+    return f"Went {way_names(choice.junction)[choice.way]} at {junction_name(scene, choice.junction)} and {ending}."
+
+
+def update_rows(record: MazeRecord, choice: Choice) -> list[Row]:
+    """A label and a line for each; the last line is the result."""
+    match choice.update:
+        case GainUpdate() as update:
+            return _gain_rows(update, choice.before[choice.way], choice.after[choice.way])
+        case ValueUpdate() as update:
+            return _value_rows(update)
+        case MapUpdate() as update:
+            return _map_rows(update, record.reached)
+    return [("rule", "It shows no rule.")]
+
+
+def _number(value: float, digits: int = 2) -> str:
+    return f"{round(value, digits):g}".replace("-", "−")
+
+
+def _gain_rows(update: GainUpdate, before: float, after: float) -> list[Row]:
+    p, reward = _number(before, 3), _number(update.reward)
+    rows = [("reward", f"G = gain − expected = {update.gain} − {update.expected} = {reward}")]
+    if update.rule == "none":
+        return [*rows, ("rule", "It got what it expected, so nothing changes."), ("", f"P stays {p}")]
+    ceiling, floor = _number(update.ceiling, 3), _number(update.floor, 3)
+    name, symbols, numbers = {
+        "gain": ("gain", "Pmax − P", f"{ceiling} − {p}"),
+        "loss_high": ("loss, P ≥ ½", "Pmax − P + 0.01", f"{ceiling} − {p} + 0.01"),
+        "loss_low": ("loss, P < ½", "P − Pmin", f"{p} − {floor}"),
+    }[update.rule]
+    result = _number(update.raw, 3) + (
+        f", held at {_number(after, 3)}" if abs(update.raw - after) > 5e-4 else ""
+    )
+    return [
+        *rows,
+        (name, f"P + ({symbols}) · G · ε"),
+        ("", f"{p} + ({numbers}) · {reward} · {_number(update.epsilon)} = {result}"),
+    ]
+
+
+def _value_rows(update: ValueUpdate) -> list[Row]:
+    before, alpha, reward, discount, future, after = (
+        _number(value)
+        for value in (
+            update.before,
+            update.alpha,
+            update.reward,
+            update.discount,
+            update.future,
+            update.after,
+        )
+    )
+    then = f"; then {update.backups} updates from memory" if update.backups else ""
+    return [
+        ("reward", f"r = {reward}{then}"),
+        ("value", "Q + α · (r + γ · best next Q − Q)"),
+        ("", f"{before} + {alpha} · ({reward} + {discount} · {future} − {before}) = {after}"),
+    ]
+
+
+def _map_rows(update: MapUpdate, reached: Reached) -> list[Row]:
+    news = {
+        "new": f"New on the map: this way leads to {REACHED[reached]}.",
+        "same": "As the map said, so it keeps to its plan.",
+        "changed": "A surprise. It corrects the map and plans again.",
+    }[update.news]
+    return [
+        ("aim", AIMS[update.aim][1].capitalize() if update.aim else "None: it was off its plans"),
+        ("map said", REACHED[update.was].capitalize() if update.was else "Nothing: it had not been this way"),
+        ("", news),
+    ]

@@ -1,0 +1,95 @@
+"""The clock of the picture: how far the latest step has been shown, and when the next is due."""
+
+from game.session.picture import CrossingScene, EntrantPicture, Picture
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+STEP_SECONDS = 0.42
+CELL_SECONDS = 0.13
+LONGEST_WALK_SECONDS = 1.6
+VETO_SECONDS = 0.3
+"""The car waits this long before a vetoed step, so that the veto can be read."""
+ENDING_SECONDS = 0.9
+PLAYER_STEP_SECONDS = 0.7
+
+
+class Playback:
+    """A step is a wait, a move and an ending, of which the first and last may take no time."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture = self.previous = picture
+        self.paused = False
+        self.frozen = False
+        """Paused in the middle of a step, and not just waiting for one to end."""
+        self.speed: float = 1
+        self._wait = self._move = self._ending = self._elapsed = 0.0
+
+    @property
+    def progress(self) -> float:
+        """Of the move, from 0 to 1."""
+        return _share(self._elapsed - self._wait, self._move)
+
+    @property
+    def ending(self) -> float:
+        """Of an episode's closing effect, from 0 to 1."""
+        return _share(self._elapsed - self._wait - self._move, self._ending)
+
+    @property
+    def age(self) -> float:
+        return self._elapsed
+
+    @property
+    def moving(self) -> bool:
+        return self.progress < 1
+
+    @property
+    def finished(self) -> bool:
+        return self._elapsed >= self._wait + self._move + self._ending
+
+    @property
+    def known(self) -> Picture:
+        """For counters, charts and beliefs, which must not give away how a step in motion ends."""
+        return self.previous if self.moving else self.picture
+
+    def toggle_pause(self) -> None:
+        self.paused = self.frozen = not self.paused
+
+    def tick(self, seconds: float) -> None:
+        if not self.frozen and not self.finished:
+            self._elapsed += seconds * self.speed
+
+    def show(self, picture: Picture) -> None:
+        old, self.picture = self.picture, picture
+        if (picture.opened, picture.jumped) != (old.opened, old.jumped):
+            self.previous = picture
+            self._wait = self._move = self._ending = self._elapsed = 0.0
+        elif picture.stepped != old.stepped:
+            # Time left over from the last step goes into this one, which keeps the speed even.
+            spare = self._elapsed - self._wait - self._move - self._ending
+            self.previous, self._elapsed = old, 0.0 if self.paused else max(spare, 0.0)
+            timings = [timing(entrant) for entrant in picture.entrants if entrant.moved]
+            self._wait, self._move, self._ending = (
+                max(parts) for parts in zip((0, 0, 0), *timings, strict=True)
+            )
+            if len(picture.entrants) > 1:
+                # In a race, nobody waits for a veto, or for an ending that is not the last.
+                self._wait, self._ending = 0, self._ending * (picture.moment[1] == 0)
+
+    def walked(self, entrant: EntrantPicture) -> float:
+        """Of one entrant's own move: in a race, a short walk ends sooner."""
+        own = timing(entrant)[1]
+        return min(self.progress * self._move / own, 1) if entrant.moved and own and self.moving else 1
+
+
+def timing(entrant: EntrantPicture) -> tuple[float, float, float]:
+    scene = entrant.scene
+    if scene.record is None:
+        return 0, 0, 0
+    ending = ENDING_SECONDS if scene.record.outcome else 0
+    if isinstance(scene, CrossingScene):
+        move = PLAYER_STEP_SECONDS if entrant.by_hand else STEP_SECONDS
+        return VETO_SECONDS * scene.record.vetoed, move, ending
+    return 0, min(CELL_SECONDS * (len(scene.record.cells) - 1), LONGEST_WALK_SECONDS), ending * 0.6
+
+
+def _share(elapsed: float, length: float) -> float:
+    return min(max(elapsed / length, 0), 1) if length else float(elapsed >= -1e-9)

@@ -1,0 +1,115 @@
+"""The guided demo: it steps through a script's beats, driving the real learners with the usual commands."""
+
+from typing import Self
+
+from game.session.script import BUILT_IN_SCRIPT, Beat, Script, filled, read_script
+from game.session.session import Session, Setup
+from game.window.app import App
+
+WAIT_SECONDS = 2
+"""After a beat's own time, before an unattended tour goes on."""
+
+
+class Tour:
+    def __init__(self, script: Script, looping: bool = False) -> None:
+        self.script = script
+        self.looping = looping
+        self.chapter = 0
+        self.number = 0
+        self.taken_over = False
+        self._seconds = 0.0
+        self._from_episode = self._asked_episode = 0
+        self._opening = False
+
+    @classmethod
+    def built_in(cls) -> Self:
+        return cls(read_script(BUILT_IN_SCRIPT))
+
+    @property
+    def beats(self) -> tuple[Beat, ...]:
+        return self.script.chapters[self.chapter].beats
+
+    @property
+    def beat(self) -> Beat:
+        return self.beats[self.number]
+
+    @property
+    def panel(self) -> str:
+        return self.script.chapters[self.chapter].panel
+
+    @property
+    def progress(self) -> float:
+        return min(self._seconds / self.beat.seconds, 1)
+
+    def caption(self, app: App) -> str:
+        return "…" if self._opening else filled(self.beat.text, app.playback.known)
+
+    def waits(self) -> bool:
+        """For the presenter: at a question, and at the end of a chapter."""
+        return not self.looping and (bool(self.beat.ask) or self.number == len(self.beats) - 1)
+
+    def rests(self) -> bool:
+        """Nothing more happens until the presenter goes on."""
+        return (
+            self.waits()
+            and not self._opening
+            and (not self.beat.until or self._asked_episode >= self.beat.until)
+        )
+
+    def toggle_loop(self) -> None:
+        self.looping = not self.looping
+
+    def let_go(self) -> None:
+        self.taken_over = True
+
+    def open_chapter(self, app: App, chapter: int) -> None:
+        self.chapter, self.number = chapter % len(self.script.chapters), 0
+        one = self.script.chapters[self.chapter]
+        app.editor = None
+        app.interrupt()
+        app.ask(Session.start, Setup(one.world, one.agents, one.scenario, one.seed), True)
+        app.ask(Session.reach, one.skip)
+        self._begin(app)
+
+    def turn(self, app: App, pages: int) -> None:
+        app.overlay = None
+        if pages < 0:
+            self.open_chapter(app, self.chapter if self.number else max(self.chapter - 1, 0))
+        elif self.number + 1 == len(self.beats):
+            self.open_chapter(app, self.chapter + 1)
+        else:
+            # What this beat was to reach comes first, so that the next one's figures are the same.
+            app.ask(Session.reach, self.beat.until or 0)
+            self.number += 1
+            self._begin(app)
+
+    def update(self, app: App, seconds: float) -> None:
+        if self.taken_over or (self._opening and not app.settled):
+            return
+        beat = self.beat
+        if self._opening:
+            self._opening, self._from_episode = False, app.picture.moment[0]
+            self._asked_episode, app.stale = self._from_episode, True
+            if beat.speed:
+                app.playback.speed = beat.speed
+                app.play()
+        self._seconds += seconds
+        app.stale |= self.progress < 1 and not self.waits()
+        if beat.until:
+            due = round(self._from_episode + (beat.until - self._from_episode) * self.progress)
+            if due > self._asked_episode and app.settled:
+                self._asked_episode = due
+                app.ask(Session.reach, due)
+        if self._seconds > beat.seconds + WAIT_SECONDS * self.looping * (not beat.speed) and not self.waits():
+            self.turn(app, 1)
+
+    def _begin(self, app: App) -> None:
+        self.taken_over, self._opening, self._seconds = False, True, 0.0
+        beat = self.beat
+        app.pause()
+        for command in beat.commands():
+            app.ask(Session.issue, command)
+        if beat.switch:
+            app.ask(Session.switch)
+        if beat.replay:
+            app.ask(Session.jump, False, beat.replay == "veto", True)
