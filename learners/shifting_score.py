@@ -11,9 +11,9 @@ JUDGED_TRIES = 10
 """A robot adopts the nearer exit if it leaves by it in half of this many last tries of its phase."""
 
 TUNED: dict[int, dict[str, str]] = {
-    5: {"q": "q", "dyna": "dyna", "adaptive": "adaptive"},
-    20: {"q": "q", "dyna": "dyna", "adaptive": "adaptive"},
-    100: {"q": "q", "dyna": "dyna", "adaptive": "adaptive"},
+    5: {"q": "q:gamma=0.3", "dyna": "dyna:gamma=0.5", "adaptive": "adaptive"},
+    20: {"q": "q:gamma=0.5", "dyna": "dyna:gamma=0.8", "adaptive": "adaptive"},
+    100: {"q": "q:alpha=0.99,gamma=0.9", "dyna": "dyna", "adaptive": "adaptive"},
 }
 """For each number of junctions, the setting of each baseline that failed least on seeds from 10000."""
 

@@ -20,8 +20,8 @@ class QRobot(Robot, tag="q"):
     title = "Q-learning"
     about = "Learns what each way is worth, and takes the best"
 
-    alpha: Alpha = 0.8
-    gamma: Gamma = 0.99
+    alpha: Alpha = 0.999
+    gamma: Gamma = 0.7
     optimism: Optimism = 1.0
     epsilon: Annotated[float, Dial("Exploration", "How often it takes any way at all", symbol="ε")] = 0.0
 
@@ -64,10 +64,10 @@ class Dyna(QRobot, tag="dyna"):
     about = "Q-learning that replays its memories, and grows curious about the old ones"
 
     alpha: Alpha = 1.0
-    gamma: Gamma = 0.9
+    gamma: Gamma = 0.93
     optimism: Optimism = 0.1
-    kappa: Annotated[float, Dial("Bonus", "The pull of a way not walked for long", 0, 0.1, "κ")] = 0.001
-    backups: Annotated[int, Dial("Backups", "Memories replayed after each choice", 0, 500)] = 50
+    kappa: Annotated[float, Dial("Bonus", "The pull of a way not walked for long", 0, 0.01, "κ")] = 1e-5
+    backups: Annotated[int, Dial("Backups", "Memories replayed after each choice", 0, 500)] = 150
 
     clock: int = 0
     """Choices so far."""

@@ -3,12 +3,13 @@
 from functools import cached_property
 from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import field
 
 from learners.learner import Dial, Value
 from learners.maze.base import Robot
+from learners.maze.course import Course, shared
 from learners.maze.map import Map, Route, apart
-from learners.maze.records import Aim, MapUpdate, Outlook, Plan, Way
+from learners.maze.records import MapUpdate, Outlook, Plan, Way
 from learners.maze.survey import Survey
 from sim.dice import Dice
 from sim.maze.observation import Cell, Junction, Passage, Reached
@@ -17,46 +18,11 @@ APPEAL: dict[Reached | None, int] = {"dead_end": 0, "junction": 1, None: 2, "exi
 """How it ranks ways, by where they led, at a junction that no plan passes."""
 
 
-class Course(Struct, dict=True):
-    """Plans made together, and how far the robot has come along them."""
-
-    plans: list[Plan] = []
-    dropped: list[int] = []
-    """The plans that it has turned off from, or finished."""
-    taken: int = 0
-
-    def ahead(self) -> list[Plan]:
-        return [plan for number, plan in enumerate(self.plans) if number not in self.dropped]
-
-    def take(self, way: Way) -> Aim | None:
-        """Go one way on, and say what for."""
-        aim = None
-        for number, plan in enumerate(self.plans):
-            if number not in self.dropped:
-                followed = plan.ways[self.taken] == way
-                if followed:
-                    aim = aim or plan.aim
-                if not followed or len(plan.ways) == self.taken + 1:
-                    self.dropped.append(number)
-        self.taken += 1
-        return aim
-
-    @cached_property
-    def shares(self) -> dict[Way, float]:
-        shares: dict[Way, float] = {}
-        for plan in self.plans:
-            for way in plan.ways:
-                shares[way] = shares.get(way, 0) + plan.share
-        return shares
-
-
 class Scout(Robot, tag="scout"):
     title = "Scout"
     about = "Keeps a map, takes the shortest route, and now and then checks for a nearer exit"
 
-    curiosity: Annotated[float, Dial("Curiosity", "The share of tries spent looking for a nearer exit")] = (
-        0.05
-    )
+    curiosity: Annotated[float, Dial("Curiosity", "How often a try looks for a nearer exit")] = 0.05
 
     map: Map = field(default_factory=Map)
     surprises: list[Way] = []
@@ -88,6 +54,7 @@ class Scout(Robot, tag="scout"):
             self._plan_try(junction)
 
     def chances(self, junction: Junction) -> tuple[float, ...]:
+        """Each way's share of the plans that pass this junction."""
         ways = [(junction.cell, side) for side in junction.ways]
         course = self.detour or self.opening
         if junction == self.at:
@@ -150,6 +117,7 @@ class Scout(Robot, tag="scout"):
         self.opening, self.detour, self.hopeful = Course(plans), None, survey.exit is not None
 
     def _use_exit(self, route: Route, untried: list[Route]) -> list[Plan]:
+        """With an exit known. Among loops, any untried way might be a shortcut, so those come first."""
         if untried and self.map.looped:
             return shared("shortcut", 1, untried)
         if untried:
@@ -161,6 +129,7 @@ class Scout(Robot, tag="scout"):
         return shared("exit", 1 - self.curiosity if checks else 1, [route]) + checks
 
     def _search(self, untried: list[Route]) -> list[Plan]:
+        """With no exit known: where it has been before, then the nearest untried way, then the stalest."""
         survey = self._survey
         for way in reversed(self.surprises):
             if self._led_to(way) == "dead_end" and self._unchecked(way) and survey.leads_to(way):
@@ -178,6 +147,7 @@ class Scout(Robot, tag="scout"):
         self.at, self.detour = here, Course(self._way_on(here, exploring))
 
     def _way_on(self, here: Junction, exploring: bool) -> list[Plan]:
+        """Within a try: a shortcut if it has just walked a new way, else an exit, else an unchecked way."""
         chart, ways = self.map, self.map.onward(here.cell, here.heading)
         shortcuts = exploring and self.hopeful and chart.looped and self.goal_distance
         if not any(way in chart.links for way in ways):
@@ -220,7 +190,3 @@ class Scout(Robot, tag="scout"):
     @cached_property
     def _survey(self) -> Survey:
         return Survey(self.map)
-
-
-def shared(aim: Aim, share: float, routes: list[Route]) -> list[Plan]:
-    return [Plan(aim, share / len(routes), route) for route in routes if share]
