@@ -25,10 +25,13 @@ class QRobot(Robot, tag="q"):
     optimism: Optimism = 1.0
     epsilon: Annotated[float, Dial("Exploration", "How often it takes any way at all", symbol="ε")] = 0.0
 
-    table: dict[Junction, list[float]] = {}
+    table: list[list[float]] = []
+    """A row for each junction met, with a value for each way."""
+    rows: dict[Junction, int] = {}
 
     def values(self, junction: Junction) -> tuple[float, ...]:
-        return tuple(self.table.get(junction) or [self.optimism] * len(junction.ways))
+        row = self.rows.get(junction)
+        return (self.optimism,) * len(junction.ways) if row is None else tuple(self.table[row])
 
     def chances(self, junction: Junction) -> tuple[float, ...]:
         values = self.values(junction)
@@ -46,16 +49,19 @@ class QRobot(Robot, tag="q"):
         return ValueUpdate(before, self.alpha, reward, self.gamma, future, after)
 
     def _row(self, junction: Junction) -> list[float]:
-        return self.table.setdefault(junction, [self.optimism] * len(junction.ways))
+        if junction not in self.rows:
+            self.rows[junction] = len(self.table)
+            self.table.append([self.optimism] * len(junction.ways))
+        return self.table[self.rows[junction]]
 
 
 class Memory(Struct, frozen=True, gc=False, array_like=True):
     """What a way gave when it was last walked."""
 
-    junction: Junction
+    row: int
     way: int
     reward: float
-    next: Junction | None
+    next_row: int | None
     walked: int
 
 
@@ -72,7 +78,7 @@ class Dyna(QRobot, tag="dyna"):
     clock: int = 0
     """Choices so far."""
     memories: list[Memory] = []
-    slots: dict[tuple[Junction, int], int] = {}
+    slots: dict[tuple[int, int], int] = {}
     """Where each way is in `memories`."""
 
     def learn(self, passage: Passage, dice: Dice) -> ValueUpdate | None:
@@ -80,15 +86,17 @@ class Dyna(QRobot, tag="dyna"):
         if update is None:
             return None
         self.clock += 1
-        slot = self.slots.setdefault((passage.junction, passage.way), len(self.memories))
-        self.memories[slot : slot + 1] = [
-            Memory(passage.junction, passage.way, update.reward, passage.next, self.clock)
-        ]
+        row, next_row = self.rows[passage.junction], self.rows[passage.next] if passage.next else None
+        slot = self.slots.setdefault((row, passage.way), len(self.memories))
+        self.memories[slot : slot + 1] = [Memory(row, passage.way, update.reward, next_row, self.clock)]
+        self._replay(dice)
+        return structs.replace(update, backups=self.backups)
+
+    def _replay(self, dice: Dice) -> None:
         table, alpha, gamma, kappa = self.table, self.alpha, self.gamma, self.kappa
         for _ in range(self.backups):
             memory = dice.pick(self.memories)
-            row = table[memory.junction]
+            values = table[memory.row]
             reward = memory.reward + kappa * sqrt(self.clock - memory.walked)
-            future = max(table[memory.next]) if memory.next else 0.0
-            row[memory.way] += alpha * (reward + gamma * future - row[memory.way])
-        return structs.replace(update, backups=self.backups)
+            future = 0.0 if memory.next_row is None else max(table[memory.next_row])
+            values[memory.way] += alpha * (reward + gamma * future - values[memory.way])
