@@ -103,5 +103,5 @@ def _mark_limit(axes: Axes, experiment: Experiment) -> None:
         last = last_episodes(len(experiment.runs[0].episodes))
         axes.hlines(limit, last.start, last.stop, INK, linewidth=1)
         name = "the limit" if experiment.world == "crossing" else "shortest route"
-        place = {"xytext": (0, -4), "textcoords": "offset points"}
+        place = {"xytext": (0, -9), "textcoords": "offset points"}
         axes.annotate(f"{name}: {limit:.1f}", (last.stop, limit), ha="right", va="top", size=9, **place)  # type: ignore[arg-type]

@@ -64,13 +64,13 @@ def columns(experiment: Experiment) -> list[Column]:
 def means(experiment: Experiment, pattern: str = "{}") -> Table:
     """A row for each agent, named in `pattern`, and one for the best possible."""
     shown, rows = columns(experiment), []
-    for results in experiment.results:
-        values = measured(results)
-        rows.append(
-            [pattern.format(results[0].agent), *(_cell(column, values[column.measure]) for column in shown)]
-        )
-
     most_seeds = max(experiment.results, key=len)
+    for results in experiment.results:
+        values, name = measured(results), pattern.format(results[0].agent)
+        if len(results) < len(most_seeds):
+            name += f" ({len(results)} of the seeds)"
+        rows.append([name, *(_cell(column, values[column.measure]) for column in shown)])
+
     values = measured(most_seeds)
     bounds = {"steps": "limit", "failed_tries": "search_limit"}
     titles = {"steps": "the limit" if experiment.world == "crossing" else "shortest route"}

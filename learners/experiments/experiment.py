@@ -1,6 +1,6 @@
 """The Python API: compare agents over seeds, or carry one run on."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Self
@@ -51,8 +51,12 @@ class Comparison:
         seeds: Sequence[int] = (0,),
         episodes: int | None = None,
         make: Callable[[int], Scenario] | None = None,
+        fewer_seeds: Mapping[str, int] | None = None,
     ) -> None:
-        """`scenario` is a name or a file. With `make`, it only names the scenarios made for each seed."""
+        """`scenario` is a name or a file. With `make`, it only names the scenarios made for each seed.
+
+        `fewer_seeds` keeps a slow agent to so many of the first seeds.
+        """
         if world not in BUILT_IN or not seeds:
             raise InputError(f"Give one of the worlds {' and '.join(BUILT_IN)}, and at least one seed.")
         self.world, self.seeds = world, seeds
@@ -60,13 +64,14 @@ class Comparison:
         self._make = make or _scenarios(self.name, world, seeds[0])
         self.first_scenario = self._make(seeds[0])
         self.agents = agents or (default_agent(world, self.name),)
+        self._seed_counts = [len(seeds[: (fewer_seeds or {}).get(agent)]) for agent in self.agents]
         self.episodes = usual_episodes(self.first_scenario) if episodes is None else episodes
         for agent in self.agents:
             check_headless(Run.on(self.first_scenario, self.name, [agent], seeds[0]))
 
     @property
     def count(self) -> int:
-        return len(self.agents) * len(self.seeds)
+        return sum(self._seed_counts)
 
     def run(
         self,
@@ -104,7 +109,8 @@ class Comparison:
             for agent_number, agent in enumerate(self.agents):
                 place = agent_number, seed_number
                 part = folder and _part(folder, place)
-                yield Trial(place, scenario, self.name, agent, seed, self.episodes, limits, part)
+                if seed_number < self._seed_counts[agent_number]:
+                    yield Trial(place, scenario, self.name, agent, seed, self.episodes, limits, part)
 
 
 def compare(

@@ -15,6 +15,7 @@ from game.reports.reproduction.claims import (
     values_of,
 )
 from game.reports.reproduction.studies import (
+    LABELLINGS,
     OTHER_DRIVERS,
     OUR_DRIVER,
     OURS,
@@ -33,8 +34,6 @@ from learners.training.run import Run
 from sim.crossing.observation import State, View
 from sim.dice import Dice
 
-LABELLINGS = {RLS: "our default labelling", RLS_AS_DESCRIBED: "all pairs labelled"}
-
 
 def paper_table(experiment: Experiment, repeats: Sequence[int]) -> Table:
     """Each claim with a verdict for each number of repeats."""
@@ -49,24 +48,24 @@ def paper_table(experiment: Experiment, repeats: Sequence[int]) -> Table:
 def paper_claims(experiment: Experiment) -> Iterator[Claim]:
     last = last_count(experiment)
     rates = {agent: values_of(experiment, agent, "crash_rate") for agent in (QRL, RLSR, *LABELLINGS)}
-    for rls, labelling in LABELLINGS.items():
+    for rls in LABELLINGS:
         ps = [p_smaller(rates[rls], rates[other]) for other in (QRL, RLSR)]
         yield Claim(
-            f"RLS is safer than QRL and RLSR ({labelling})",
+            f"RLS is safer than QRL and RLSR (`{rls}`)",
             "one-sided t-tests give p < 0.05",
             " and ".join(map(p_text, ps)),
             max(ps) < SIGNIFICANT,
         )
         ps = [p_same_variance(rates[rls], rates[other]) for other in (QRL, RLSR)]
         yield Claim(
-            f"Their variances are equal ({labelling})",
+            f"Their variances are equal (`{rls}`)",
             "F-tests give p ≥ 0.05",
             " and ".join(map(p_text, ps)),
             min(ps) >= SIGNIFICANT,
         )
         saved = [1 - ratio(fmean(rates[rls]), fmean(rates[other])) for other in (QRL, RLSR)]
         yield Claim(
-            f"RLS ends with about half the collisions ({labelling})",
+            f"RLS ends with about half the collisions (`{rls}`)",
             "at least 40% fewer than each",
             f"{saved[0]:.0%} fewer than QRL, {saved[1]:.0%} fewer than RLSR",
             all(share >= 0.4 for share in saved),

@@ -66,7 +66,7 @@ def our_claims(benchmarks: Sequence[Experiment]) -> Iterator[Claim]:
         (INCURIOUS_SCOUT, "adaptive", 0.1),
         (SCOUT, "adaptive", 0.2),
     ):
-        shares = [ratio(mean_of(test, agent, "failed_tries"), _failed(test, rival)) for test in benchmarks]
+        shares = [_against(test, agent, rival) for test in benchmarks]
         yield Claim(
             f"`{agent}` against {rival if ' ' in rival else f'`{rival}`'}",
             f"at most {most:g} times the failed tries",
@@ -78,8 +78,10 @@ def our_claims(benchmarks: Sequence[Experiment]) -> Iterator[Claim]:
     yield Claim(f"`{SCOUT}` adopts a nearer exit", "in 45% of runs", figure, all(s >= 0.45 for s in shares))
 
 
-def _failed(test: Experiment, rival: str) -> float:
+def _against(test: Experiment, agent: str, rival: str) -> float:
+    """Failed tries as a share of a baseline's on the same seeds, or of the search limit."""
     for results in test.results:
         if results[0].agent.partition(":")[0] == rival:
-            return mean_of(test, results[0].agent, "failed_tries")
-    return mean_of(test, SCOUT, "search_limit")
+            shared = test.only(seeds=len(results))
+            return ratio(*(mean_of(shared, name, "failed_tries") for name in (agent, results[0].agent)))
+    return ratio(mean_of(test, agent, "failed_tries"), mean_of(test, agent, "search_limit"))

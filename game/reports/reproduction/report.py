@@ -13,13 +13,13 @@ from game.reports.reproduction.claims import claims_table
 from game.reports.reproduction.maze_examples import EPSILONS, Examples, examples, rule_curve
 from game.reports.reproduction.maze_figures import UPDATES, plot_benchmark, plot_examples, plot_rule
 from game.reports.reproduction.studies import (
+    LABELLINGS,
     OUR_DRIVER,
     OURS,
     OURS_ONE_CAR,
     PAPER_REPEATS,
     QRL,
     RLS,
-    RLS_AS_DESCRIBED,
     RLSR,
     generated_road,
 )
@@ -45,8 +45,8 @@ read it beside the crashes and stalls. *The limit* is a search that knows the ru
 
 {paper}
 
-`rls` labels only the last moves before a crash as bad; `rls:bad_pairs=all` labels all stored pairs, as the
-paper describes. `sight=nearest` limits `foresight` to the one car that the paper's supervisor sees.
+`{all_pairs}` labels all stored pairs, as the paper describes.
+`sight=nearest` limits `foresight` to the one car that the paper's supervisor sees.
 
 {ours_figure}{rush}
 
@@ -102,7 +102,7 @@ def write_report(found: dict[str, Experiment], out: Path, options: str = "") -> 
     seeds, episodes = len(paper.results[0]), len(paper.runs[0].episodes)
     supervisors = [crossing_claims.trained_supervisor(seed, episodes) for seed in range(PAPER_REPEATS)]
     mazes = examples(seeds * EXAMPLE_SEEDS_PER_SEED)
-    papers_agents = QRL, RLSR, RLS, RLS_AS_DESCRIBED
+    papers_agents = QRL, RLSR, *LABELLINGS
 
     figures: dict[str, dict[str, Callable[[Path], None]]] = {
         "ours_figure": {
@@ -128,6 +128,7 @@ def write_report(found: dict[str, Experiment], out: Path, options: str = "") -> 
     page = partial(
         TEXT.format,
         options=options,
+        all_pairs=LABELLINGS[-1],
         last=last_count(paper),
         repeats=PAPER_REPEATS,
         example_seeds=len(mazes.first),

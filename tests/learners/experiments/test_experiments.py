@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from learners.experiments import Result, compare, estimate, measured, paired, workers
+from learners.experiments import Comparison, Result, compare, estimate, measured, paired, workers
 from learners.experiments.limits import last_episodes
 from learners.shifting_score import score
 from learners.training.history import History
@@ -67,6 +67,12 @@ def test_only_a_big_job_starts_workers(monkeypatch, seeds, episodes, spread):
     monkeypatch.setattr(workers, "_on_workers", lambda count, *_: started.append(count))
     compare("crossing", "random", seeds=range(seeds), episodes=episodes)
     assert started == spread
+
+
+def test_a_slow_agent_can_be_kept_to_fewer_seeds():
+    comparison = Comparison("maze", "q", "dyna", seeds=range(5, 8), episodes=2, fewer_seeds={"dyna": 2})
+    assert [run.seed for run in comparison.run().runs] == [5, 6, 7, 5, 6]
+    assert comparison.count == 5
 
 
 def test_the_manuals_example_runs(capsys):
