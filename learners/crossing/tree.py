@@ -23,12 +23,13 @@ class TreeSupervisor(Supervisor, tag="tree"):
         float | Literal["paper"],
         Dial("Rigor", "How sure of safety it must be. The paper: 50%, 66%, then 75%", symbol="r"),
     ] = "paper"
-    bad_pairs: Annotated[Count, Dial("Blame", "How many last moves a crash labels bad", 1, 100)] = 10
+    bad_pairs: Annotated[Count, Dial("Blame", "How many last moves a crash labels bad", 1, 100)] = "all"
     good_pairs: Annotated[Count, Dial("Credit", "How many last moves an arrival labels good", 1, 100)] = "all"
     decay: Annotated[float, Dial("Weight", "What a move weighs beside the one after it", 0.1, 1)] = 1.0
     ties: Annotated[
-        Literal["brake", "keep"], Dial("Ties", "Among equally safe moves: brake, or keep the driver's")
-    ] = "keep"
+        Literal["brake", "keep", "mixed"],
+        Dial("Ties", "Among the safest moves: brake, keep the driver's, or keep only if all tie"),
+    ] = "mixed"
     nodes: Annotated[int, Dial("Tree size", "The most nodes the tree may have", 3, 499)] = 99
 
     classifier: Classifier = field(default_factory=Classifier)
@@ -47,6 +48,8 @@ class TreeSupervisor(Supervisor, tag="tree"):
             return Review(proposed, rigor=rigor)
         keep_ties = self.ties == "keep"
         action, leaves, certainties = judge(tree, view.state, view.actions, proposed, rigor, keep_ties)
+        if self.ties == "mixed" and min(certainties) == max(certainties):
+            action = proposed  # braking here too would park the car for good after one early crash
         return Review(action, certainties, rigor, LeafEvidence(tree, leaves))
 
     def learn(self, experience: Experience) -> None:
