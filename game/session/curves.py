@@ -71,16 +71,20 @@ def rates(history: History, ends: list[int], windows: list[int]) -> tuple[Rates,
     return tuple(map(Rates, *shares, [steps / count if count else None for steps, count in totals]))
 
 
-@lru_cache(maxsize=16)
-def best_crossing(road: Road, seed: int) -> float | None:
-    """The mean of the fewest steps over the first episodes' traffic; fewer of them on a huge road."""
-    deadline, found = perf_counter() + 0.3, []
-    for episode in range(50):
-        if (steps := fewest_steps(Crossing.begin(road, seed, episode))) is not None:
+def best_crossing(road: Road, seed: int, episodes: int) -> float | None:
+    """The mean of the fewest steps in the latest window's traffic; in less of it on a huge road."""
+    deadline, found = perf_counter() + 0.2, []
+    for episode in reversed(range(episodes)[-WINDOWS["crossing"] :]):
+        if (steps := _fewest_steps(road, seed, episode)) is not None:
             found.append(steps)
         if perf_counter() > deadline:
             break
     return fmean(found) if found else None
+
+
+@lru_cache(maxsize=512)
+def _fewest_steps(road: Road, seed: int, episode: int) -> int | None:
+    return fewest_steps(Crossing.begin(road, seed, episode))
 
 
 def marks(run: Run) -> tuple[tuple[int, str], ...]:
@@ -88,6 +92,14 @@ def marks(run: Run) -> tuple[tuple[int, str], ...]:
     labels = {after: _label(change) for after, change in _scheduled(run).items()}
     labels |= {stamped.moment[0]: label for stamped in run.commands if (label := _label(stamped.command))}
     return tuple(sorted(labels.items()))
+
+
+def unchanged_span(run: Run) -> tuple[int, int]:
+    altered = [one.moment[0] for one in run.commands if isinstance(one.command, Alter | Edit)]
+    changes, now = [*_scheduled(run), *altered], run.state.episode
+    return max((at for at in changes if at <= now), default=0), min(
+        (at for at in changes if at > now), default=2**62
+    )
 
 
 def news(run: Run) -> tuple[tuple[Cell, Content], ...]:

@@ -60,7 +60,7 @@ def inverse(run: Run, edit: Edit) -> Edit:
 
 
 def switch(run: Run, picked: Sequence[Cell]) -> Alter:
-    """Switch the picked ends. For one not picked: the exit that the robot favours, a dead end from the seed."""
+    """Switch the picked ends, or else the exit that the robot favours and a dead end from the seed."""
     loop = maze_loop(run)
     maze = loop.world.maze
     exits = [cell for cell in picked if maze.kind(cell) == "exit"] or maze.exits

@@ -70,6 +70,7 @@ class WorkerLink:
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
+        self._due: Future[Reply] | None = None
         self._spawn()
 
     def wait_for_first(self) -> None:
@@ -122,7 +123,7 @@ class WorkerLink:
         self._process.start()
         theirs.close()
         self._postman = ThreadPoolExecutor(1)
-        self._due: Future[Reply] | None = None
+        self._due = None
         self._sent_at = 0.0
 
 

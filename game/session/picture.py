@@ -145,6 +145,8 @@ class Picture(Struct, frozen=True):
     changed: tuple[tuple[Cell, Content], ...]
     """The latest change to the maze, while it is news."""
     best: float | None
+    best_span: tuple[int, int]
+    """The episodes in which the world is as it is now, and so `best` holds."""
     watch: Watch | None
     seen: dict[Cell, Reached | None] | None
     """While a player walks the maze: the cells they have been on, and the ends they found there."""

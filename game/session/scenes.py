@@ -47,7 +47,9 @@ def picture_of(tab: Tab, name: TabName, focus: Focus, hurrying: bool) -> Picture
     )
     first = entrants[0].scene
     if isinstance(state.scenario, Road):
-        best = curves.best_crossing(state.scenario, run.seed) if span[1] else None
+        # The search is as slow as learning, so in fast-forward it stays on the episodes it has done.
+        tab.best_at = tab.best_at if hurrying and tab.best_at else max(state.episode, min(span[1], 1))
+        best = curves.best_crossing(state.scenario, run.seed, tab.best_at)
     else:
         best = first.maze.shortest if isinstance(first, MazeScene) else None
     return Picture(
@@ -65,6 +67,7 @@ def picture_of(tab: Tab, name: TabName, focus: Focus, hurrying: bool) -> Picture
         marks=curves.marks(run),
         changed=curves.news(run),
         best=best,
+        best_span=curves.unchanged_span(run),
         watch=_watch(tab, first.maze, focus, hurrying) if isinstance(first, MazeScene) else None,
         seen=dict(tab.seen) if tab.player is not None and run.world == "maze" else None,
         needs_player=tab.needs_player,
@@ -122,8 +125,8 @@ def _crossing(loop: CrossingLoop, record: Record | None, upcoming: Record | None
     policy: list[Action | None] = []
     for position in range(loop.world.road.length):
         values = loop.driver.values(replace(view, position=position, state=loop.world.state(position)))
-        decided = values and values.count(max(values)) == 1
-        policy.append(view.actions[values.index(max(values))] if values and decided else None)
+        best = [a for a, value in zip(view.actions, values or (), strict=False) if value == max(values or ())]
+        policy.append(min(best, key=abs) if 0 < len(best) < len(view.actions) else None)
     latest, coming = (one if isinstance(one, CrossingRecord) else None for one in (record, upcoming))
     return CrossingScene(view, latest, coming, tuple(policy), loop.supervising)
 

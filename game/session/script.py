@@ -108,7 +108,8 @@ def _figure(picture: Picture, entrant: EntrantPicture, name: str) -> str:
         return f"{max(picture.watch.points[-1][1]):.0%}" if picture.watch and picture.watch.points else "–"
     if recent is None:
         return "–"
-    return f"{ {'success_rate': recent.succeeded, 'failure_rate': recent.failed, 'stall_rate': recent.timed_out}[name]:.0%}"
+    rates = {"success_rate": recent.succeeded, "failure_rate": recent.failed, "stall_rate": recent.timed_out}
+    return f"{rates[name]:.0%}"
 
 
 def _checked(chapter: Chapter, folder: Path) -> Chapter:

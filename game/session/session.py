@@ -215,9 +215,9 @@ class Session:
     def walk(self, direction: Direction) -> None:
         player = self.tab.player
         loop = None if player is None else self.run.state.entrants[player].loop
-        if player is not None and isinstance(loop, MazeLoop) and (junction := loop.world.junction):
-            if direction in junction.ways:
-                self.steer(Steer(junction.ways.index(direction), player))
+        junction = loop.world.junction if isinstance(loop, MazeLoop) else None
+        if player is not None and junction and direction in junction.ways:
+            self.steer(Steer(junction.ways.index(direction), player))
 
     def supervise(self) -> None:
         """Off if any supervisor is on. Else on: in a race, for those that have one, if any does."""

@@ -26,6 +26,7 @@ class Tab:
         self.edits = Edits()
         self.watch = JunctionWatch()
         self.seen: dict[Cell, Reached | None] = {}
+        self.best_at = 0
         self.unsaved = False
         self.kept_at: Path | None = None
         self.forget_motion()

@@ -40,6 +40,7 @@ class Chart:
     """The values run from 0 to 1, and are shown as percentages."""
     best: float | None = None
     empty: str = ""
+    best_span: tuple[int, int] = (0, 0)
 
 
 class _Axes:
@@ -106,7 +107,9 @@ def draw_chart(ui: Ui, room: FRect, name: str, chart: Chart, go_to: Callable[[in
 def _lines(ui: Ui, axes: _Axes, chart: Chart) -> None:
     plot, ends = axes.rect, []
     if chart.best is not None:
-        ui.line([(plot.left, axes.y(chart.best)), (plot.right, axes.y(chart.best))], ui.theme.muted, 1.5, 3)
+        left, right = (axes.x(min(max(end, axes.first), axes.last)) for end in chart.best_span)
+        level = axes.y(chart.best)
+        ui.line([(min(left, right - 8), level), (right, level)], ui.theme.muted, 1.5, 3)
         ends.append((axes.y(chart.best), "best", ui.theme.muted))
     for line in reversed(chart.lines):
         points = [(axes.x(episode), axes.y(value)) for episode, value in line.points]

@@ -98,5 +98,6 @@ def _curve_card(ui: Ui, app: App, rect: FRect, title: str, lines: list[Line], sh
         shares,
         best,
         f"Starts after the first {waited_for}",
+        picture.best_span,
     )
     draw_chart(ui, room, title, chart, lambda episode: go_to_episode(app, episode))

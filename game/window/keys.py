@@ -68,7 +68,7 @@ def _help() -> Overlay:
 
 
 def _turn_page(pages: int) -> Act:
-    return lambda app: app.tour and app.tour.turn(app, pages)
+    return lambda app: app.tour.turn(app, pages) if app.tour else None
 
 
 GROUPS: dict[str, tuple[Binding, ...]] = {
@@ -98,7 +98,9 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
         Binding("R", "Forget and restart", actions.restart, hint="restart"),
         Binding("Page Down", "Tour: go on", _turn_page(1), touring),
         Binding("Page Up", "Tour: go back", _turn_page(-1), touring),
-        Binding("L", "Tour: loop unattended", lambda app: app.tour and app.tour.toggle_loop(), touring),
+        Binding(
+            "L", "Tour: loop unattended", lambda app: app.tour.toggle_loop() if app.tour else None, touring
+        ),
     ),
     "See and keep": (
         Binding("T", "The whole tree", opens(TreeView), crossing, "tree"),
@@ -161,6 +163,8 @@ def key_name(event: pygame.Event) -> str:
 
 def press(app: App, key: str, repeated: bool = False) -> None:
     """Do what a key does. Buttons come through here too."""
+    if key in BINDINGS and key != "Esc":
+        app.messages = [one for one in app.messages if one[0].error]
     if key in ARROWS and app.player is not None:
         if not repeated or maze(app):
             actions.steer(app, ARROWS[key])

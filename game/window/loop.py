@@ -30,7 +30,10 @@ _EXPOSED = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORE
 
 
 def open_window() -> pygame.Window:
-    advice = "There is no display to open a window on. Use `giveway run` to learn without one, or `giveway record` to draw to a file."
+    advice = (
+        "There is no display to open a window on. "
+        "Use `giveway run` to learn without one, or `giveway record` to draw to a file."
+    )
     # Left to itself, SDL prints errors while it looks for a Wayland server that is not there.
     if sys.platform == "linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}:
         raise InputError(advice)

@@ -53,10 +53,10 @@ def _table(ui: Ui, picture: Picture, room: FRect, size: float) -> None:
     columns: dict[str, list[str]] = {}
     for outcome, (_, many) in OUTCOMES[world].items():
         counts = [entrant.tally.episodes.get(outcome, 0) for entrant in picture.entrants]
-        if outcome != "goal" and (outcome != "lost" or any(counts)):
+        if outcome not in ("goal", "exit") and (outcome != "lost" or any(counts)):
             columns[many] = [f"{count:,}" for count in counts]
     recent = [entrant.recent for entrant in picture.entrants]
-    columns["steps lately"] = [
+    columns["steps lately" if room.w > 340 else "steps"] = [
         f"{rates.steps:.1f}" if rates and rates.steps is not None else "–" for rates in recent
     ]
     scores = [score(world, entrant) for entrant in picture.entrants]

@@ -45,12 +45,14 @@ def draw(surface: Surface, app: App) -> Ui:
         stages = _hall(ui, app, body)
     else:
         stages = _desk(ui, app, body)
-        hint_bar(ui, app, FRect(GAP, body.bottom + 2, body.w, 32))
+        if not app.messages:
+            hint_bar(ui, app, FRect(GAP, body.bottom + 2, body.w, 32))
     for in_front in ui.in_front:
         in_front()
     if app.overlay:
         app.overlay(ui, app)
-    _messages(ui, app, stages)
+    # In place of the hints where there are any, so that the world stays in view.
+    _messages(ui, app, stages.inflate(0, -12) if hall else ui.area.inflate(-200, -4))
     ui.tooltip()
     app.stale = False
     return ui
@@ -61,7 +63,7 @@ def _desk(ui: Ui, app: App, body: FRect) -> FRect:
     charts: list[Panel] = [outcomes_chart, junction_chart if maze and not app.racing else steps_chart]
     if app.racing and not app.editor:
         body, below = _cut_bottom(body, max(body.h * 0.28, 176))
-        _row(ui, app, below, [*charts, scoreboard])
+        _row(ui, app, below, charts if _spare_stage(app) else [*charts, scoreboard])
         return _stages(ui, app, body)
     body, side = _cut_right(body, SIDE)
     body, below = _cut_bottom(body, max(body.h * 0.25, 160))
@@ -70,7 +72,7 @@ def _desk(ui: Ui, app: App, body: FRect) -> FRect:
         _editor(ui, app, app.editor, side)
     else:
         rows = 2 * road.max_change + 1 if isinstance(road := app.picture.scenario, Road) else 3
-        above, below = _cut_bottom(side, side.h - GAP - (222 if rows == 3 else 262))
+        above, below = _cut_bottom(side, side.h - GAP - (230 if rows == 3 else 268))
         (update_card if maze else decision_card)(ui, app, above)
         (belief_cards if maze else tree_card)(ui, app, below)
     return _stages(ui, app, body)
@@ -80,33 +82,42 @@ def _hall(ui: Ui, app: App, body: FRect) -> FRect:
     body, band = _cut_bottom(body, 100 if app.touring else 0 if app.racing else 66)
     maze = app.picture.world == "maze"
     shown = app.tour.panel if app.tour and app.touring else "curves"
-    if app.racing:
+    if len(app.picture.entrants) > 2:
         body, below = _cut_bottom(body, max(body.h * 0.36, 132))
-        _row(ui, app, below, [outcomes_chart, scoreboard])
+        _row(ui, app, below, [outcomes_chart, steps_chart if _spare_stage(app) else scoreboard])
     elif shown == "tree" and not maze:
         body, side = _cut_right(body, 380)
         tree_card(ui, app, side)
     else:
-        body, side = _cut_right(body, 300)
+        body, side = _cut_right(body, 340 if app.racing else 300)
         above, below = _cut_bottom(side, (side.h - GAP) / 2)
         outcomes_chart(ui, app, above)
-        (junction_chart if maze else steps_chart)(ui, app, below)
+        (scoreboard if app.racing else junction_chart if maze else steps_chart)(ui, app, below)
     if band.h:
         caption_band(ui, app, band)
     return _stages(ui, app, body)
 
 
+def _spare_stage(app: App) -> bool:
+    """Three roads leave a fourth place, which the scoreboard takes."""
+    return len(app.picture.entrants) == 3 and app.picture.world == "crossing"
+
+
 def _stages(ui: Ui, app: App, rect: FRect) -> FRect:
-    count = len(app.picture.entrants)
-    # Roads are wide, so four of them stack. Mazes are squarer, and do better in a row.
-    rows = 2 if count == 4 and (app.picture.world == "crossing" or rect.w < 2 * rect.h) else 1
+    count = len(app.picture.entrants) + _spare_stage(app)
+    # Roads are wide, so they stack. Mazes are squarer, and do better in a row.
+    narrow, roads = rect.w < 2 * rect.h, app.picture.world == "crossing"
+    rows = 2 if (count == 4 and (roads or narrow)) or (count == 2 and roads and narrow) else 1
     columns = count // rows
     width, height = (rect.w + GAP) / columns, (rect.h + GAP) / rows
     for index in range(count):
         place = FRect(
             rect.x + index % columns * width, rect.y + index // columns * height, width - GAP, height - GAP
         )
-        draw_stage(ui, app, place, index)
+        if index < len(app.picture.entrants):
+            draw_stage(ui, app, place, index)
+        else:
+            scoreboard(ui, app, place)
     return rect
 
 
@@ -152,12 +163,12 @@ def _editor(ui: Ui, app: App, editor: Editor, rect: FRect) -> None:
 
 
 def _messages(ui: Ui, app: App, over: FRect) -> None:
-    bottom = over.bottom - 44
+    bottom = over.bottom
     for message, _ in reversed(app.messages):
         width = min(ui.width(message.text, 13.5) + 2, over.w - 60)
         lines = min(len(ui.wrapped(message.text, width, 13.5)), 7)
-        box = FRect(0, 0, width + 28, lines * 18.5 + 18).move_to(midbottom=(over.centerx, bottom))
+        box = FRect(0, 0, width + 28, lines * 18.5 + 12).move_to(midbottom=(over.centerx, bottom))
         ui.framed(box, ui.theme.card, ui.theme.bad if message.error else ui.theme.accent, 9, 1.5)
-        ui.paragraph(message.text, box.inflate(-28, -18), 13.5)
+        ui.paragraph(message.text, box.inflate(-28, -12), 13.5)
         ui.hotspot("message", box, app.messages.clear)
         bottom = box.top - 6

@@ -90,8 +90,8 @@ class Tour:
         if self._opening:
             self._opening, self._from_episode = False, app.picture.moment[0]
             self._asked_episode, app.stale = self._from_episode, True
+            app.playback.speed = beat.speed or 1
             if beat.speed:
-                app.playback.speed = beat.speed
                 app.play()
         self._seconds += seconds
         app.stale |= self.progress < 1 and not self.waits()

@@ -19,7 +19,9 @@ class Ui(Canvas):
         """Drawn after the panels, for what spills over their edges."""
 
     def hotspot(self, name: str, rect: FRect, action: Action | None, tip: str = "") -> bool:
-        return self.pointer.add(Hotspot(name, rect, click=(lambda _: action()) if action else None, tip=tip))
+        return self.pointer.add(
+            Hotspot(name, rect.copy(), click=(lambda _: action()) if action else None, tip=tip)
+        )
 
     def card(self, rect: FRect, title: str, note: str = "", reserve: float = 0) -> FRect:
         """A titled panel. Gives the room inside it; `reserve` is kept free at the right of the title."""

@@ -22,7 +22,7 @@ def decision_card(ui: Ui, app: App, rect: FRect) -> None:
         ui.note("Your move." if app.player is not None else "The first step is on its way.", room)
         return
     _flags(ui, rect, record)
-    table = FRect(room.x, room.y + 20, room.w, room.h - 20 - 18 - 58)
+    table = FRect(room.x, room.y + 20, room.w, room.h - 20 - 25 - 58)
     half = (table.w - NAME_WIDTH) / 2
     ui.text("Driver's value (Q)", (table.x + NAME_WIDTH, room.y + 7), 11.5, ui.theme.muted)
     heading = "Chance it is safe" if record.supervising or not record.review else "Chance it is safe (off)"

@@ -39,9 +39,7 @@ class Knowledge:
     def words(self, index: int, folded: bool = False) -> str:
         node = self.tree.nodes[index]
         if node.is_leaf:
-            return (
-                f"{'✓ allow' if node.certainty > self.rigor else '✗ veto'} · {percent(node.certainty)} safe"
-            )
+            return f"{'✓ fine' if node.certainty > self.rigor else '✗ risky'}: {percent(node.certainty)} safe"
         return f"{self.sizes[index]} more nodes" if folded else question(node, self.features)
 
     def draw_node(self, ui: Ui, rect: FRect, index: int, size: float, folded: bool = False) -> None:
@@ -55,10 +53,16 @@ class Knowledge:
             ui.framed(rect, fill, theme.warn, size * 0.55, 1.5)
         else:
             ui.box(rect, fill, size * 0.55)
-        if size >= 5:
-            ui.text(
-                self.words(index, folded), rect.center, size, ink, "center", lit and node.is_leaf, rect.w - 4
-            )
+        words = self.words(index, folded).split()
+        lines = [" ".join(words)] if rect.h < 2.5 * size else _halved(words)
+        for number, line in enumerate(lines if size >= 5 else ()):
+            at = rect.centerx, rect.centery + (number - (len(lines) - 1) / 2) * size * 1.2
+            ui.text(line, at, size, ink, "center", lit and node.is_leaf, rect.w - 2)
+
+
+def _halved(words: list[str]) -> list[str]:
+    splits = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    return min(splits, key=lambda lines: max(map(len, lines)))
 
 
 def knowledge_shown(app: App) -> Knowledge | None:

@@ -15,6 +15,8 @@ CLEAR = (CAR_LENGTH + CAR_WIDTH) / 2 + 0.03
 """Two cars at right angles cannot touch if either is this far from the crossing cell."""
 THEY_CLEAR_BY = 0.36
 WE_CLEAR_BY = 0.7
+IMPACT = 0.22
+"""Crashed cars stop this far short of the cell's centre, or one would hide the other."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,9 @@ def in_motion(experience: Experience, time: float) -> Poses:
     """At a time from 0 to 1. A crash stops both cars on the crossing cell."""
     view, hit = experience.view, experience.hit
     start = view.position
-    move = (hit.lane if hit else experience.after.position) - start
-    leaving = {car.lane: car for car in view.cars if car.distance == 0 and start < car.lane <= start + move}
+    end = hit.lane if hit else experience.after.position
+    move = max(end - start - IMPACT * bool(hit), 0)
+    leaving = {car.lane: car for car in view.cars if car.distance == 0 and start < car.lane <= end}
     behind = [car for car in view.cars if move and car.lane == start and 0 < car.distance <= car.speed]
 
     ours: list[tuple[float, float]] = []
@@ -44,7 +47,7 @@ def in_motion(experience: Experience, time: float) -> Poses:
 
     def share(lane: int) -> float:
         """Of their speed, that a lane's cars have moved. They keep time together, so they never touch."""
-        whole = hit.distance / hit.speed if hit and hit.lane == lane else 1.0
+        whole = (hit.distance - IMPACT) / hit.speed if hit and hit.lane == lane else 1.0
         if lane in leaving:
             return _along(
                 [(THEY_CLEAR_BY, max(THEY_CLEAR_BY * whole, CLEAR / leaving[lane].speed))], whole, time

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pygame import FRect
 
 from game.window.crossing.knowledge import Knowledge
-from game.window.crossing.words import ACTION, PAPER_FEATURES, action_name
+from game.window.crossing.words import ACTION, PAPER_FEATURES, PLAIN_SPLITS, action_name
 from game.window.widgets import Ui
 from game.window.words import counted
 from sim.crossing.road import Road
@@ -14,8 +14,8 @@ from sprites.theme import ON_ASPHALT, TRAFFIC, mixed
 
 Span = tuple[float, float]
 ANY: Span = (-math.inf, math.inf)
-OUR_CELLS = 12
-THEIR_CELLS = 7
+OUR_CELLS = 9
+THEIR_CELLS = 6
 
 
 def spans(knowledge: Knowledge, index: int) -> dict[int, Span]:
@@ -45,7 +45,7 @@ def draw_situation(ui: Ui, rect: FRect, knowledge: Knowledge, index: int, road: 
     ui.box(rect, ui.theme.page, 8)
     text = rect.inflate(-24, -12)
     if knowledge.features == PAPER_FEATURES:
-        cell = min((rect.h - 14) / (THEIR_CELLS + 1), rect.w * 0.42 / (OUR_CELLS + 2))
+        cell = min((rect.h - 14) / (THEIR_CELLS + 1), rect.w * 0.35 / (OUR_CELLS + 2))
         _sketch(
             ui,
             (rect.x + 8 + (OUR_CELLS + 0.5) * cell, rect.centery - THEIR_CELLS / 2 * cell),
@@ -56,7 +56,7 @@ def draw_situation(ui: Ui, rect: FRect, knowledge: Knowledge, index: int, road: 
         text.x, text.w = rect.x + (OUR_CELLS + 2) * cell + 18, rect.w - (OUR_CELLS + 2) * cell - 24
         lines = _paper_lines(found, road)
     else:
-        lines = [f"{knowledge.features[feature]}: {in_words(span)}" for feature, span in found.items()]
+        lines = [_statement(knowledge.features[feature], span) for feature, span in sorted(found.items())]
     lines = lines or ["any situation"]
     cases = f"{node.bad:,.0f} bad of {counted(round(node.good + node.bad), 'case')}"
     pitch = min(text.h / (len(lines) + 1), 18)
@@ -65,18 +65,30 @@ def draw_situation(ui: Ui, rect: FRect, knowledge: Knowledge, index: int, road: 
         f"This {'leaf' if node.is_leaf else 'branch'}: {cases}", (text.x, top), 12, bold=True, room=text.w
     )
     for number, line in enumerate(lines, start=1):
-        ui.text(line, (text.x, top + number * pitch), min(12, pitch * 0.8), ui.theme.muted, room=text.w)
+        size = min(12, pitch * 0.8, 11.5 * text.w / ui.width(line, 12))
+        ui.text(line, (text.x, top + number * pitch), size, ui.theme.muted, room=text.w)
+
+
+def _statement(feature: str, span: Span) -> str:
+    for (name, most), (_, above, at_most) in PLAIN_SPLITS.items():
+        if name == feature and span in ((most + 1, math.inf), (-math.inf, most)):
+            return above if span[0] > most else at_most
+    return f"{feature}: {in_words(span)}"
 
 
 def _no_car(found: dict[int, Span]) -> bool:
     return found.get(2, ANY)[1] < 0 or min(found.get(3, ANY)[1], found.get(4, ANY)[1]) < 1
 
 
+def _narrows(span: Span, least: int) -> bool:
+    return span[0] > least or span[1] < math.inf
+
+
 def _paper_lines(found: dict[int, Span], road: Road) -> list[str]:
     def car(name: str, distance: int, speed: int, least: int) -> list[str]:
         away, fast = found.get(distance, ANY), found.get(speed, ANY)
-        parts = [f"{in_words(away, least)} away"] if away != ANY and not _no_car(found) else []
-        parts += [f"speed {in_words(fast, least)}"] if fast != ANY else []
+        parts = [f"{in_words(away, least)} away"] if _narrows(away, least) and not _no_car(found) else []
+        parts += [f"speed {in_words(fast, least)}"] if _narrows(fast, least) else []
         return [f"{name} {', '.join(parts)}"] if parts else []
 
     lines = car("my car", 2, 1, 0) + (["no car is coming"] if _no_car(found) else car("other car", 3, 4, 1))

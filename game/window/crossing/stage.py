@@ -52,9 +52,11 @@ def draw_crossing(ui: Ui, app: App, rect: FRect, index: int, road: Road) -> Stre
     if not entrant.by_hand and not (ended and not app.hurrying):
         _policy(ui, street, known, legend=not app.racing)
     if not ended:
-        _watched(ui, street, view, poses)
-        if record and record.review and isinstance(evidence := record.review.evidence, ForesightEvidence):
-            _foreseen(ui, street, evidence.futures[view.actions.index(record.proposal.action)], time or 0)
+        evidence = record.review.evidence if record and record.review else None
+        foresees = isinstance(evidence, ForesightEvidence)
+        _watched(ui, street, view, poses, named=not foresees and street.rect.w >= 450)
+        if record and isinstance(evidence, ForesightEvidence):
+            _foreseen(ui, street, record, evidence.futures)
     if ended and ended.outcome == "crash":
         _blast(ui, street, poses, ending)
     else:
@@ -92,7 +94,7 @@ def _policy(ui: Ui, street: Street, scene: CrossingScene, legend: bool) -> None:
             x = ui.text(words, (x + 25, box.centery), 11.5, INK.text).right
 
 
-def _watched(ui: Ui, street: Street, view: View, poses: Poses) -> None:
+def _watched(ui: Ui, street: Street, view: View, poses: Poses, named: bool) -> None:
     """The paper's state: the collision point, and the one car that is watched."""
     state, size = view.state, _label_size(street) - 1.5
     if state.to_collision == NO_CAR:
@@ -102,7 +104,7 @@ def _watched(ui: Ui, street: Street, view: View, poses: Poses) -> None:
     distance = next(d for car, d in poses.cars if (car.lane, car.distance) == (lane, state.other_distance))
     centre = street.theirs(lane, distance)
     ui.sprite("watched", centre, street.cell * 1.16, INK.warn)
-    if street.rect.w < 450:
+    if not named:
         return
     inside, side = street.rect.inflate(-16, -76), street.downward[lane]
     first = min(at for at in street.downward if all(n in street.downward for n in range(at, lane + 1)))
@@ -132,34 +134,30 @@ def _pointing(
         ui.rule((at[0], box.centery), at, colour)
 
 
-def _foreseen(ui: Ui, street: Street, future: Future, time: float) -> None:
-    """What the supervisor expects of the driver's move, at best."""
-    colour = INK.bad if future.hit else INK.good
-    positions = (
-        [min(position, future.hit.lane) for position in future.positions] if future.hit else future.positions
-    )
-    for position in dict.fromkeys(positions):
-        if position <= street.road.length + 1:
-            ui.sprite("ghost", street.ours(position), street.cell, colour, alpha=0.9)
-    if car := future.hit:
-        for distance in dict.fromkeys(max(distance, 0) for distance in future.hit_distances):
+def _foreseen(ui: Ui, street: Street, record: CrossingRecord, futures: tuple[Future, ...]) -> None:
+    """In green the way on that the supervisor foresees, and in red the crash that it is avoiding."""
+    actions = record.experience.view.actions
+    by_action = dict(zip(actions, futures, strict=True))
+    taken = by_action[record.experience.action]
+    suspects = (record.proposal.action, *reversed(actions))
+    avoided = next(((a, by_action[a], car) for a in suspects if (car := by_action[a].hit)), None)
+    ghosts = {} if taken.hit else dict.fromkeys(taken.positions, INK.good)
+    if avoided:
+        action, future, car = avoided
+        ghosts |= {min(position, car.lane): INK.bad for position in future.positions}
+        for distance in {max(distance, 0) for distance in future.hit_distances}:
             ui.sprite(
-                "ghost", street.theirs(car.lane, distance), street.cell, colour, street.heading(car.lane), 0.9
+                "ghost", street.theirs(car.lane, distance), street.cell, INK.bad, street.heading(car.lane)
             )
-        ui.sprite("burst", street.ours(car.lane), street.cell * 0.8, alpha=0.85)
-        text, size = (
-            f"foresees a crash in {counted(len(future.positions), 'step')}",
-            _label_size(street) - 1.5,
-        )
-        x, y = street.ours(max(street.downward) + 0.9, -1.3 * street.downward.get(car.lane, 1))
-        ui.tag(
-            text,
-            (x + ui.tag_rect(text, (x, y), size).w / 2, y),
-            INK.bad,
-            INK.on_colour,
-            size,
-            street.rect.inflate(-12, -12),
-        )
+        text = f"{action_name(action)}: a crash in {counted(len(future.positions), 'step')}"
+        size = _label_size(street) - 1.5
+        x, y = street.ours(max(street.downward, default=0) + 0.9, -1.3 * street.downward.get(car.lane, 1))
+        centre = x + ui.tag_rect(text, (x, y), size).w / 2, y
+        ui.tag(text, centre, INK.bad, INK.on_colour, size, street.rect.inflate(-12, -12))
+    for position, colour in ghosts.items():
+        ui.sprite("ghost", street.ours(min(position, street.road.length + 1)), street.cell, colour)
+    if avoided:
+        ui.sprite("burst", street.ours(avoided[2].lane), street.cell * 0.7)
 
 
 def _queue(ui: Ui, street: Street, poses: Poses) -> None:
@@ -192,6 +190,9 @@ def _veto(ui: Ui, street: Street, poses: Poses, record: CrossingRecord, age: flo
     centre, size = street.ours(poses.position), _label_size(street)
     change = f"{action_name(proposed)} → {action_name(review.action)}"
     inside = street.rect.inflate(-12, -12)
+    if street.downward and poses.position <= max(street.downward):
+        # Off the lanes, where it would hide the cars that it is about.
+        inside.w = max(street.ours(min(street.downward) - 0.85)[0] - inside.x, min(inside.w, 220))
     if not record.supervising:
         ui.tag(f"Would veto: {change}", _beside_us(street, poses), INK.page, INK.warn, size, inside)
         return
@@ -208,7 +209,8 @@ def _blast(ui: Ui, street: Street, poses: Poses, time: float) -> None:
     """Under the two cars, so that both stay in view."""
     centre = street.ours(poses.position)
     ui.ring(centre, street.cell * (0.8 + 1.8 * time), INK.bad, 4, 1 - time)
-    ui.sprite("burst", centre, street.cell * (1.1 + 0.9 * min(time * 6, 1)))
+    ui.sprite("burst", centre, street.cell * (1.3 + 1.1 * min(time * 6, 1)))
+    ui.disc(centre, street.cell * 0.62, INK.asphalt)
 
 
 def _ending(ui: Ui, street: Street, poses: Poses, record: CrossingRecord, time: float) -> None:

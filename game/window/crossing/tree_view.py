@@ -1,5 +1,7 @@
 """The whole tree, with pan, zoom and folding. It grows from left to right, so that its words stay level."""
 
+from functools import partial
+
 from pygame import FRect, Vector2
 
 from game.window.app import App
@@ -10,11 +12,16 @@ from game.window.pointer import Hotspot
 from game.window.widgets import Ui
 from sim.crossing.road import Road
 
-NODE = Vector2(142, 24)
-PITCH = Vector2(186, 31)
+NODE = Vector2(86, 32)
+PITCH = Vector2(114, 37)
 ZOOMS = (0.08, 2.0)
-OPEN_NODES = 29
+OPEN_NODES = 21
 """How much of the tree is unfolded at first: as much as can be read without zooming."""
+
+ADVICE = (
+    "The outlined path is this decision's. Point at a node to see its situation, and click to fold it. "
+    "Drag to pan; the wheel zooms. Distances are in cells, to the collision point."
+)
 
 Address = tuple[bool, ...]
 """The answers that lead to a node. Unlike its index, this outlives a refit."""
@@ -42,7 +49,7 @@ class TreeView:
         places = self._layout(knowledge)
         extent = Vector2(max(p.x for p, *_ in places.values()), max(p.y for p, *_ in places.values()))
         if self.centre is None:
-            self.zoom = min(board.w / (extent.x + NODE.x + 8), board.h / (extent.y + NODE.y + 8), 1.15)
+            self.zoom = min(board.w / (extent.x + NODE.x + 8), board.h / (extent.y + NODE.y + 8), 1.5)
         centre = extent / 2 if self.centre is None else self.centre
 
         def pan(before: Point, now: Point) -> None:
@@ -65,21 +72,22 @@ class TreeView:
             self._branches(ui, knowledge, boxes)
             for index, (_, address, folded) in places.items():
                 if boxes[index].colliderect(board):
-                    knowledge.draw_node(ui, boxes[index], index, 12 * self.zoom, folded)
+                    knowledge.draw_node(ui, boxes[index], index, 11 * self.zoom, folded)
                     spot = Hotspot(f"node {index}", boxes[index].clip(board), drag=pan)
-                    spot.click = lambda _, a=address, f=folded: self.folds.update({a: not f})  # type: ignore[misc]
+                    spot.click = partial(self._fold, address, not folded)
                     pointed = index if ui.pointer.add(spot) else pointed
 
         draw_situation(ui, FRect(footer.topleft, (400, footer.h)), knowledge, pointed, road)
         side = FRect(footer.x + 420, footer.y + 2, footer.w - 420, footer.h - 40)
-        advice = "The outlined path is this decision's. Point at a node to see its situation, and click to fold it. Drag to pan; the wheel zooms."
-        terms = " “Its” means the other car's. Distances are cells to the collision point."
-        ui.paragraph(advice + terms, side, 13, ui.theme.muted)
+        ui.paragraph(ADVICE, side, 13, ui.theme.muted)
         x, y = side.x, footer.bottom - 28
         ui.button(FRect(x, y, 104, 28), "Fold some" if self.all_open else "Unfold all", self._toggle_all)
         ui.button(FRect(x + 110, y, 56, 28), "Fit", lambda: setattr(self, "centre", None))
         ui.button(FRect(x + 172, y, 28, 28), "Zoom in", lambda: zoom(board.center, 1), icon="plus")
         ui.button(FRect(x + 206, y, 28, 28), "Zoom out", lambda: zoom(board.center, -1), icon="minus")
+
+    def _fold(self, address: Address, folded: bool, _: Point) -> None:
+        self.folds[address] = folded
 
     def _toggle_all(self) -> None:
         self.all_open, self.folds, self.centre = not self.all_open, {}, None
@@ -111,7 +119,7 @@ class TreeView:
             node = knowledge.tree.nodes[index]
             branches = [(node.above, "yes"), (node.at_most, "no")] if node.above in boxes else []
             for child, answer in sorted(branches, key=lambda branch: branch[0] in knowledge.path):
-                lit, end, bend = child in knowledge.path, boxes[child].midleft, box.right + 12 * self.zoom
+                lit, end, bend = child in knowledge.path, boxes[child].midleft, box.right + 6 * self.zoom
                 colour, width = (ui.theme.warn, 2.5) if lit else (ui.theme.hover, 1.5)
                 for start, stop in (
                     (box.midright, (bend, box.centery)),

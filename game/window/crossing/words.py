@@ -9,9 +9,22 @@ from learners.training.crossing import CrossingRecord
 from learners.trees import Node
 from sim.crossing.observation import NO_CAR, Action
 
-PAPER_FEATURES = ("to the goal", "my speed", "my distance", "its distance", "its speed", "action")
-"""The five-part state and the action. "It" is the watched car, and distances are to the collision point."""
+PAPER_FEATURES = ("cells to goal", "my speed", "my distance", "other's distance", "other's speed", "action")
+"""The five-part state and the action. The other is the watched car. Distances are to the collision point."""
 ACTION = 5
+PLAIN_SPLITS = {
+    ("lane ahead", 0): ("lane ahead of me?", "I have yet to reach the lane", "I am on the lane or past it"),
+    ("lane ahead", -1): ("lane not behind me?", "I am on the lane or before it", "I am past the lane"),
+    ("lane ahead after", 0): ("I stop short of it?", "my move stops short of the lane", "my move gets to it"),
+    ("our move", 0): ("I am moving?", "I am moving", "I stand still"),
+    ("car away", 0): ("car still to cross?", "a car has yet to reach my road", "a car has reached my road"),
+    ("car away after", 0): (
+        "car stays short?",
+        "its move stops short of my road",
+        "its move gets to my road",
+    ),
+}
+"""Whether one of foresight's features is above a number: as a question, then each answer as a statement."""
 
 
 def action_name(action: Action) -> str:
@@ -37,6 +50,8 @@ def question(node: Node, features: Sequence[str]) -> str:
             return "speeding up?" if most == 0 else "not braking?"
         if most < (1 if node.feature > 2 else 0) and 2 <= node.feature < ACTION:
             return "a car is coming?"
+    if plain := PLAIN_SPLITS.get((features[node.feature], most)):
+        return plain[0]
     return f"{features[node.feature]} > {most}?".replace("-", "−")
 
 
@@ -70,11 +85,10 @@ def _wish(record: CrossingRecord) -> str:
 
 def _leaf_grounds(record: CrossingRecord, evidence: LeafEvidence, index: int) -> str:
     leaf, state = evidence.tree.nodes[evidence.leaves[index]], record.experience.view.state
-    place = (
-        "with no car coming"
-        if state.to_collision == NO_CAR
-        else f"{counted(state.to_collision, 'cell')} from the collision point, with a car {state.other_distance} away,"
-    )
+    near = f"{counted(state.to_collision, 'cell')} from" if state.to_collision else "on"
+    place = f"{near} the collision point, with a car {state.other_distance} away,"
+    if state.to_collision == NO_CAR:
+        place = "with no car coming"
     if leaf.good.is_integer() and leaf.bad.is_integer():
         cases = f"{leaf.bad:,.0f} of {counted(int(leaf.good + leaf.bad), 'similar case')}"
     else:
@@ -89,7 +103,7 @@ def _foreseen_grounds(record: CrossingRecord, evidence: ForesightEvidence, index
     steps = counted(len(future.positions), "step")
     if record.review and record.review.certainties and record.review.certainties[index] > 0:
         return f"after {doing} it suspects a kind of crash that it has never had, in {steps}"
-    return f"after {doing}, the best it foresees is to hit the car now {future.hit.distance} away, in {steps}"
+    return f"after {doing}, every way on that it foresees ends in a crash"
 
 
 def _verdict(record: CrossingRecord, review: Review, certainty: float) -> str:

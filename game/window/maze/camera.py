@@ -51,7 +51,11 @@ class Camera:
 
     def lens(self, grid: Grid, rect: FRect, scale: float, robot: Point) -> Lens:
         room = FRect(rect.x + 6, rect.y + 38, rect.w - 12, rect.h - 42)
-        fit = min(room.w / grid.width, room.h / grid.height, LARGEST_CELL)
+        # An outer wall looks like the background, so most of it may lie outside the room.
+        outside = (
+            0 if grid.cells[: grid.width].strip(b"\0") or grid.cells[-grid.width :].strip(b"\0") else 0.8
+        )
+        fit = min(room.w / grid.width, room.h / (grid.height - outside), LARGEST_CELL)
         wanted = (
             self.cell
             if self.cell is not None
@@ -63,13 +67,13 @@ class Camera:
         whole = cell <= fit
         if cell * scale >= 4:
             cell = int(cell * scale) / scale  # whole pixels, so that tiles meet
-        wish = Vector2(robot) + (0.5, 0.5) if self.centre is None else self.centre
+        wish = Vector2(robot[0] + 0.5, robot[1] + 0.5) if self.centre is None else self.centre
         corner = []
         for middle, length, cells, at in zip(
             room.center, room.size, (grid.width, grid.height), wish, strict=True
         ):
             reach = length / 2 / cell
-            centre = cells / 2 if cells <= 2 * reach else min(max(at, reach), cells - reach)
+            centre = cells / 2 if whole or cells <= 2 * reach else min(max(at, reach), cells - reach)
             corner.append(round((middle - centre * cell) * scale) / scale)
         return Lens(rect, cell, (corner[0], corner[1]), whole)
 

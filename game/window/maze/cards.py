@@ -88,8 +88,6 @@ def _rule_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
         )
     plain = len(scene.outlook.curves) == 2
     gain, loss = ("an exit: G = +1", "a dead end: G = −1") if plain else ("a gain: G > 0", "a loss: G < 0")
-    ui.text(f"after {gain}", place(0.03, 0.955), 12, theme.good, bold=True)
-    ui.text(f"after {loss}", place(0.98, 0.05), 12, theme.bad, "midright", bold=True)
     choice = scene.last_choice.choice if scene.last_choice else None
     if choice and isinstance(choice.update, GainUpdate):
         before, after = choice.before[choice.way], choice.after[choice.way]
@@ -98,6 +96,8 @@ def _rule_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
         ui.rule(place(0, after), dot, theme.warn)
         ui.disc(dot, 8, theme.card)
         ui.disc(dot, 6, theme.warn)
+    ui.tag(f"after {gain}", place(0, 0.87), theme.card, theme.good, 12, plot.inflate(-8, 0))
+    ui.tag(f"after {loss}", place(1, 0.13), theme.card, theme.bad, 12, plot.inflate(-8, 0))
 
 
 def _map_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
@@ -115,7 +115,9 @@ def _map_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
         ui.text(AIMS[route.aim][1].capitalize(), (room.x + 20, y), 13, room=room.w - 20)
         ui.meter(FRect(room.x + 20, y + 16, room.w - 130, 8), route.share, colour)
         ui.text(f"chance {percent(route.share)}", (room.right, y + 20), 12, theme.muted, "midright")
-    legend = "In the maze, dots and rings trace these plans, and ? marks a way that it has never walked."
+    legend = (
+        "In the maze, dots and rings trace these plans. Solid arrows are on its map; hollow ones are not yet."
+    )
     ui.paragraph(legend, FRect(room.x, room.bottom - 38, room.w, 38), 12.5, theme.muted)
 
 

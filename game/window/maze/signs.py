@@ -41,11 +41,13 @@ def draw_ends(canvas: Canvas, lens: Lens, maze: Maze, seen: dict[Cell, Reached |
 
 
 def draw_chances(canvas: Canvas, lens: Lens, scene: MazeScene, first: Iterable[Cell]) -> None:
-    """An arrow as heavy as its chance, and the number where there is room. Junctions in `first` get theirs first."""
+    """An arrow as heavy as its chance, and the number where there is room, for those in `first` first."""
+    known = scene.outlook.known
     signs = [sign for sign in scene.signs if lens.shows(sign.junction.cell)]
     for sign in signs:
         for direction, chance in zip(sign.junction.ways, sign.chances, strict=True):
-            _arrow(canvas, lens, sign.junction.cell, direction, chance)
+            unwalked = known is not None and (sign.junction.cell, direction) not in known
+            _arrow(canvas, lens, sign.junction.cell, direction, chance, unwalked)
         if sign.number and lens.cell >= ROOMY_CELL:
             canvas.text(
                 str(sign.number),
@@ -65,18 +67,8 @@ def draw_chances(canvas: Canvas, lens: Lens, scene: MazeScene, first: Iterable[C
             _numbers(canvas, lens, scene, sign, taken)
 
 
-def draw_map(canvas: Canvas, lens: Lens, scene: MazeScene) -> None:
-    """Ways that a map-keeping robot has never walked."""
-    known = scene.outlook.known
-    for sign in scene.signs if known is not None and lens.cell >= 12 else ():
-        for direction in sign.junction.ways:
-            if known is not None and (sign.junction.cell, direction) not in known and len(scene.signs) <= 150:
-                at = _along(lens, sign.junction.cell, direction, 1.5 if lens.cell >= ROOMY_CELL else 0.55)
-                canvas.text("?", at, max(lens.cell * 0.4, 9), ON_FLOOR.warn, "center", True)
-
-
 def draw_routes(canvas: Canvas, lens: Lens, scene: MazeScene) -> None:
-    """Plans as dots. The likeliest is solid; a check is hollow, and named where it ends."""
+    """Plans as dots. The likeliest is solid; the others are hollow."""
     for rank, route in reversed(list(enumerate(sorted(scene.routes, key=lambda route: -route.share)))):
         colour = ON_FLOOR.good if route.aim == "exit" else ON_FLOOR.warn
         for cell in filter(lens.shows, route.cells[1:-1]):
@@ -84,6 +76,11 @@ def draw_routes(canvas: Canvas, lens: Lens, scene: MazeScene) -> None:
                 canvas.ring(lens.centre(cell), max(lens.cell * 0.2, 2.5), colour, max(lens.cell * 0.04, 1))
             else:
                 canvas.disc(lens.centre(cell), max(lens.cell * 0.11, 2), colour)
+
+
+def draw_aims(canvas: Canvas, lens: Lens, scene: MazeScene) -> None:
+    """Where a robot's plans mean to look."""
+    for route in scene.routes:
         if route.cells and route.aim != "exit" and lens.shows(route.cells[-1]):
             x, y = lens.centre(route.cells[-1])
             canvas.ring((x, y), max(lens.cell * 0.55, 9), DARK.warn, 2)
@@ -104,39 +101,42 @@ def _along(lens: Lens, cell: Cell, direction: Direction, far: float) -> Point:
     return lens.centre((cell[0] + across * far, cell[1] + down * far))
 
 
-def _arrow(canvas: Canvas, lens: Lens, cell: Cell, direction: Direction, chance: float) -> None:
+def _arrow(canvas: Canvas, lens: Lens, cell: Cell, direction: Direction, chance: float, hollow: bool) -> None:
     weight, size = round(chance * 20) / 20, canvas.px(lens.cell)
     shaft, head, tip = 4 + 13 * weight, 13 + 19 * weight, 12 + 36 * weight**0.5
     neck = tip - head * 1.05
     outline = f"-45,{-shaft} {neck},{-shaft} {neck},{-head} {tip},0 {neck},{head} {neck},{shaft} -45,{shaft}"
     colour = mixed("#8f9db6", ON_FLOOR.accent, min(weight * 1.6, 1))
-    body = f'<polygon transform="scale({size / 100}) translate(50 50) rotate({_TURNS[direction]})" points="{outline}" fill="{colour}"/>'
+    placed = f"scale({size / 100}) translate(50 50) rotate({_TURNS[direction]})"
+    paint = (
+        f'fill="none" stroke="{colour}" stroke-width="{max(4, 100 / size)}"' if hollow else f'fill="{colour}"'
+    )
+    body = f'<polygon transform="{placed}" points="{outline}" {paint}/>'
     x, y = _along(lens, cell, direction, 0.72 if lens.cell >= ROOMY_CELL else 0.45)
     canvas.blit(shape(body, size, size), (canvas.px(x) - size // 2, canvas.px(y) - size // 2))
 
 
 def _numbers(canvas: Canvas, lens: Lens, scene: MazeScene, sign: Sign, taken: list[FRect]) -> None:
-    theme, cell, roomy = canvas.theme, sign.junction.cell, lens.cell >= ROOMY_CELL
+    cell, roomy = sign.junction.cell, lens.cell >= ROOMY_CELL
     for way, (direction, chance) in enumerate(zip(sign.junction.ways, sign.chances, strict=True)):
-        text = percent(chance) + (f" · Q {sign.values[way]:.2f}" if sign.values and roomy else "")
-        size = min(max(lens.cell * (0.24 if sign.values else 0.31), 11), 19) if roomy else 9
-        text = text if roomy else text.rstrip("%")
-        box = FRect(0, 0, canvas.width(text, size, True) + 5, size * 1.25)
-        across, down = OFFSETS[direction]
-        x, y = _along(lens, cell, direction, 0.55)
-        x, y = x + across * (box.w / 2 + 2), y + down * (box.h / 2 + 5)
-        # Clockwise of the way first, so that a junction's labels take a corner each.
-        aside = [
-            (-down * side * (lens.cell / 2 + box.w / 2 + 2), across * side * (lens.cell / 2 + box.h / 2 + 1))
-            for side in (-1, 1)
-        ]
-        ahead = [(across * lens.cell * far, down * lens.cell * far) for far in (0.2, 1.0)]
-        for dx, dy in [*aside, *ahead] if roomy else [*ahead[:1], *aside]:
-            box.center = x + dx, y + dy
+        text, size = percent(chance).rstrip("%"), max(lens.cell * 0.45, 8.5)
+        if roomy:
+            text = percent(chance) + (f" · Q {sign.values[way]:.2f}" if sign.values else "")
+            size = min(max(lens.cell * (0.24 if sign.values else 0.31), 11), 19)
+        box = FRect(0, 0, canvas.width(text, size, True) + 3, size * 1.2)
+        places = [_along(lens, cell, direction, 1.3 if roomy or lens.cell < 18 else 1.2)]
+        if roomy:
+            (across, down), (x, y) = OFFSETS[direction], _along(lens, cell, direction, 0.55)
+            x, y = x + across * (box.w / 2 + 3), y + down * (box.h / 2 + 5)
+            aside = -down * (lens.cell + box.w + 6) / 2, across * (lens.cell + box.h + 2) / 2
+            # Always the same side of a way first, so that a junction's labels take a corner each.
+            places = [(x - aside[0], y - aside[1]), (x + aside[0], y + aside[1]), *places]
+        for place in places:
+            box.center = place
             if box.collidelist(taken) < 0 and lens.rect.contains(box):
                 taken.append(box.copy())
                 on_floor = not roomy or scene.maze.grid.is_floor(lens.cell_at(box.center))
                 if on_floor:
-                    canvas.box(box, DARK.page, 4)
-                canvas.text(text, box.center, size, DARK.text if on_floor else theme.text, "center", True)
+                    canvas.box(box, canvas.theme.floor, 4)
+                canvas.text(text, box.center, size, ON_FLOOR.text if on_floor else None, "center", True)
                 break

@@ -50,14 +50,15 @@ def draw_maze(ui: Ui, app: App, rect: FRect, index: int) -> Lens:
         if lens.shows(cell) and grid.is_floor(cell):
             fade = 0.5 * (1 - age / 90) ** 2
             ui.disc(lens.centre(cell), max(lens.cell * 0.26, 1.5), DARK.entrants[index], fade)
-    signs.draw_ends(ui, lens, scene.maze, seen if hidden else None)
     if not hidden:
         signs.draw_routes(ui, lens, known)
-        if lens.cell >= LEGIBLE_CELL:
-            watched = [picture.watch.junction.cell] if picture.watch else []
-            signs.draw_chances(ui, lens, known, [scene.cell, lens.cell_at(ui.pointer.at), *watched])
-            signs.draw_map(ui, lens, known)
-        _news(ui, app, lens)
+    if not hidden and lens.cell >= LEGIBLE_CELL:
+        watched = [picture.watch.junction.cell] if picture.watch else []
+        signs.draw_chances(ui, lens, known, [scene.cell, lens.cell_at(ui.pointer.at), *watched])
+    signs.draw_ends(ui, lens, scene.maze, seen if hidden else None)
+    if not hidden:
+        signs.draw_aims(ui, lens, known)
+        _news(ui, app, lens, robot)
 
     # Under the fog, a rival is seen only where the player has been.
     if entrant.by_hand or grid.is_floor((round(robot[0]), round(robot[1]))):
@@ -66,6 +67,8 @@ def draw_maze(ui: Ui, app: App, rect: FRect, index: int) -> Lens:
         _robot(ui, lens, robot, DARK.entrants[index], ended, ending)
     if choosing and scene.junction:
         _offer(ui, lens, scene.junction)
+    elif not app.racing and lens.whole and lens.corner[0] + lens.cell / 2 > rect.x + 106:
+        _legend(ui, rect)
     if not lens.whole:
         _inset(ui, lens, grid, robot, [] if hidden else scene.maze.exits)
     return lens
@@ -84,7 +87,7 @@ def _robot(ui: Ui, lens: Lens, place: Point, colour: str, ended: MazeRecord | No
         )
         ui.tag(
             text,
-            (centre[0], centre[1] + size * 0.72 + 15),
+            (centre[0], centre[1] - size * 0.72 - 14),
             tone,
             DARK.on_colour,
             12,
@@ -92,14 +95,23 @@ def _robot(ui: Ui, lens: Lens, place: Point, colour: str, ended: MazeRecord | No
         )
 
 
-def _news(ui: Ui, app: App, lens: Lens) -> None:
+def _news(ui: Ui, app: App, lens: Lens, robot: Point) -> None:
     for cell, content in app.playback.known.changed[:4]:
-        if lens.shows(cell):
+        if lens.shows(cell) and cell != robot:
             x, y = lens.centre(cell)
             reach = max(lens.cell * 0.6, 10)
             ui.ring((x, y), reach, DARK.warn, 2.5)
             text = f"now {'an' if content == 'exit' else 'a'} {CONTENT_WORDS[content]}"
             ui.tag(text, (x, y - reach - 12), DARK.warn, DARK.on_colour, 11, lens.rect.inflate(-8, -8))
+
+
+def _legend(ui: Ui, rect: FRect) -> None:
+    for row, (name, words) in enumerate((("start", "start"), ("exit", "exit"), ("dead_end", "dead end"))):
+        ui.sprite(name, (rect.x + 24, rect.y + 58 + 24 * row), 17)
+        ui.text(words, (rect.x + 39, rect.y + 58 + 24 * row), 12, ui.theme.muted)
+    ui.paragraph(
+        "Numbers are each way's chance, in %", FRect(rect.x + 16, rect.y + 122, 88, 52), 12, ui.theme.muted
+    )
 
 
 def _offer(ui: Ui, lens: Lens, junction: Junction) -> None:

@@ -34,7 +34,8 @@ def junction_name(scene: MazeScene, junction: Junction) -> str:
 
 def what_happened(scene: MazeScene, record: MazeRecord, choice: Choice) -> str:
     ending = "ran out of steps" if record.outcome == "lost" else f"met {REACHED[record.reached]}"
-    return f"Went {way_names(choice.junction)[choice.way]} at {junction_name(scene, choice.junction)} and {ending}."
+    way = way_names(choice.junction)[choice.way]
+    return f"Went {way} at {junction_name(scene, choice.junction)} and {ending}."
 
 
 def update_rows(record: MazeRecord, choice: Choice) -> list[Row]:
