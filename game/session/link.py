@@ -1,6 +1,8 @@
 """How the frame loop reaches a session: in a worker process for the window, or directly for a recording."""
 
 import multiprocessing
+import os
+import shlex
 import signal
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -149,6 +151,7 @@ def _serve(pipe: Connection, setup: Setup) -> None:
             _answer(pipe, session)
     finally:
         _keep_all(session)
+    os._exit(0)  # and do not wait for the import above, or for threads of a user's learner
 
 
 def _answer(pipe: Connection, session: Session) -> None:
@@ -170,9 +173,7 @@ def _keep_all(session: Session) -> None:
     for tab in session.tabs.values():
         try:
             if path := session.keep(tab):
-                print(
-                    f'The run was kept. Continue it with Ctrl+O, or: giveway play --resume "{path}"',
-                    file=sys.stderr,
-                )
+                command = f"giveway play --resume {shlex.quote(str(path))}" if os.name == "posix" else path
+                print(f"The run was kept. Ctrl+O brings it back: {command}", file=sys.stderr, flush=True)
         except InputError as error:
             print(error.__cause__ or error, file=sys.stderr)

@@ -322,7 +322,9 @@ class Session:
             tab.kept_at = tab.kept_at or shelf.fresh_path(shelf.kept_folder(), self._about(run), SUFFIX)
             save_run(run, tab.kept_at)
         except InputError as error:
-            raise InputError(f"The run could not be put aside, so it stays open. {error}") from error
+            tab.unsaved = False  # or a full disk would leave no way to restart
+            advice = "The run could not be put aside, so it stays open. Ask again to go on without it."
+            raise InputError(f"{advice} {error}") from error
         tab.unsaved = False
         self.say("The earlier run was kept. Ctrl+O brings it back.")
         return tab.kept_at

@@ -14,6 +14,7 @@ from game.window.widgets import Ui
 from learners.commands import Steer
 from sim.maze.layout import Content
 from sim.maze.observation import Cell, Junction
+from sim.scenarios import World
 from sprites.theme import DARK, Theme
 
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ Overlay = Callable[[Ui, "App"], None]
 MESSAGE_SECONDS = 5
 ERROR_SECONDS = 20
 STUCK_SECONDS = 8
+MATCH: dict[World, int] = {"crossing": 5, "maze": 10}
+"""A race with a player in it has a result after so many episodes."""
 
 
 @dataclass
@@ -108,6 +111,11 @@ class App:
         return self.picture.moment[0] != self.flagged_off
 
     @property
+    def match_is_over(self) -> bool:
+        at_its_end = self.picture.moment == (MATCH[self.picture.world], 0)
+        return at_its_end and self.racing and self.player is not None and not self.view.result_shown
+
+    @property
     def settled(self) -> bool:
         """The session has done all that it was asked, and the picture shows it."""
         return not (self._calls or self.link.waiting or self.busy)
@@ -169,12 +177,14 @@ class App:
 
     def _send(self) -> None:
         playback, view = self.playback, self.view
-        running = not (playback.paused or self.hurrying or self.awaits_player)
+        running = not (playback.paused or self.hurrying or self.awaits_player or self.match_is_over)
+        # What was just asked may change whose turn it is, so its reply comes first.
+        due = running and playback.finished and not self._calls
         focus = Focus(not running, view.area, view.watched, view.recent)
         if focus != self._focus:
             self._focus = focus
             self._calls.insert(0, call(Session.look, focus))
-        if running and playback.finished:
+        if due:
             if self.held_action and self.player is not None and self.picture.world == "crossing":
                 self.ask(Session.steer, Steer(self.held_action, self.player))
             self.ask(Session.advance)

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.session.picture import EntrantPicture, Picture
 from game.session.session import Session
-from game.window.app import App
+from game.window.app import MATCH, App
 from game.window.widgets import Ui, bound
 from game.window.words import EPISODE, LETTERS, OUTCOMES
 from learners.agents import DRIVERS, ROBOTS, SUPERVISORS
@@ -12,8 +12,6 @@ from learners.training.run import MOST_ENTRANTS
 from sim.crossing.world import REWARDS
 from sim.scenarios import World
 
-MATCH: dict[World, int] = {"crossing": 5, "maze": 10}
-"""A race with a player in it has a result after so many episodes."""
 SCORING: dict[World, str] = {
     "crossing": "Score is the paper's reward: +100 for arriving, −100 for a crash, −2 for every other step.",
     "maze": "Score is 100 for each exit found, less 1 for every 5 cells walked.",
@@ -90,8 +88,7 @@ def _table(ui: Ui, picture: Picture, room: FRect, size: float) -> None:
 
 def call_result(app: App) -> None:
     """Stop a player's match at its end, once."""
-    over = app.picture.moment == (MATCH[app.picture.world], 0) and app.playback.finished
-    if over and app.racing and app.player is not None and not app.view.result_shown:
+    if app.match_is_over and app.playback.finished:
         app.view.result_shown, app.overlay = True, _result
         app.pause()
 

@@ -78,7 +78,7 @@ class Ui(Canvas):
         if icon:
             self.sprite(icon, rect.center, min(rect.h, rect.w) * 0.47, ink, turn)
         elif menu:
-            self.text(text, (rect.x + 11, rect.centery), 13, ink, room=rect.w - 34)
+            self.text(text, (rect.x + 11, rect.centery), 13, ink, room=rect.w - 30)
             self.sprite("chevron", (rect.right - 14, rect.centery + 1), 11, ink, 90)
         else:
             self.text(text, rect.center, 13, ink, "center", room=rect.w - 6)

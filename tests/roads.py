@@ -1,0 +1,37 @@
+"""Roads for tests: one with chosen cars, and any at all."""
+
+from hypothesis import strategies as st
+
+from sim.crossing.road import Lane, Road
+from sim.crossing.world import Crossing
+
+
+def crossing_with(position, speed, cars, **settings):
+    """`cars` are (lane, distance, speed), one to a lane."""
+    lanes = tuple(Lane(at, cars=1, first=(away, away), speeds=(fast, fast)) for at, away, fast in cars)
+    world = Crossing.begin(Road(lanes, **settings), 0, 0)
+    world.position, world.speed = position, speed
+    return world
+
+
+def _range(low, high):
+    return st.tuples(st.integers(low, high), st.integers(low, high)).map(lambda pair: tuple(sorted(pair)))
+
+
+@st.composite
+def roads(draw):
+    length = draw(st.integers(4, 14))
+    lanes = tuple(
+        Lane(
+            at,
+            draw(st.sampled_from(["top", "bottom"])),
+            draw(st.sampled_from([1, 4, 9, "endless"])),
+            draw(_range(1, 6)),
+            draw(_range(1, 12)),
+            draw(_range(1, 9)),
+        )
+        for at in sorted(draw(st.sets(st.integers(0, length), min_size=1, max_size=5)))
+    )
+    return Road(
+        lanes, length, draw(st.integers(1, 5)), draw(st.integers(1, 2)), draw(st.sampled_from([0, 1])), 30
+    )
