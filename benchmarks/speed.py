@@ -6,12 +6,11 @@ uv run --group peers python -m benchmarks.speed [PART...]
 import argparse
 import platform
 import sys
-from time import time
 
-from benchmarks.measure import REPEATS, Measure, Row, Rows, afresh, output, seconds
+from benchmarks import window
+from benchmarks.measure import MINIGRID, REPEATS, Measure, Row, Rows, afresh, output, seconds
 from learners.agents import DRIVERS, ROBOTS, SUPERVISORS
 
-MINIGRID = "minigrid:MiniGrid-Dynamic-Obstacles-8x8-v0"
 HEAVY = {"gymnasium", "joblib", "matplotlib", "numpy", "pygame", "scipy", "sklearn"}
 FEW_BYTES = 32
 
@@ -53,28 +52,6 @@ def _steps_a_second(name: str, options: dict[str, str], steps: int) -> float:
         if terminated or truncated:
             env.reset()
     return steps / (process_time() - started)
-
-
-def peer_launch(peers: str) -> Rows:
-    yield Row("Minigrid, launch to the first frame", f"{minigrid_launch(peers):.2f} s")
-
-
-def minigrid_launch(peers: str) -> float:
-    """Seconds from starting Python until its window has a frame."""
-    times = []
-    for _ in range(REPEATS):
-        started = time()
-        times.append(afresh(_time_of_first_frame, MINIGRID, python=peers) - started)
-    return float(min(times))
-
-
-def _time_of_first_frame(name: str) -> float:
-    from time import time
-
-    import gymnasium
-
-    gymnasium.make(name, render_mode="human").reset(seed=0)
-    return time()
 
 
 def help_text(peers: str) -> Rows:
@@ -152,7 +129,7 @@ def _bytes_an_episode(world: str, agent: str, episodes: int) -> float:
     return (held[1] - held[0]) / episodes
 
 
-PARTS: list[Measure] = [gym_steps, peer_launch, help_text, experiment, long_runs, memory]
+PARTS: list[Measure] = [gym_steps, *window.PARTS, help_text, experiment, long_runs, memory]
 
 
 def main() -> None:

@@ -70,8 +70,8 @@ class DirectLink:
 class WorkerLink:
     """A process and not a thread: refits, imports and a user's endless loop then cannot hold up a frame."""
 
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
+    def __init__(self, setup: Setup, keeping: bool = True) -> None:
+        self._setup, self._keeping = setup, keeping
         self._due: Future[Reply] | None = None
         self._spawn()
 
@@ -121,7 +121,7 @@ class WorkerLink:
     def _spawn(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, self._setup))
+        self._process = context.Process(target=_serve, args=(theirs, self._setup, self._keeping))
         self._process.start()
         theirs.close()
         self._postman = ThreadPoolExecutor(1)
@@ -135,10 +135,10 @@ def _exchange(pipe: Connection, request: tuple[list[Call], bool]) -> Reply:
     return reply
 
 
-def _serve(pipe: Connection, setup: Setup) -> None:
+def _serve(pipe: Connection, setup: Setup, keeping: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window hears it, and closes the pipe
     try:
-        session = Session(setup.run())
+        session = Session(setup.run(), keeping)
         pipe.send(session.reply())
     except InputError as error:
         pipe.send(error)

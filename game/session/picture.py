@@ -27,7 +27,7 @@ class Focus(Struct, frozen=True):
     """The coming decision, for a car that stands still on the screen."""
     area: Area | None = None
     """The maze cells on the screen, if they are large enough to carry signs."""
-    watched: Junction | None = None
+    watched: Cell | None = None
     recent: bool = False
     """Chart the latest episodes instead of the whole run."""
 
@@ -96,6 +96,8 @@ class MazeScene(Struct, frozen=True):
     last_choice: MazeRecord | None
     trail: tuple[Cell, ...]
     signs: tuple[Sign, ...]
+    crowded: bool
+    """Junctions lie side by side here, so only those that the robot has been to have signs."""
     outlook: Outlook
     """Its map holds only the ways in view, and its plans are in `routes`."""
     mapped: int

@@ -1,10 +1,13 @@
 """Turn a tab into a picture. This is the one place where learners are asked what they believe."""
 
 import re
+from functools import lru_cache
+from itertools import product
 
 from msgspec.structs import replace
 
 from game.session import curves
+from game.session.editing import maze_loop
 from game.session.picture import (
     Area,
     CrossingScene,
@@ -29,12 +32,13 @@ from learners.training.state import Record, Tally
 from sim.crossing.observation import Action
 from sim.crossing.road import Road
 from sim.errors import InputError
-from sim.maze.grid import OPPOSITE, beside
+from sim.maze.grid import OPPOSITE, Grid, beside
 from sim.maze.layout import Maze
 from sim.maze.observation import Cell, Junction
 
-MOST_SIGNS = 150
-"""With more junctions in view, only those that the robot has been to get one."""
+CROWDED_SHARE = 0.17
+"""Of the floor in view being junctions, as in open rooms and between thin walls."""
+MOST_SIGNS = 400
 LONGEST_ROUTE = 4000
 
 
@@ -134,7 +138,7 @@ def _crossing(loop: CrossingLoop, record: Record | None, upcoming: Record | None
 def _maze(tab: Tab, index: int, loop: MazeLoop, area: Area | None) -> MazeScene:
     maze, record, last_choice = tab.mazes.get(index, loop.world.maze), tab.records[index], tab.choices[index]
     outlook = loop.robot.outlook(len(last_choice.choice.before) if last_choice and last_choice.choice else 2)
-    junctions = _junctions(loop, maze, area) if area else []
+    junctions, crowded = _junctions(loop, maze, area) if area else ([], False)
     # A junction that was made an end has no sign, but the ways that lead to it do.
     known = outlook.known and {
         way: outlook.known[way]
@@ -152,29 +156,42 @@ def _maze(tab: Tab, index: int, loop: MazeLoop, area: Area | None) -> MazeScene:
         trail=tuple(tab.trails[index]),
         signs=tuple(
             Sign(
-                junction, loop.robot.chances(junction), loop.robot.values(junction), number if whole else None
+                junction,
+                loop.robot.chances(junction),
+                loop.robot.values(junction),
+                number if whole and not crowded else None,
             )
             for number, junction in enumerate(junctions, start=1)
         ),
         outlook=Outlook(None if outlook.known is None else dict(known or {}), (), outlook.curves),
+        crowded=crowded,
         mapped=len(outlook.known or ()),
         routes=tuple(_route(maze, plan) for plan in outlook.plans),
     )
 
 
-def _junctions(loop: MazeLoop, maze: Maze, area: Area) -> list[Junction]:
+def _junctions(loop: MazeLoop, maze: Maze, area: Area) -> tuple[list[Junction], bool]:
     """Those in view, nearest the start first, each from the side that the robot last came."""
-    cells = [(column, row) for column in range(*area[:2]) for row in range(*area[2:])]
-    cells = [cell for cell in cells if maze.kind(cell) == "junction" and maze.distances.to(cell) is not None]
-    here = loop.world.junction
-    if len(cells) > MOST_SIGNS:
-        cells = [cell for cell in cells if cell in loop.arrivals or cell == loop.world.cell][: 4 * MOST_SIGNS]
-    cells.sort(key=lambda cell: maze.distances.to(cell) or 0)
+    forks, floor = _forks(maze.grid, area)
+    cells = [cell for cell in {*forks, maze.start} if maze.kind(cell) == "junction"]
+    here, crowded = loop.world.junction, len(cells) > max(CROWDED_SHARE * floor, 8)
+    if crowded:
+        cells = [cell for cell in cells if cell in loop.arrivals or cell == loop.world.cell]
+    cells = sorted(cells, key=lambda cell: (maze.distances.to(cell) or 0, cell))[-MOST_SIGNS:]
     found = (here if here and here.cell == cell else _approached(loop, maze, cell) for cell in cells)
-    return [junction for junction in found if junction]
+    return [junction for junction in found if junction], crowded
+
+
+@lru_cache(maxsize=4)
+def _forks(grid: Grid, area: Area) -> tuple[list[Cell], int]:
+    """The cells in view with three or more sides open, and how many are floor."""
+    floor = list(filter(grid.is_floor, product(range(*area[:2]), range(*area[2:]))))
+    return [cell for cell in floor if len(grid.ways(cell)) > 2], len(floor)
 
 
 def _approached(loop: MazeLoop, maze: Maze, cell: Cell) -> Junction | None:
+    if maze.kind(cell) != "junction" or maze.distances.to(cell) is None:
+        return None
     ways = maze.grid.ways(cell)
     if cell == maze.start:
         return maze.junction(cell, None)
@@ -202,7 +219,14 @@ def _route(maze: Maze, plan: Plan) -> Route:
 
 def _watch(tab: Tab, maze: Maze, focus: Focus, hurrying: bool) -> Watch | None:
     watch, now = tab.watch, tab.run.state.episode
-    watch.turn_to(focus.watched or maze.corridor(maze.start, None, None).junction)
+    cell, old = focus.watched, watch.junction
+    if cell is None:
+        watch.turn_to(maze.corridor(maze.start, None, None).junction)
+    elif not (
+        old and old.cell == cell and maze.grid.holds(cell) and maze.grid.ways(cell, old.heading) == old.ways
+    ):
+        # It stays with one side of arrival, or its chart would start over each time the robot came by.
+        watch.turn_to(_approached(maze_loop(tab.run), maze, cell))
     if hurrying or not tab.run.state.step:
         watch.note(tab.run)
     points = sorted(point for point in watch.points.items() if point[0] <= now)

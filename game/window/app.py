@@ -13,7 +13,7 @@ from game.window.pointer import Pointer
 from game.window.widgets import Ui
 from learners.commands import Steer
 from sim.maze.layout import Content
-from sim.maze.observation import Cell, Junction
+from sim.maze.observation import Cell
 from sim.scenarios import World
 from sprites.theme import DARK, Theme
 
@@ -38,9 +38,8 @@ class RunView:
     camera: Camera = field(default_factory=Camera)
     area: Area | None = None
     picked: list[Cell] = field(default_factory=list)
-    watched: Junction | None = None
+    watched: Cell | None = None
     recent: bool = False
-    pointed_leaf: int | None = None
     result_shown: bool = False
 
 

@@ -48,7 +48,7 @@ class _Axes:
         self.rect = rect
         self.first, self.last = chart.span[0], max(chart.span[1], chart.span[0] + LEAST_SPAN)
         self.logarithmic = self.first == 0 and self.last > LOGARITHMIC_FROM
-        highest = max([value for line in chart.lines for _, value in line.points] + [chart.best or 0, 1])
+        highest = max([value for line in chart.lines for _, value in line.points] + [chart.best or 0, 4])
         self.top = 1.0 if chart.shares else 2 * _round_step(highest / 2, (1, 1.5, 2, 2.5, 3, 4, 5, 7.5, 10))
 
     def x(self, episode: float) -> float:

@@ -64,6 +64,10 @@ class FrameLoop:
         self._full_screen = False
         self._screenshot: tuple[Path, Future[None]] | None = None
 
+    @property
+    def rate(self) -> int:
+        return FAST_FORWARD_FRAMES_A_SECOND if self.app.hurrying else FRAMES_A_SECOND
+
     def run(self) -> None:
         app, clock, last = self.app, pygame.Clock(), perf_counter()
         try:
@@ -71,7 +75,7 @@ class FrameLoop:
                 now = perf_counter()
                 self.frame(now - last)
                 last = now
-                clock.tick(FAST_FORWARD_FRAMES_A_SECOND if app.hurrying else FRAMES_A_SECOND)
+                clock.tick(self.rate)
                 if self._idle():
                     self.handle(pygame.event.wait(round(1000 * IDLE_SECONDS)))
                     # Time spent asleep is not time that the next step was on screen.

@@ -51,7 +51,8 @@ def _table(ui: Ui, picture: Picture, room: FRect, size: float) -> None:
     columns: dict[str, list[str]] = {}
     for outcome, (_, many) in OUTCOMES[world].items():
         counts = [entrant.tally.episodes.get(outcome, 0) for entrant in picture.entrants]
-        if outcome not in ("goal", "exit") and (outcome != "lost" or any(counts)):
+        needed = any(counts) if outcome == "lost" else room.w > 460 if outcome in ("goal", "exit") else True
+        if needed:
             columns[many] = [f"{count:,}" for count in counts]
     recent = [entrant.recent for entrant in picture.entrants]
     columns["steps lately" if room.w > 340 else "steps"] = [

@@ -79,4 +79,7 @@ def knowledge_shown(app: App) -> Knowledge | None:
 def why_no_tree(app: App) -> str:
     if all(len(entrant.parts) == 1 for entrant in app.picture.entrants):
         return "There is no supervisor, so there is no tree. Press S to add one."
-    return "No tree yet. The supervisor grows one from how crossings end, so it has to see some first."
+    return (
+        "Nothing yet. The supervisor starts with no rules: it watches how crossings end, and grows a tree of "
+        "questions that tells the moves before a crash from the rest. Press F to fast-forward."
+    )

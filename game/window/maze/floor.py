@@ -10,7 +10,7 @@ from game.window.maze.camera import Lens
 from sim.maze.grid import FLOOR, OFFSETS, OPEN, Grid
 from sim.maze.observation import Cell, Direction
 from sprites.loader import SurfaceCache, shape
-from sprites.theme import Theme
+from sprites.theme import Theme, mixed
 
 SMALLEST_TILE_PIXELS = 7
 BLOCK_PIXELS = 200
@@ -64,7 +64,8 @@ def _overview(grid: Grid, part: tuple[int, int, int, int], size: tuple[int, int]
 @lru_cache(maxsize=2)
 def _cell_a_pixel(grid: Grid, theme: Theme) -> Surface:
     indexed = pygame.image.frombytes(grid.cells, (grid.width, grid.height), "P")
-    indexed.set_palette([pygame.Color(theme.floor if bits else theme.rock) for bits in range(2 * FLOOR)])
+    floor = mixed(theme.floor, theme.rock, 0.45)  # full contrast would shimmer, and drown the markers
+    indexed.set_palette([pygame.Color(floor if bits else theme.rock) for bits in range(2 * FLOOR)])
     image = Surface(indexed.size, depth=32)
     image.blit(indexed)
     return image

@@ -24,9 +24,8 @@ def pick_and_pan(ui: Ui, app: App, lens: Lens, scene: MazeScene) -> None:
     def clicked(point: Point) -> None:
         cell = _near(lens, maze, point) if picking else None
         _pick(app, maze, cell)
-        junction = next((sign.junction for sign in scene.signs if sign.junction.cell == cell), None)
         if cell and maze.kind(cell) == "junction":
-            app.view.watched = junction or app.view.watched
+            app.view.watched = cell
 
     spot = Hotspot("maze", lens.rect, click=clicked, wheel=lambda at, notches: camera.zoom(lens, at, notches))
     spot.drag, spot.press = lambda before, now: camera.pan(lens, before, now), lambda _: camera.settle(lens)

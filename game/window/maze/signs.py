@@ -47,7 +47,7 @@ def draw_chances(canvas: Canvas, lens: Lens, scene: MazeScene, first: Iterable[C
     for sign in signs:
         for direction, chance in zip(sign.junction.ways, sign.chances, strict=True):
             unwalked = known is not None and (sign.junction.cell, direction) not in known
-            _arrow(canvas, lens, sign.junction.cell, direction, chance, unwalked)
+            _arrow(canvas, lens, sign.junction.cell, direction, chance, unwalked, scene.crowded)
         if sign.number and lens.cell >= ROOMY_CELL:
             canvas.text(
                 str(sign.number),
@@ -61,9 +61,10 @@ def draw_chances(canvas: Canvas, lens: Lens, scene: MazeScene, first: Iterable[C
     taken = [
         FRect((0, 0), (lens.cell * 0.6,) * 2).move_to(center=lens.centre(sign.junction.cell))
         for sign in signs
+        if not scene.crowded
     ]
     for sign in sorted(signs, key=lambda sign: sign.junction.cell not in urgent):
-        if len(signs) <= 60 or sign.junction.cell in urgent:
+        if (len(signs) <= 80 and not scene.crowded) or sign.junction.cell in urgent:
             _numbers(canvas, lens, scene, sign, taken)
 
 
@@ -71,7 +72,7 @@ def draw_routes(canvas: Canvas, lens: Lens, scene: MazeScene) -> None:
     """Plans as dots. The likeliest is solid; the others are hollow."""
     for rank, route in reversed(list(enumerate(sorted(scene.routes, key=lambda route: -route.share)))):
         colour = ON_FLOOR.good if route.aim == "exit" else ON_FLOOR.warn
-        for cell in filter(lens.shows, route.cells[1:-1]):
+        for cell in filter(lens.shows, route.cells[1 : -1 : max(int(5 / lens.cell), 1)]):
             if rank:
                 canvas.ring(lens.centre(cell), max(lens.cell * 0.2, 2.5), colour, max(lens.cell * 0.04, 1))
             else:
@@ -101,8 +102,12 @@ def _along(lens: Lens, cell: Cell, direction: Direction, far: float) -> Point:
     return lens.centre((cell[0] + across * far, cell[1] + down * far))
 
 
-def _arrow(canvas: Canvas, lens: Lens, cell: Cell, direction: Direction, chance: float, hollow: bool) -> None:
-    weight, size = round(chance * 20) / 20, canvas.px(lens.cell)
+def _arrow(
+    canvas: Canvas, lens: Lens, cell: Cell, direction: Direction, chance: float, hollow: bool, small: bool
+) -> None:
+    if small and (hollow or not chance) and chance < 0.5:
+        return
+    weight, size = round(chance * 20) / 20, canvas.px(lens.cell * (0.56 if small else 1))
     shaft, head, tip = 4 + 13 * weight, 13 + 19 * weight, 12 + 36 * weight**0.5
     neck = tip - head * 1.05
     outline = f"-45,{-shaft} {neck},{-shaft} {neck},{-head} {tip},0 {neck},{head} {neck},{shaft} -45,{shaft}"
@@ -112,19 +117,19 @@ def _arrow(canvas: Canvas, lens: Lens, cell: Cell, direction: Direction, chance:
         f'fill="none" stroke="{colour}" stroke-width="{max(4, 100 / size)}"' if hollow else f'fill="{colour}"'
     )
     body = f'<polygon transform="{placed}" points="{outline}" {paint}/>'
-    x, y = _along(lens, cell, direction, 0.72 if lens.cell >= ROOMY_CELL else 0.45)
+    x, y = _along(lens, cell, direction, 0.25 if small else 0.72 if lens.cell >= ROOMY_CELL else 0.45)
     canvas.blit(shape(body, size, size), (canvas.px(x) - size // 2, canvas.px(y) - size // 2))
 
 
 def _numbers(canvas: Canvas, lens: Lens, scene: MazeScene, sign: Sign, taken: list[FRect]) -> None:
-    cell, roomy = sign.junction.cell, lens.cell >= ROOMY_CELL
+    cell, roomy = sign.junction.cell, lens.cell >= ROOMY_CELL and not scene.crowded
     for way, (direction, chance) in enumerate(zip(sign.junction.ways, sign.chances, strict=True)):
-        text, size = percent(chance).rstrip("%"), max(lens.cell * 0.45, 8.5)
+        text, size = percent(chance).rstrip("%"), min(max(lens.cell * 0.45, 8.5), 14)
         if roomy:
             text = percent(chance) + (f" · Q {sign.values[way]:.2f}" if sign.values else "")
             size = min(max(lens.cell * (0.24 if sign.values else 0.31), 11), 19)
         box = FRect(0, 0, canvas.width(text, size, True) + 3, size * 1.2)
-        places = [_along(lens, cell, direction, 1.3 if roomy or lens.cell < 18 else 1.2)]
+        places = [_along(lens, cell, direction, 0.85 if scene.crowded else 1.3)]
         if roomy:
             (across, down), (x, y) = OFFSETS[direction], _along(lens, cell, direction, 0.55)
             x, y = x + across * (box.w / 2 + 3), y + down * (box.h / 2 + 5)

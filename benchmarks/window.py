@@ -1,0 +1,174 @@
+"""The window's rows. They use the real frame loop and worker, on the display if there is one."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import quantiles
+from time import perf_counter, process_time, sleep, time
+from typing import TYPE_CHECKING
+
+from benchmarks.measure import MINIGRID, REPEATS, ROOT, Measure, Row, Rows, afresh
+from game.session.link import WorkerLink
+from game.session.session import Setup
+
+if TYPE_CHECKING:
+    from game.window.loop import FrameLoop
+
+FULL_HD = (1920, 1080)
+BIG_MAZE = 'world = "maze"\nrooms = 256\nloops = 0.02\n'
+FOUR_CARS = ("qrl", "rlsr", "rls", "quick+foresight")
+# The command line's own path, with the frame loop cut short after one frame.
+_FIRST_FRAME = """
+import time
+from game.cli import main
+from game.session.link import WorkerLink
+
+def wait_then_cut_short(link, wait=WorkerLink.wait_for_first):
+    from game.window.loop import FrameLoop
+    FrameLoop.run = lambda loop: (loop.frame(0), print(time.time()))
+    wait(link)
+
+WorkerLink.wait_for_first = wait_then_cut_short
+main([])
+"""
+
+
+def launch(peers: str) -> Rows:
+    """From starting Python until the window has a frame of the world. The two take turns."""
+    ours, theirs = [], []
+    environment = {**os.environ, "SDL_VIDEODRIVER": "dummy"}
+    for _ in range(REPEATS):
+        started = time()
+        theirs.append(afresh(_time_of_first_frame, MINIGRID, python=peers) - started)
+        started = time()
+        ours.append(
+            float(subprocess.check_output([sys.executable, "-c", _FIRST_FRAME], cwd=ROOT, env=environment))
+            - started
+        )
+    measured = f"{min(ours):.2f} s, {min(ours) / min(theirs):.2f} × Minigrid's {min(theirs):.2f} s"
+    yield Row("launch to the first frame", measured, "at most 1 ×", min(ours) <= min(theirs))
+    yield Row("launch, the moonshot", measured, "at most 0.5 ×", min(ours) <= min(theirs) / 2)
+
+
+def _time_of_first_frame(name: str) -> float:
+    from time import time
+
+    import gymnasium
+
+    gymnasium.make(name, render_mode="human").reset(seed=0)
+    return time()
+
+
+def frames(peers: str) -> Rows:
+    """At 1920×1080 and four times the speed, after a fast-forward so that there is much to draw."""
+    with _big_maze() as big:
+        for what, setup, keys in (
+            ("the crossing", Setup(), []),
+            ("the whole tree", Setup(), ["T"]),
+            ("the projector view", Setup(), ["P"]),
+            ("a race of four cars", Setup(agents=FOUR_CARS), []),
+            ("the maze", Setup("maze"), []),
+            ("a race of four robots", Setup("maze", ("adaptive", "q", "dyna", "scout"), "shifting-20"), []),
+            ("a 513×513 maze", Setup("maze", scenario=str(big)), []),
+        ):
+            with _window(setup) as loop:
+                _timed(loop, 2.5, "F")
+                times = _timed(loop, 4, "F", "+", "+", *keys)
+            slow = 1000 * quantiles(times, n=20)[-1]
+            yield Row(f"95% of frames: {what}", f"{slow:.1f} ms", "16 ms", slow <= 16)
+
+
+def stalls(peers: str) -> Rows:
+    """The longest frame while the worker is at its busiest."""
+    from game.window.file_picker import open_file
+
+    with _big_maze() as big, _window(Setup(agents=FOUR_CARS)) as loop:
+        _timed(loop, 0.1)
+        worst = {"fast-forward with refits": _timed(loop, 5, "F")}
+        worst["rewinds"] = _timed(loop, 0.5, "F", "Shift+←", "Shift+C") + _timed(loop, 1, "Shift+N", "←")
+        open_file(loop.app, big)
+        worst["opening a 513×513 maze, and fast-forward there"] = _timed(loop, 3) + _timed(loop, 3, "F")
+    for what, times in worst.items():
+        yield Row(f"longest frame: {what}", f"{1000 * max(times):.0f} ms", "100 ms", max(times) <= 0.1)
+
+
+def fast_forward(peers: str) -> Rows:
+    for setup in (
+        Setup(),
+        Setup(agents=("quick+foresight",)),
+        Setup("maze"),
+        Setup("maze", scenario="shifting-20"),
+    ):
+        with _window(setup) as loop:
+            _timed(loop, 2, "F")
+            first = loop.app.picture.moment[0]
+            _timed(loop, 5)
+            episodes = loop.app.picture.moment[0] - first
+        run = setup.run()
+        run.train(max(first, 1))
+        started = perf_counter()
+        run.train(episodes)
+        share = (perf_counter() - started) / 5
+        what = f"fast-forward: `{run.state.entrants[0].agent}`, `{run.name}`"
+        yield Row(
+            what, f"{episodes / 5:,.0f} episodes a second, {share:.0%} of headless", "70%", share >= 0.7
+        )
+
+
+def paused(peers: str) -> Rows:
+    import pygame
+
+    with _window(Setup()) as loop:
+        _timed(loop, 2, "Space")
+        pygame.time.set_timer(pygame.QUIT, 4000, loops=1)
+        started = process_time()
+        loop.run()
+        share = (process_time() - started) / 4
+    yield Row("a paused window", f"{share:.1%} of a core", "almost none", share < 0.03)
+
+
+@contextmanager
+def _big_maze() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "big.toml"
+        path.write_text(BIG_MAZE)
+        yield path
+
+
+@contextmanager
+def _window(setup: Setup) -> Iterator["FrameLoop"]:
+    if not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"} and sys.platform == "linux":
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    from game.window.app import App
+    from game.window.loop import FrameLoop, open_window
+
+    link = WorkerLink(setup, keeping=False)
+    link.wait_for_first()
+    window = open_window()
+    window.size = FULL_HD
+    try:
+        yield FrameLoop(window, App(link))
+    finally:
+        window.destroy()
+        link.close()
+
+
+def _timed(loop: "FrameLoop", seconds: float, *pressed: str) -> list[float]:
+    """How long each frame took, at the window's own pace."""
+    from game.window.keys import press
+
+    for key in pressed:
+        press(loop.app, key)
+    times, end = [], perf_counter() + seconds
+    while (started := perf_counter()) < end:
+        loop.frame(1 / loop.rate)
+        times.append(perf_counter() - started)
+        sleep(max(1 / loop.rate - times[-1], 0))
+    return times
+
+
+PARTS: list[Measure] = [launch, frames, stalls, fast_forward, paused]
