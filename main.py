@@ -1,6 +1,6 @@
 """Giveway from a checkout: the same program as the `giveway` command."""
 
-from game.cli import main
+from game import main
 
 if __name__ == "__main__":
     main()

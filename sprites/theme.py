@@ -60,8 +60,8 @@ LIGHT = replace(
     asphalt="#434a58",
     seam="#545c6c",
     road_paint="#e3e8f0",
-    rock="#c3cddd",
-    rim="#8b99b1",
+    rock="#b9c5d8",
+    rim="#6f7f9b",
     floor="#fbfcfe",
 )
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path, user_documents_path
 
+from learners.training.run import Run
 from sim.errors import InputError
 from sim.files import check_writable
 
@@ -40,6 +41,10 @@ def fresh_path(folder: Path, about: str, suffix: str) -> Path:
     raise InputError(
         f"Neither {folder} nor {spare_folder()} can be written to. Check their permissions and space."
     )
+
+
+def about(run: Run) -> str:
+    return " ".join([Path(run.name).stem, *(entrant.agent for entrant in run.state.entrants)])
 
 
 def shown(path: Path) -> str:

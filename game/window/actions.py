@@ -1,6 +1,6 @@
 """What the keys, buttons and menus do."""
 
-from game.session import shelf
+from game.session import meddling, opening, shelf, travel
 from game.session.picture import TabName
 from game.session.session import Session
 from game.window.app import STUCK_SECONDS, App, Editor
@@ -36,23 +36,23 @@ def step_episode(app: App) -> None:
 
 def step_back(app: App) -> None:
     app.pause()
-    app.ask(Session.back_a_step)
+    app.ask(travel.back_a_step)
 
 
 def episode_back(app: App) -> None:
     app.pause()
-    app.ask(Session.back_an_episode)
+    app.ask(travel.back_an_episode)
 
 
 def go_to_episode(app: App, episode: int) -> None:
     app.pause()
     app.interrupt()
-    app.ask(Session.seek, (episode, 0))
+    app.ask(travel.seek, (episode, 0))
 
 
 def jump(app: App, forward: bool, vetoes: bool) -> None:
     app.pause()
-    app.ask(Session.jump, forward, vetoes)
+    app.ask(travel.jump, forward, vetoes)
 
 
 def fast_forward(app: App) -> None:
@@ -73,7 +73,7 @@ def restart(app: App) -> None:
         app.restart_worker()
     else:
         app.interrupt()
-        app.ask(Session.restart)
+        app.ask(opening.restart)
 
 
 def show(app: App, tab: TabName) -> None:
@@ -82,7 +82,7 @@ def show(app: App, tab: TabName) -> None:
         if app.touring:
             app.play()
             app.playback.speed = 1
-        app.ask(Session.show, tab)
+        app.ask(opening.show, tab)
     else:
         app.tour = app.tour or Tour.built_in()
         app.tour.open_chapter(app, app.tour.chapter)
@@ -93,11 +93,11 @@ def other_world(app: App) -> None:
 
 
 def supervise(app: App) -> None:
-    app.ask(Session.supervise)
+    app.ask(meddling.supervise)
 
 
 def switch(app: App) -> None:
-    app.ask(Session.switch, app.view.picked)
+    app.ask(meddling.switch, app.view.picked)
     app.view.picked = []
     show_latest(app)
 
@@ -115,7 +115,7 @@ def take_over(app: App) -> None:
     app.hurry(False)
     app.play()
     app.playback.speed, app.flagged_off = 1, -1
-    app.ask(Session.issue, TakeOver(player is None, player or 0))
+    app.ask(meddling.issue, TakeOver(player is None, player or 0))
 
 
 def steer(app: App, direction: Direction) -> None:
@@ -123,11 +123,11 @@ def steer(app: App, direction: Direction) -> None:
         return
     app.play()
     if app.picture.world == "maze":
-        app.ask(Session.walk, direction)
+        app.ask(meddling.walk, direction)
         return
     app.held_action = 1 if direction in ("up", "right") else -1
     app.flagged_off = app.picture.moment[0]
-    app.ask(Session.steer, Steer(app.held_action, app.player))
+    app.ask(meddling.steer, Steer(app.held_action, app.player))
 
 
 def edit(app: App) -> None:

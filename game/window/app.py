@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
+from game.session import meddling
 from game.session.link import Link, WorkerLostError
 from game.session.picture import Area, Focus, Message, Picture
 from game.session.session import FOREVER, Call, Job, Session, call
@@ -185,7 +186,7 @@ class App:
             self._calls.insert(0, call(Session.look, focus))
         if due:
             if self.held_action and self.player is not None and self.picture.world == "crossing":
-                self.ask(Session.steer, Steer(self.held_action, self.player))
+                self.ask(meddling.steer, Steer(self.held_action, self.player))
             self.ask(Session.advance)
         if self._calls or self.busy:
             self.link.send(self._calls, self._interrupt)

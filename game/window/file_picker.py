@@ -5,8 +5,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.session import shelf
-from game.session.session import Session
+from game.session import opening, shelf
 from game.window.app import App
 from game.window.pointer import Hotspot
 from game.window.widgets import Ui, bound
@@ -18,7 +17,7 @@ NOT_OURS = {".gif", ".jpg", ".mp4", ".pdf", ".png", ".py", ".zip"}
 def open_file(app: App, path: Path) -> None:
     app.overlay = None
     app.interrupt()
-    app.ask(Session.open_file, path)
+    app.ask(opening.open_file, path)
 
 
 class FilePicker:

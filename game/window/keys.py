@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.session.session import Session
+from game.session import meddling, opening
 from game.window import actions
 from game.window.app import App, Overlay
 from game.window.crossing.tree_view import TreeView
@@ -91,8 +91,8 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
         Binding("X", "Switch an exit and a dead end", actions.switch, maze, "switch exit"),
         Binding("H", "Drive or walk yourself", actions.take_over, hint="play yourself"),
         Binding("E", "Edit the road or maze", actions.edit, hint="edit"),
-        Binding("Ctrl+Z", "Undo an edit", lambda app: app.ask(Session.undo), repeats=True),
-        Binding("Ctrl+Y", "Redo an edit", lambda app: app.ask(Session.undo, True), repeats=True),
+        Binding("Ctrl+Z", "Undo an edit", lambda app: app.ask(meddling.undo), repeats=True),
+        Binding("Ctrl+Y", "Redo an edit", lambda app: app.ask(meddling.undo, True), repeats=True),
         Binding("A", "Adjust the parameters", opens(Tuner)),
         Binding("G", "Set up a race", opens(RacePicker)),
         Binding("R", "Forget and restart", actions.restart, hint="restart"),
@@ -110,7 +110,7 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
         Binding("F11", "Full screen", actions.toggle_full_screen),
         Binding("V", "Record a GIF, or stop", actions.toggle_recording),
         Binding("F12", "Screenshot", actions.screenshot),
-        Binding("Ctrl+S", "Save the run", lambda app: app.ask(Session.save)),
+        Binding("Ctrl+S", "Save the run", lambda app: app.ask(opening.save)),
         Binding("Ctrl+O", "Open a run, scenario or maze", opens(FilePicker)),
         Binding("Esc", "Close what is open", actions.dismiss),
         Binding("F1", "Help", opens(_help), hint="all keys"),

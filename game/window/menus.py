@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.session.session import Session
+from game.session import opening
 from game.window import keys
 from game.window.app import App
 from game.window.pointer import Action
@@ -55,10 +55,10 @@ class Menu:
 def scenario_menu(app: App, under: FRect) -> Menu:
     picture = app.picture
     items = [
-        Item(name.capitalize(), about, bound(app.ask, Session.open_built_in, name), name == picture.name)
+        Item(name.capitalize(), about, bound(app.ask, opening.open_built_in, name), name == picture.name)
         for name, about in BUILT_IN[picture.world].items()
     ]
-    reseed = bound(app.ask, Session.restart, None, picture.seed + 1)
+    reseed = bound(app.ask, opening.restart, None, picture.seed + 1)
     items.append(
         Item("Another seed", f"The same scenario with other luck. This is seed {picture.seed}", reseed)
     )
@@ -80,7 +80,7 @@ def agent_menu(app: App, under: FRect, role: Role) -> Menu:
 
     def item(name: str, title: str, about: str) -> Item:
         agent = "+".join(filter(None, (names | {role: name}).values()))
-        return Item(title, about, bound(app.ask, Session.restart, [agent]), names.get(role, "") == name)
+        return Item(title, about, bound(app.ask, opening.restart, [agent]), names.get(role, "") == name)
 
     items = [item(name, kind.title, kind.about) for name, kind in KINDS[role].items()]
     items += [item("", "None", "The driver is on its own")] * (role == "supervisor")

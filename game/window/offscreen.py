@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import Surface
 
+from game.session import travel
 from game.session.link import DirectLink
 from game.session.session import Session
 from game.window.app import App
@@ -37,7 +38,7 @@ def record(run: Run, path: Path, shot: Shot) -> None:
     draw(surface, app)
     app.pause()
     app.ask(Session.reach, run.state.episode + skip)
-    app.ask(Session.rest)
+    app.ask(travel.rest)
 
     def advance(seconds: float) -> None:
         app.update(seconds)

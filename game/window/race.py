@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
+from game.session import opening
 from game.session.picture import EntrantPicture, Picture
-from game.session.session import Session
 from game.window.app import MATCH, App
 from game.window.widgets import Ui, bound
 from game.window.words import EPISODE, LETTERS, OUTCOMES
@@ -102,7 +102,7 @@ def _result(ui: Ui, app: App) -> None:
         app.play()
 
     def again() -> None:
-        app.ask(Session.restart, None, picture.seed + 1)
+        app.ask(opening.restart, None, picture.seed + 1)
         play_on()
 
     scores = [score(picture.world, entrant) for entrant in picture.entrants]
@@ -157,7 +157,7 @@ class RacePicker:
 
         def start(agents: list[str]) -> None:
             app.overlay, app.playback.speed = None, 1
-            app.ask(Session.restart, agents)
+            app.ask(opening.restart, agents)
             app.play()
 
         fair = len(self.agents) > 1 and sum(agent.startswith("human") for agent in self.agents) < 2

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect, Surface
 
-from game.session.session import Session
+from game.session import meddling, opening
 from game.window import actions
 from game.window.app import App, Editor
 from game.window.bars import hint_bar, top_bar
@@ -149,15 +149,15 @@ def _editor(ui: Ui, app: App, editor: Editor, rect: FRect) -> None:
     else:
         maze_editor(ui, app, editor, room, picture.scenario)
     ui.button(
-        FRect(foot.x, foot.y, 64, 30), "Undo", bound(app.ask, Session.undo) if picture.can_undo else None
+        FRect(foot.x, foot.y, 64, 30), "Undo", bound(app.ask, meddling.undo) if picture.can_undo else None
     )
     ui.button(
         FRect(foot.x + 68, foot.y, 64, 30),
         "Redo",
-        bound(app.ask, Session.undo, True) if picture.can_redo else None,
+        bound(app.ask, meddling.undo, True) if picture.can_redo else None,
     )
     ui.button(
-        FRect(foot.x + 136, foot.y, 176, 30), "Save as a scenario file", bound(app.ask, Session.save_scenario)
+        FRect(foot.x + 136, foot.y, 176, 30), "Save as a scenario file", bound(app.ask, opening.save_scenario)
     )
     ui.button(FRect(foot.right - 72, foot.y, 72, 30), "Done", bound(actions.edit, app), lit=ui.theme.accent)
 

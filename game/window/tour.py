@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from game.session import meddling, opening, travel
 from game.session.script import BUILT_IN_SCRIPT, Beat, Script, filled, read_script
 from game.session.session import Session, Setup
 from game.window.app import App
@@ -67,7 +68,7 @@ class Tour:
         one = self.script.chapters[self.chapter]
         app.editor = None
         app.interrupt()
-        app.ask(Session.start, Setup(one.world, one.agents, one.scenario, one.seed), True)
+        app.ask(opening.start, Setup(one.world, one.agents, one.scenario, one.seed), True)
         app.ask(Session.reach, one.skip)
         self._begin(app)
 
@@ -108,8 +109,8 @@ class Tour:
         beat = self.beat
         app.pause()
         for command in beat.commands():
-            app.ask(Session.issue, command)
+            app.ask(meddling.issue, command)
         if beat.switch:
-            app.ask(Session.switch)
+            app.ask(meddling.switch)
         if beat.replay:
-            app.ask(Session.jump, False, beat.replay == "veto", True)
+            app.ask(travel.jump, False, beat.replay == "veto", True)

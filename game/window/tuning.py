@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
+from game.session import meddling
 from game.session.picture import Part
-from game.session.session import Session
 from game.window.actions import show_latest
 from game.window.app import App
 from game.window.widgets import Ui, bound
@@ -70,7 +70,7 @@ def _dial(ui: Ui, app: App, row: FRect, entrant: int, part: Part, parameter: Par
 
     def put(new: Value) -> None:
         if new != value:
-            app.ask(Session.issue, Tune(part.role, parameter.name, new, entrant))
+            app.ask(meddling.issue, Tune(part.role, parameter.name, new, entrant))
             show_latest(app)
 
     def slide(share: float) -> None:

@@ -46,7 +46,7 @@ def _flags(ui: Ui, rect: FRect, record: CrossingRecord) -> None:
     flags = (
         []
         if record.by_hand
-        else [("exploring (ε)", theme.accent) if proposal.explored else ("best known", theme.muted)]
+        else [("exploring (ε)", theme.accent) if proposal.explored else ("not exploring", theme.muted)]
     )
     if proposal.danger is not None:
         flags.append(("danger", theme.bad) if proposal.danger else ("no danger", theme.muted))
@@ -65,7 +65,8 @@ def _value(ui: Ui, rect: FRect, record: CrossingRecord, index: int, size: float)
     wanted = record.experience.view.actions[index] == record.proposal.action
     if values:
         low, high = min(values), max(values)
-        share = 0.12 + 0.88 * (values[index] - low) / (high - low) if high > low else 0.5
+        # Never finer than one step's cost, or a rounding error would look like a preference.
+        share = 0.56 + 0.88 * (values[index] - (low + high) / 2) / max(high - low, 2)
         ui.meter(bar, share, theme.accent if wanted else theme.muted)
     ui.text(
         signed(values[index]) if values else "–", (bar.right + 44, rect.centery), size - 1, anchor="midright"

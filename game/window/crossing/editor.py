@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.session.session import Session
+from game.session import meddling
 from game.window.app import App, Editor
 from game.window.canvas import Point
 from game.window.crossing.street import Street
@@ -73,7 +73,7 @@ def road_editor(ui: Ui, app: App, editor: Editor, room: FRect, road: Road) -> No
         ui.text(text, row.midleft, 13)
 
     def put_road(field: str) -> Callable[[int], object]:
-        return lambda value: app.ask(Session.edit, Edit(replace(road, **{field: value})))
+        return lambda value: app.ask(meddling.edit, Edit(replace(road, **{field: value})))
 
     row.y -= ROW
     for title, field, low, high in (
@@ -154,4 +154,4 @@ def road_editor(ui: Ui, app: App, editor: Editor, room: FRect, road: Road) -> No
 def _set_lanes(app: App, editor: Editor, road: Road, lanes: tuple[Lane, ...], chosen: Lane | None) -> None:
     ordered = tuple(sorted([*lanes, chosen] if chosen else lanes, key=lambda lane: lane.at))
     editor.lane = ordered.index(chosen) if chosen else 0
-    app.ask(Session.edit, Edit(replace(road, lanes=ordered)))
+    app.ask(meddling.edit, Edit(replace(road, lanes=ordered)))

@@ -121,6 +121,9 @@ def _town(canvas: Canvas, road_y: float, lanes: list[FRect]) -> None:
     edges = [-0.6, *(x for lane in lanes for x in (lane.left - 0.7, lane.right + 0.7)), area.w + 0.6]
     for left, right in zip(edges[::2], edges[1::2], strict=True):
         across = int((right - left) / 3.3)
+        for row in range(-int(road_y / 1.7), int((area.h - road_y) / 1.7) + 1):
+            if not across and right - left > 1.5 and abs(row) > 1:
+                canvas.sprite("tree", ((left + right) / 2, road_y + row * 1.7), 1.25, theme.leaves[row % 3])
         for column in range(across):
             for row in range(-int(road_y / 3.3) - 1, int((area.h - road_y) / 3.3) + 1):
                 dice = Dice.seeded("town", round(left), column, row)

@@ -93,7 +93,8 @@ def _leaf_grounds(record: CrossingRecord, evidence: LeafEvidence, index: int) ->
         cases = f"{leaf.bad:,.0f} of {counted(int(leaf.good + leaf.bad), 'similar case')}"
     else:
         cases = f"{percent(1 - leaf.certainty)} of similar cases, by weight"
-    return f"{_doing(record.proposal.action)} {place} came before a crash in {cases}"
+    only = "only " if leaf.bad and record.review and leaf.certainty > record.review.rigor else ""
+    return f"{_doing(record.proposal.action)} {place} came before a crash in {only}{cases}"
 
 
 def _foreseen_grounds(record: CrossingRecord, evidence: ForesightEvidence, index: int) -> str:

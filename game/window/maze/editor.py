@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 from pygame import FRect
 
+from game.session import meddling
 from game.session.curves import CONTENT_WORDS
-from game.session.session import Session
 from game.window.app import App, Editor
 from game.window.canvas import Point
 from game.window.maze.camera import Lens
@@ -41,7 +41,7 @@ def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) 
         if cells and editor.later:
             _schedule(app, editor, scenario, cells)
         elif cells:
-            app.ask(Session.paint, cells, editor.tool)
+            app.ask(meddling.paint, cells, editor.tool)
 
     spot = Hotspot("maze", lens.rect, press=lambda at: extend(at, at), drag=extend, release=finish)
     spot.wheel = lambda at, notches: camera.zoom(lens, at, notches)
@@ -103,7 +103,7 @@ def maze_editor(ui: Ui, app: App, editor: Editor, room: FRect, scenario: MazeSce
         lambda share: setattr(editor, "loops", round(share * 20) / 20),
     )
     ui.button(
-        FRect(x, y + 96, 110, 28), "Generate", lambda: app.ask(Session.generate, editor.rooms, editor.loops)
+        FRect(x, y + 96, 110, 28), "Generate", lambda: app.ask(meddling.generate, editor.rooms, editor.loops)
     )
 
 
@@ -129,7 +129,7 @@ def _changes(ui: Ui, app: App, editor: Editor, rect: FRect, scenario: MazeScenar
         ui.button(
             remove,
             f"Remove change {index + 1}",
-            bound(app.ask, Session.edit, without),
+            bound(app.ask, meddling.edit, without),
             icon="close",
             tip="Remove",
         )
@@ -142,4 +142,4 @@ def _schedule(app: App, editor: Editor, scenario: MazeScenario, cells: list[Cell
         if (cell, editor.tool) != (scenario.maze.start, "wall")
     ]
     changes = tuple(sorted([*scenario.changes, *added], key=lambda change: change.after))
-    app.ask(Session.edit, Edit(replace(scenario, changes=changes), ()))
+    app.ask(meddling.edit, Edit(replace(scenario, changes=changes), ()))

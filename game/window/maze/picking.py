@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
+from game.session import meddling
 from game.session.picture import MazeScene
-from game.session.session import Session
 from game.window import actions
 from game.window.app import App
 from game.window.canvas import Point
@@ -54,7 +54,7 @@ def change_bar(ui: Ui, app: App, rect: FRect, maze: Maze) -> None:
     cell, kind = picked[-1], maze.kind(picked[-1])
 
     def make(content: Content) -> None:
-        app.ask(Session.issue, Alter(((cell, content),)))
+        app.ask(meddling.issue, Alter(((cell, content),)))
         app.view.picked = []
         actions.show_latest(app)
 

@@ -53,7 +53,7 @@ def test_the_sentence_counts_the_examples_that_really_fall_in_its_leaf():
         similar = {row: count for row, count in examples.items() if inside(row)}
         crashes = sum(count for row, count in similar.items() if not row[-1])
         assert inside((*view.state, record.proposal.action))
-        assert f"in {crashes:,.0f} of {sum(similar.values()):,.0f} similar case" in why(record)
+        assert f" {crashes:,.0f} of {sum(similar.values()):,.0f} similar case" in why(record)
         assert ("instead" in why(record)) == record.vetoed
 
 
