@@ -95,7 +95,7 @@ class Guest:
 
     @contextmanager
     def _turn(self, method: str | None) -> Iterator[None]:
-        from numpy.random import get_bit_generator, set_bit_generator
+        from numpy.random.mtrand import get_bit_generator, set_bit_generator
 
         # A fault leaves the step half done, so there is no going on from it, only back.
         if self._fault and method:
@@ -126,9 +126,8 @@ class Guest:
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 1))
             detail = error.msg
-        path, line = [(Path(file), line) for file, line in places if Path(file).parent == self.path.parent][
-            -1
-        ]
+        own = [(Path(file), line) for file, line in places if Path(file).parent == self.path.parent]
+        path, line = own[-1]
         file = self.file if path == self.path else Path(self.file).with_name(path.name)
         words = [detail] if isinstance(error, InputError) else [type(error).__name__, detail]
         return f"{file}, line {line}: {': '.join(filter(None, words))}"

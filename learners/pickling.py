@@ -1,8 +1,10 @@
 """Pickle an object together with its classes, so that a copy shares nothing with the original."""
 
+import marshal
 import random
 from io import BytesIO
 from operator import attrgetter
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -13,6 +15,9 @@ _GLOBAL_GENERATOR = attrgetter("random.__self__")
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, obj: object) -> Any:
+        if isinstance(obj, CodeType):
+            # cloudpickle drops the file's name, by which a fault is traced to its author's line.
+            return marshal.loads, (marshal.dumps(obj),)
         for module in (random, numpy.random):
             # `from random import choice` must go on drawing from the global generator, not a copy.
             if obj is _GLOBAL_GENERATOR(module):

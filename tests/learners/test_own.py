@@ -1,3 +1,4 @@
+import pickle
 import random
 import sys
 from pathlib import Path
@@ -228,6 +229,23 @@ def test_a_fault_in_a_neighbour_names_the_neighbour(write):
     with pytest.raises(InputError) as caught:
         Run.start("maze", write(UNTIDY.replace("SEED", "")) + ":Untidy").train(1)
     assert str(caught.value).startswith(f"{neighbour}, line 2: IndexError")
+
+
+@pytest.mark.parametrize("copy", ["rewound", "forked", "sent to a cluster"])
+@pytest.mark.parametrize("faulty", ["mine.py", "neighbour.py"])
+def test_a_copy_still_names_the_failing_line(copy, faulty, write):
+    neighbour = write("\ndef count():\n    return [][0]", "neighbour.py")
+    fault, line = ("[][0]", 10) if faulty == "mine.py" else ("count()", 2)
+    file = write("    from neighbour import count" + STEADY.replace("pass", f"lived.outcome and {fault}"))
+    run = Run.start("crossing", f"{file}:Steady")
+    run.step()
+    if copy == "rewound":
+        run.seek((0, 0))
+    else:
+        run = run.fork() if copy == "forked" else pickle.loads(pickle.dumps(run))
+    with pytest.raises(InputError) as caught:
+        run.train(1)
+    assert str(caught.value).startswith(f"{Path(neighbour).with_name(faulty)}, line {line}: IndexError")
 
 
 def test_after_a_fault_the_run_goes_back_but_not_on(write):
