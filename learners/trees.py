@@ -1,13 +1,18 @@
 """A decision tree that tells good from bad: fitted by scikit-learn, kept as plain data."""
 
-from collections.abc import Sequence
-from itertools import chain
+from array import array
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from itertools import chain, islice
 from typing import Self
 
 from msgspec import Struct
 
 EVERY_EPISODE_UNTIL = 300
 """The paper's run. Later refits come ever further apart, so that time grows with the episodes."""
+ALL_KEPT_UNTIL = 3000
+MOST_EXAMPLES, EXAMPLES_KEPT = 20_000, 18_000
+"""After that episode, a store that outgrows the first number is cut to the second."""
 
 
 class Node(Struct, frozen=True, array_like=True, gc=False):
@@ -36,23 +41,23 @@ class Tree(Struct, frozen=True):
     """The root comes first, and a node before its children."""
 
     @classmethod
-    def fitted(cls, examples: dict[tuple[float, ...], float], max_nodes: int) -> Self:
+    def fitted(cls, examples: "array[float]", weights: Collection[float], max_nodes: int) -> Self:
         """An entropy tree, standing in for C4.5.
 
-        An example is its features followed by 1 for good or 0 for bad, and it maps to its weight.
+        The examples come end to end: each is its features followed by 1 for good or 0 for bad.
         """
         # Late, because they take a second to import and many runs never fit a tree.
         import numpy as np
         from sklearn import config_context
         from sklearn.tree import DecisionTreeClassifier
 
-        rows = np.fromiter(chain.from_iterable(examples), np.float32).reshape(len(examples), -1)
-        weights = np.fromiter(examples.values(), np.float64)
+        rows = np.array(examples, np.float32).reshape(len(weights), -1)
+        features, labels = np.asfortranarray(rows[:, :-1]), rows[:, -1].astype(int)
         model = DecisionTreeClassifier(
             criterion="entropy", max_leaf_nodes=(max_nodes + 1) // 2, random_state=0
         )
         with config_context(skip_parameter_validation=True, assume_finite=True):
-            model.fit(np.asfortranarray(rows[:, :-1]), rows[:, -1].astype(int), weights, check_input=False)
+            model.fit(features, labels, np.fromiter(weights, float, len(weights)), check_input=False)
         tree = model.tree_
         weight_of = np.zeros((2, tree.node_count))
         weight_of[model.classes_] = np.round(tree.value[:, 0].T * tree.weighted_n_node_samples, 9)
@@ -78,10 +83,11 @@ class Tree(Struct, frozen=True):
         return path[::-1]
 
 
-class Classifier(Struct):
+class Classifier(Struct, dict=True):
     """Labelled examples, and the tree that was last fitted to them."""
 
     examples: dict[tuple[float, ...], float] = {}
+    """Each with its weight."""
     tree: Tree | None = None
     episodes: int = 0
     fitted_at: int = 0
@@ -91,7 +97,9 @@ class Classifier(Struct):
         self.examples[example] = self.examples.get(example, 0.0) + weight
 
     def refit(self, max_nodes: int) -> None:
-        self.tree = Tree.fitted(self.examples, max_nodes)
+        examples, rows = self.examples, self._rows
+        rows.extend(chain.from_iterable(islice(examples, len(rows) // len(next(iter(examples))), None)))
+        self.tree = Tree.fitted(rows, examples.values(), max_nodes)
         self.fitted_at = self.episodes
 
     def end_episode(self, max_nodes: int) -> None:
@@ -99,3 +107,17 @@ class Classifier(Struct):
         self.episodes += 1
         if self.examples and (self.episodes - self.fitted_at) * EVERY_EPISODE_UNTIL >= self.episodes:
             self.refit(max_nodes)
+            if self.episodes > ALL_KEPT_UNTIL and len(self.examples) > MOST_EXAMPLES:
+                self._forget_rarest()
+
+    def _forget_rarest(self) -> None:
+        """A small tree hardly feels the lightest examples. Of equals, the oldest go first."""
+        lightest = sorted(self.examples, key=self.examples.__getitem__)
+        for example in lightest[:-EXAMPLES_KEPT]:
+            del self.examples[example]
+        del self._rows[:]
+
+    @cached_property
+    def _rows(self) -> "array[float]":
+        """The examples as of the last refit, end to end, so that each is converted only once."""
+        return array("f")

@@ -1,12 +1,15 @@
 """A random generator whose whole state is one integer."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from msgspec import Struct
 
 Item = TypeVar("Item")
+
+_TIMES, _PLUS, _BITS = 6364136223846793005, 1442695040888963407, 2**64 - 1
 
 
 class Dice(Struct):
@@ -26,7 +29,7 @@ class Dice(Struct):
 
     def random(self) -> float:
         """Uniform in [0, 1)."""
-        self.state = state = (self.state * 6364136223846793005 + 1442695040888963407) & 0xFFFFFFFFFFFFFFFF
+        self.state = state = (self.state * _TIMES + _PLUS) & _BITS
         return (state >> 11) * 2.0**-53
 
     def between(self, low: int, high: int) -> int:
@@ -36,6 +39,14 @@ class Dice(Struct):
     def pick(self, items: Sequence[Item]) -> Item:
         return items[int(self.random() * len(items))]
 
+    def indices(self, size: int, count: int) -> list[int]:
+        """What so many calls of `pick(range(size))` would give, but far sooner."""
+        times, plus = _leaps(count)
+        states = times * self.state + plus  # unsigned integers wrap round, as the generator does
+        self.state = int(states[-1])
+        drawn: list[int] = ((states[1:] >> 11) * (2.0**-53 * size)).astype(int).tolist()
+        return drawn
+
     def weighted(self, chances: Sequence[float]) -> int:
         """An index drawn with these chances, which sum to 1."""
         left = self.random()
@@ -44,3 +55,15 @@ class Dice(Struct):
             if left < 0:
                 return index
         return chances.index(max(chances))  # rounding left the sum just under the draw
+
+
+@lru_cache(maxsize=8)
+def _leaps(count: int) -> tuple[Any, Any]:
+    """Two arrays: after n draws, a state has become `times[n] * state + plus[n]`."""
+    import numpy as np
+
+    times, plus = [1], [0]
+    for _ in range(count):
+        times.append(times[-1] * _TIMES & _BITS)
+        plus.append((plus[-1] * _TIMES + _PLUS) & _BITS)
+    return np.array(times, np.uint64), np.array(plus, np.uint64)

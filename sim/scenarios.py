@@ -40,6 +40,13 @@ def world_of(scenario: Scenario) -> World:
     return "crossing" if isinstance(scenario, Road) else "maze"
 
 
+def scenario_name(world: World, typed: str | None) -> str:
+    """What was typed, or else the world's default."""
+    if world not in BUILT_IN:
+        raise InputError(f"There is no world called {world!r}. Choose from {', '.join(BUILT_IN)}.")
+    return next(iter(BUILT_IN[world])) if typed is None else typed
+
+
 def load_scenario(name_or_file: str, seed: int = 0, world: World | None = None) -> Scenario:
     """A built-in scenario, a scenario file or a maze file. With `world`, it must belong to that one."""
     return open_scenario(name_or_file, seed, world).scenario

@@ -9,12 +9,11 @@ from typer import Exit, Option
 from game.cli.options import ClusterOption, JobsOption, check_spreading
 from game.cli.progress import INTERRUPTED, progress_bar, stopping_at_once
 from game.reports.data import EPISODE_COLUMNS, episode_rows, write_csv
-from game.reports.reproduction.studies import PAPER_REPEATS, studies
+from game.reports.reproduction.studies import PAPER_REPEATS, USUAL_SEEDS, WRAPPER_SEEDS, scaled, studies
 from learners.experiments import Experiment
 from sim.errors import InputError
 from sim.files import check_writable
 
-USUAL_SEEDS = 20
 MOST_SEEDS = 1000
 
 
@@ -22,7 +21,9 @@ def reproduce(
     out: Annotated[Path, Option("--out", metavar="DIR", help="The folder for the report, figures and data.")],
     seeds: Annotated[
         int,
-        Option("--seeds", metavar="K", min=PAPER_REPEATS, max=MOST_SEEDS, help="Small mazes get a multiple."),
+        Option(
+            "--seeds", metavar="K", min=PAPER_REPEATS, max=MOST_SEEDS, help="All the studies scale with it."
+        ),
     ] = USUAL_SEEDS,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
@@ -30,6 +31,9 @@ def reproduce(
     """Repeat both papers' experiments, and judge their claims."""
     check_spreading(jobs, cluster)
     _prepare(out)
+
+    from game.gym.study import study as wrapper_study
+
     planned, found = studies(seeds), dict[str, Experiment]()
     try:
         for name, study in planned.items():
@@ -38,6 +42,9 @@ def reproduce(
                 found[name] = study.run(jobs, cluster, progress=progress)
             if found[name].interrupted:
                 raise KeyboardInterrupt
+        print("the Gymnasium wrapper", file=sys.stderr)
+        with stopping_at_once():
+            wrapped = wrapper_study(range(scaled(WRAPPER_SEEDS, seeds)), jobs)
     except KeyboardInterrupt:
         for name, experiment in found.items():
             path = out / "data" / f"interrupted-{name}.csv"
@@ -47,7 +54,8 @@ def reproduce(
 
     from game.reports.reproduction.report import write_report
 
-    write_report(found, out, "" if seeds == USUAL_SEEDS else f" --seeds {seeds}")
+    with stopping_at_once():
+        write_report(found, wrapped, out, "" if seeds == USUAL_SEEDS else f" --seeds {seeds}", jobs)
     print(f"Wrote {out / 'report.md'}, with its figures and data.")
 
 

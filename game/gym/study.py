@@ -1,7 +1,8 @@
 """What the supervisor does for plain Q-learning in two of Gymnasium's own worlds."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import product
 from statistics import fmean
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -9,6 +10,7 @@ import gymnasium
 
 from game.gym.base import Info
 from game.gym.supervised import Failed, Supervised
+from learners.experiments.workers import mapped
 from sim.dice import Dice
 
 ALPHA, GAMMA, EPSILON = 0.5, 0.99, 0.1
@@ -48,6 +50,7 @@ class Figures(NamedTuple):
 
     task: str
     setup: Setup
+    seeds: int
     falls: float
     most_falls: int
     arrivals: float
@@ -55,11 +58,14 @@ class Figures(NamedTuple):
     steps: float
 
 
-def study(seeds: Sequence[int] = range(20)) -> Iterator[Figures]:
-    for task in TASKS:
-        for setup in get_args(Setup):
-            falls, arrivals, steps = zip(*(trial(task, setup, seed) for seed in seeds), strict=True)
-            yield Figures(task, setup, fmean(falls), max(falls), fmean(arrivals), min(arrivals), fmean(steps))
+def study(seeds: Sequence[int], jobs: int | None = None) -> list[Figures]:
+    cases, figures = list(product(TASKS, get_args(Setup))), []
+    trials = mapped(trial, [(*case, seed) for seed in seeds for case in cases], jobs)
+    for number, (task, setup) in enumerate(cases):
+        falls, arrivals, steps = zip(*trials[number :: len(cases)], strict=True)
+        summary = fmean(falls), max(falls), fmean(arrivals), min(arrivals), fmean(steps)
+        figures.append(Figures(task, setup, len(seeds), *summary))
+    return figures
 
 
 def trial(task: str, setup: Setup, seed: int, **settings: float) -> Trial:

@@ -10,8 +10,9 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
-from game.reports.style import INK, figure, line_style, printable
+from game.reports.style import INK, PAPER, figure, line_style, printable
 from game.reports.summary import title
+from game.reports.tables import agent_names
 from learners.experiments import Experiment, Result, estimate
 from learners.experiments.limits import last_episodes
 from learners.experiments.measures import margin_factor
@@ -60,11 +61,12 @@ def plot_curves(experiment: Experiment, path: Path) -> None:
                 _mark_limit(axes, experiment)
                 axes.set_ylim(0, max(top * 1.05, 1))
             else:
-                axes.set_ylim(-0.002, min(max(top, 0.1), 1.02))
+                top = min(max(top, 0.1), 1)
+                axes.set_ylim(-0.03 * top, top)  # so that a line at zero stays clear of the axis
                 axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        names = [printable(results[0].agent) for results in experiment.results]
+        names = [printable(name) for name in agent_names(experiment)]
         lines = [Line2D([], [], **line_style(number)) for number in range(len(names))]
-        note = "bands: 95% confidence over the seeds" if len(experiment.results[0]) > 1 else None
+        note = "bands: 95% confidence over the seeds" if len(experiment.fullest) > 1 else None
         drawn.legend(lines, names, loc="outside lower center", ncols=min(len(names), 5), title=note)
 
 
@@ -93,15 +95,16 @@ def band(axes: Axes, x: Sequence[int] | NDArray[np.int_], runs: Floats, number: 
     if len(runs) > 1:
         factors = [margin_factor(count) if count > 1 else np.nan for count in known.count(axis=0)]
         margin = known.std(axis=0, ddof=1) * factors
-        axes.fill_between(x, mean - margin, mean + margin, color=style["color"], alpha=0.16, linewidth=0)
+        low = np.ma.maximum(mean - margin, 0)
+        axes.fill_between(x, low, mean + margin, color=style["color"], alpha=0.16, linewidth=0)
 
 
 def _mark_limit(axes: Axes, experiment: Experiment) -> None:
     """Drawn over the episodes that it was worked out for."""
-    limit = estimate(result.limit for result in experiment.results[0]).mean
+    limit = estimate(result.limit for result in experiment.fullest).mean
     if limit is not None:
         last = last_episodes(len(experiment.runs[0].episodes))
         axes.hlines(limit, last.start, last.stop, INK, linewidth=1)
         name = "the limit" if experiment.world == "crossing" else "shortest route"
-        place = {"xytext": (0, -9), "textcoords": "offset points"}
-        axes.annotate(f"{name}: {limit:.1f}", (last.stop, limit), ha="right", va="top", size=9, **place)  # type: ignore[arg-type]
+        text = axes.annotate(f"{name}: {limit:.1f}", (last.stop, limit), (-3, -9), textcoords="offset points")
+        text.set(ha="right", va="top", size=9, bbox={"fc": PAPER, "ec": "none", "pad": 1.5})

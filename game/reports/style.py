@@ -27,6 +27,8 @@ _STYLE = {
     "axes.spines.top": False,
     "axes.titlelocation": "left",
     "axes.titlesize": 11,
+    "figure.constrained_layout.h_pad": 0.08,
+    "figure.constrained_layout.w_pad": 0.1,
     "figure.titlesize": 13,
     "figure.titleweight": "bold",
     "grid.color": "#e4e7eb",

@@ -17,7 +17,7 @@ def write_summary(experiment: Experiment, out: TextIO) -> None:
     console = rich.console.Console(file=out, markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = WIDTH_IN_A_FILE
-    several_seeds = any(len(results) > 1 for results in experiment.results)
+    several_seeds = len(experiment.fullest) > 1
     with console.capture() as capture:
         console.print(title(experiment), style="bold")
         if several_seeds:

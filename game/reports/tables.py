@@ -41,6 +41,15 @@ def last_count(experiment: Experiment) -> int:
     return len(last_episodes(len(experiment.runs[0].episodes)))
 
 
+def agent_names(experiment: Experiment, pattern: str = "{}") -> list[str]:
+    """Each in `pattern`, with a note if it ran on fewer seeds than another."""
+    most = len(experiment.fullest)
+    return [
+        pattern.format(results[0].agent) + f" ({len(results)} of the seeds)" * (len(results) < most)
+        for results in experiment.results
+    ]
+
+
 def columns(experiment: Experiment) -> list[Column]:
     """Crashes always come with stalls and crossing time, and a benchmark's failed tries with adoption."""
     last = f"last {last_count(experiment)}"
@@ -64,14 +73,11 @@ def columns(experiment: Experiment) -> list[Column]:
 def means(experiment: Experiment, pattern: str = "{}") -> Table:
     """A row for each agent, named in `pattern`, and one for the best possible."""
     shown, rows = columns(experiment), []
-    most_seeds = max(experiment.results, key=len)
-    for results in experiment.results:
-        values, name = measured(results), pattern.format(results[0].agent)
-        if len(results) < len(most_seeds):
-            name += f" ({len(results)} of the seeds)"
+    for name, results in zip(agent_names(experiment, pattern), experiment.results, strict=True):
+        values = measured(results)
         rows.append([name, *(_cell(column, values[column.measure]) for column in shown)])
 
-    values = measured(most_seeds)
+    values = measured(experiment.fullest)
     bounds = {"steps": "limit", "failed_tries": "search_limit"}
     titles = {"steps": "the limit" if experiment.world == "crossing" else "shortest route"}
     for bounded in shown:

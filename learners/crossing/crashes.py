@@ -1,8 +1,10 @@
 """What a crash looks like: a decision tree over our move and one cross car's."""
 
+from array import array
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from msgspec import Struct
 
@@ -93,7 +95,9 @@ class CrashMemory(Struct):
         focus = _coarsest_focus(crashes, self._labelled(harmless=True), detail)
         examples = Counter((*blurred(e, focus), int(harmless)) for e, harmless in self.harmless.items())
         # Room for a leaf each, so that the tree suspects every crash that it has been shown.
-        tree = Tree.fitted({example: float(n) for example, n in examples.items()}, 2 * len(examples) + 1)
+        tree = Tree.fitted(
+            array("f", chain.from_iterable(examples)), examples.values(), 2 * len(examples) + 1
+        )
         self.rule = CrashRule(tree, focus, tuple(sorted({blurred(crash, focus) for crash in crashes})))
 
     def _labelled(self, harmless: bool) -> list[Encounter]:

@@ -16,7 +16,7 @@ from learners.maze.untaught import HumanRobot
 from learners.training.run import Run
 from sim.errors import InputError
 from sim.files import replacing
-from sim.scenarios import BUILT_IN, DEFAULT_EPISODES, Scenario, World, load_scenario, open_scenario
+from sim.scenarios import DEFAULT_EPISODES, Scenario, World, load_scenario, open_scenario, scenario_name
 
 
 class Experiment(Struct, frozen=True):
@@ -30,6 +30,11 @@ class Experiment(Struct, frozen=True):
     @property
     def runs(self) -> list[Result]:
         return [result for results in self.results for result in results]
+
+    @property
+    def fullest(self) -> list[Result]:
+        """The runs of an agent that had the most seeds."""
+        return max(self.results, key=len)
 
     def of(self, agent: str) -> list[Result]:
         return [result for result in self.runs if result.agent == agent]
@@ -57,10 +62,9 @@ class Comparison:
 
         `fewer_seeds` keeps a slow agent to so many of the first seeds.
         """
-        if world not in BUILT_IN or not seeds:
-            raise InputError(f"Give one of the worlds {' and '.join(BUILT_IN)}, and at least one seed.")
-        self.world, self.seeds = world, seeds
-        self.name = next(iter(BUILT_IN[world])) if scenario is None else scenario
+        if not seeds:
+            raise InputError("There are no seeds to run. Give at least one.")
+        self.world, self.seeds, self.name = world, seeds, scenario_name(world, scenario)
         self._make = make or _scenarios(self.name, world, seeds[0])
         self.first_scenario = self._make(seeds[0])
         self.agents = agents or (default_agent(world, self.name),)

@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from learners.commands import TakeOver
-from learners.experiments.adoption import Judge
 from learners.experiments.limits import best_steps, last_episodes
+from learners.experiments.shifting import Judge
 from learners.experiments.traces import Tracer, Write, writing
 from learners.training.history import History
 from learners.training.run import Run

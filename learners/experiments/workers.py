@@ -4,11 +4,12 @@ import os
 import signal
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import chain
+from itertools import chain, starmap
 from pathlib import Path
 from time import process_time
+from typing import Any, TypeVar
 
 from learners.experiments.trials import Progress, Result, Trial, no_progress, perform_locally
 from sim.crossing.road import Road
@@ -20,6 +21,7 @@ GUESSED_SECONDS_PER_CROSSING = 2e-3
 GUESSED_SECONDS_PER_TRY = 2e-4
 
 Collect = Callable[[Trial, Result], None]
+Answer = TypeVar("Answer")
 
 
 def spread(
@@ -36,22 +38,48 @@ def spread(
 
         on_cluster(cluster, trials, collect, progress)
         return
+
+    def report(trial: Trial, result: Result) -> None:
+        collect(trial, result)
+        progress(trial.episodes)
+
     spent = 0.0
     for done, trial in enumerate(trials):
         guess = GUESSED_SECONDS_PER_CROSSING if isinstance(trial.scenario, Road) else GUESSED_SECONDS_PER_TRY
         seconds_left = (spent / done if done else guess * trial.episodes) * (count - done)
-        if count - done > 1 and (seconds_left > WORTH_SPREADING_SECONDS if jobs is None else jobs > 1):
-            from joblib import cpu_count
-
-            if (workers := min(jobs or cpu_count(), count - done)) > 1:
-                _on_workers(workers, chain([trial], trials), collect, progress)
-                return
+        worth_it = jobs is not None or seconds_left > WORTH_SPREADING_SECONDS
+        if worth_it and (workers := _worker_count(jobs, count - done)) > 1:
+            _on_workers(workers, perform_locally, zip(chain([trial], trials)), report)
+            return
         started = process_time()
         collect(*perform_locally(trial, progress))
         spent += process_time() - started
 
 
-def _on_workers(workers: int, trials: Iterator[Trial], collect: Collect, progress: Progress) -> None:
+def mapped(work: Callable[..., Answer], tasks: Sequence[tuple[Any, ...]], jobs: int | None) -> list[Answer]:
+    """`work(*task)` for each task, in order, on the same local workers as trials."""
+    if (workers := _worker_count(jobs, len(tasks))) < 2:
+        return list(starmap(work, tasks))
+    answers: dict[int, Answer] = {}
+    _on_workers(workers, lambda number, task: (number, work(*task)), enumerate(tasks), answers.__setitem__)
+    return [answers[number] for number in range(len(tasks))]
+
+
+def _worker_count(jobs: int | None, tasks: int) -> int:
+    if jobs is None and tasks > 1:
+        from joblib import cpu_count
+
+        jobs = cpu_count()
+    return min(jobs or 1, tasks)
+
+
+def _on_workers(
+    workers: int,
+    work: Callable[..., tuple[Any, ...]],
+    tasks: Iterable[tuple[Any, ...]],
+    collect: Callable[..., None],
+) -> None:
+    """`collect(*work(*task))` for each task, in the order in which they finish."""
     from concurrent.futures import BrokenExecutor
 
     from joblib import Parallel, delayed
@@ -66,12 +94,11 @@ def _on_workers(workers: int, trials: Iterator[Trial], collect: Collect, progres
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="joblib")  # that an interrupted job had tasks left
         with _ignoring_interrupts():
-            finished = parallel(delayed(perform_locally)(trial) for trial in trials)
+            finished = parallel(delayed(work)(*task) for task in tasks)
         with closing(finished):
             try:
-                for trial, result in finished:
-                    collect(trial, result)
-                    progress(trial.episodes)
+                for answer in finished:
+                    collect(*answer)
             except BrokenExecutor:
                 raise InputError("A worker died, perhaps for lack of memory. Try fewer --jobs.") from None
 

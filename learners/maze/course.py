@@ -16,8 +16,21 @@ class Course(Struct, dict=True):
     """The plans that it has turned off from, or finished."""
     taken: int = 0
 
+    @property
+    def over(self) -> bool:
+        return len(self.dropped) == len(self.plans)
+
     def ahead(self) -> list[Plan]:
         return [plan for number, plan in enumerate(self.plans) if number not in self.dropped]
+
+    def next_shares(self) -> dict[Way, float]:
+        """The ways that its plans take next."""
+        shares: dict[Way, float] = {}
+        for number, plan in enumerate(self.plans):
+            if number not in self.dropped:
+                way = plan.ways[self.taken]
+                shares[way] = shares.get(way, 0) + plan.share
+        return shares
 
     def take(self, way: Way) -> Aim | None:
         """Go one way on, and say what for."""

@@ -1,16 +1,15 @@
 """What `scout` remembers of a maze: its junctions, where their ways led, and the routes between them."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from heapq import heappop, heappush
 from typing import Literal
 
 from msgspec import Struct
 
 from learners.maze.records import Way
-from sim.maze.observation import Cell, Direction, Junction, Passage, Reached
+from sim.maze.observation import OPPOSITE, Cell, Direction, Junction, Passage, Reached
 
-BACK: dict[Direction | None, Direction] = {"up": "down", "right": "left", "down": "up", "left": "right"}
 Route = tuple[Way, ...]
 
 
@@ -40,11 +39,10 @@ class Map(Struct, dict=True):
     def see(self, junction: Junction) -> bool:
         """Note a junction's ways, and say whether they were redrawn."""
         cell, heading, ways = junction
-        seen = {*ways, BACK[heading]} if heading else set(ways)
-        known = self.sides.get(cell, ())
-        if seen.symmetric_difference(known):
-            self.sides[cell] = tuple(side for side in BACK.values() if side in seen)
-            for side in set(known) - seen:
+        seen, known = _sides(heading, ways), self.sides.get(cell, ())
+        if seen != known:
+            self.sides[cell] = seen
+            for side in set(known).difference(seen):
                 self._forget((cell, side))
             if known:
                 self.corrections += 1
@@ -62,8 +60,8 @@ class Map(Struct, dict=True):
             self.looped |= news == "new" and there in self.sides
             # A start with only two ways is mere corridor to a robot that comes back to it.
             if len(self.sides[here]) > 2:
-                back = Link("junction", here, BACK[side], passage.length, self.clock)
-                self._link((there, BACK[heading]), back)
+                back = Link("junction", here, OPPOSITE[side], passage.length, self.clock)
+                self._link((there, OPPOSITE[heading]), back)
         return news
 
     @cached_property
@@ -73,7 +71,7 @@ class Map(Struct, dict=True):
 
     def onward(self, cell: Cell, heading: Direction | None) -> list[Way]:
         """The ways of a junction, for a robot that cannot turn round."""
-        back = BACK.get(heading)
+        back = heading and OPPOSITE[heading]
         return [(cell, side) for side in self.sides[cell] if side != back]
 
     def nearest(
@@ -131,6 +129,12 @@ class Map(Struct, dict=True):
             self._known.pop(way, None)
             self.__dict__.pop("known", None)
             self.corrections += 1
+
+
+@cache
+def _sides(heading: Direction | None, ways: tuple[Direction, ...]) -> tuple[Direction, ...]:
+    """The ways on and the way back, in an order that is the same from every side."""
+    return tuple(side for ahead, side in OPPOSITE.items() if side in ways or ahead == heading)
 
 
 def apart(one: Cell, other: Cell) -> int:

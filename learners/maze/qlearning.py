@@ -37,7 +37,7 @@ class QRobot(Robot, tag="q"):
         values = self.values(junction)
         best, by_luck = max(values), self.epsilon / len(values)
         by_merit = (1 - self.epsilon) / values.count(best)
-        return tuple([by_luck + by_merit * (value == best) for value in values])
+        return tuple([by_luck + by_merit if value == best else by_luck for value in values])
 
     def learn(self, passage: Passage, dice: Dice) -> ValueUpdate | None:
         if passage.reached == "junction" and not passage.next:
@@ -93,10 +93,14 @@ class Dyna(QRobot, tag="dyna"):
         return structs.replace(update, backups=self.backups)
 
     def _replay(self, dice: Dice) -> None:
-        table, alpha, gamma, kappa = self.table, self.alpha, self.gamma, self.kappa
-        for _ in range(self.backups):
-            memory = dice.pick(self.memories)
-            values = table[memory.row]
-            reward = memory.reward + kappa * sqrt(self.clock - memory.walked)
-            future = 0.0 if memory.next_row is None else max(table[memory.next_row])
-            values[memory.way] += alpha * (reward + gamma * future - values[memory.way])
+        table, memories, clock = self.table, self.memories, self.clock
+        alpha, gamma, kappa = self.alpha, self.gamma, self.kappa
+        for slot in dice.indices(len(memories), self.backups):
+            memory = memories[slot]
+            values, way, future = table[memory.row], memory.way, 0.0
+            if memory.next_row is not None:
+                for value in table[memory.next_row]:  # no value is negative, and `max` takes twice as long
+                    if value > future:
+                        future = value
+            reward = memory.reward + kappa * sqrt(clock - memory.walked)
+            values[way] += alpha * (reward + gamma * future - values[way])

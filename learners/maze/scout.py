@@ -55,17 +55,14 @@ class Scout(Robot, tag="scout"):
 
     def chances(self, junction: Junction) -> tuple[float, ...]:
         """Each way's share of the plans that pass this junction."""
-        ways = [(junction.cell, side) for side in junction.ways]
+        cell, _, sides = junction
         course = self.detour or self.opening
-        if junction == self.at:
-            plans = course.ahead()
-            weights = [sum([plan.share for plan in plans if plan.ways[course.taken] == way]) for way in ways]
-        else:
-            weights = [course.shares.get(way, 0) for way in ways]
+        shares = course.next_shares() if junction == self.at else course.shares
+        weights = [shares.get((cell, side), 0) for side in sides]
         if not any(weights):
-            weights = [self.opening.shares.get(way, 0) for way in ways]
+            weights = [self.opening.shares.get((cell, side), 0) for side in sides]
         if not any(weights):
-            appeals = [APPEAL[self._led_to(way)] for way in ways]
+            appeals = [APPEAL[self._led_to((cell, side))] for side in sides]
             weights = [appeal == max(appeals) for appeal in appeals]
         total = sum(weights)
         return tuple([weight / total for weight in weights])
@@ -85,7 +82,7 @@ class Scout(Robot, tag="scout"):
                 self._doubt()
         if passage.outcome or not there:
             self._plan_try(self.home or passage.junction)
-        elif self.map.corrections != corrections or not course.ahead():
+        elif self.map.corrections != corrections or course.over:
             self._plan_detour(there, exploring=was is None)
         else:
             self.at = there

@@ -3,9 +3,9 @@
 from heapq import heapify, heappop, heappush, heapreplace
 from math import inf
 
-from learners.maze.map import BACK, Map, Route
+from learners.maze.map import Map, Route
 from learners.maze.records import Way
-from sim.maze.observation import Cell, Junction
+from sim.maze.observation import OPPOSITE, Cell, Junction
 
 
 class Survey:
@@ -22,7 +22,7 @@ class Survey:
     def update(self, home: Junction) -> None:
         """Catch up with the map. `home` is the first junction of a try."""
         first_links = filter(None, map(self.map.links.get, self.map.onward(home.cell, home.heading)))
-        homeward = {(link.cell, BACK[link.heading]) for link in first_links if link.heading}
+        homeward = {(link.cell, OPPOSITE[link.heading]) for link in first_links if link.heading}
         if self._made_for != (made_for := (home, self.map.corrections, homeward)):
             self._made_for, self._home, self._homeward = made_for, home, homeward
             self.distance: dict[Cell, int] = {home.cell: 0}

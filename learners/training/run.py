@@ -15,7 +15,7 @@ from learners.training.snapshots import Snapshot, Snapshots
 from learners.training.state import Entrant, Loop, Moment, Record, RunState
 from sim.crossing.road import Road
 from sim.errors import InputError
-from sim.scenarios import BUILT_IN, Scenario, World, load_scenario, world_of
+from sim.scenarios import Scenario, World, load_scenario, scenario_name, world_of
 
 MOST_ENTRANTS = 4
 STEPS_BETWEEN_PAUSES = 16
@@ -51,9 +51,7 @@ class Run:
     @classmethod
     def start(cls, world: World, *agents: str, scenario: str | None = None, seed: int = 0) -> Self:
         """From names, as on the command line."""
-        if world not in BUILT_IN:
-            raise InputError(f"There is no world called {world!r}. Choose from {', '.join(BUILT_IN)}.")
-        name = next(iter(BUILT_IN[world])) if scenario is None else scenario
+        name = scenario_name(world, scenario)
         return cls.on(load_scenario(name, seed, world), name, agents, seed)
 
     @classmethod

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, Raw, Struct, msgpack
 
+from learners.own import split_file
 from learners.training.history import History
 from learners.training.run import MOST_ENTRANTS, Run, Stamped
 from learners.training.snapshots import Snapshot
@@ -36,7 +37,7 @@ class SavedRun(Struct, forbid_unknown_fields=True):
 
 def check_savable(run: Run) -> None:
     for entrant in run.state.entrants:
-        if ".py:" in entrant.agent.lower():
+        if split_file(entrant.agent)[0]:
             raise InputError(
                 f"A run with {entrant.agent} cannot be saved: a saved run holds plain data only, and an "
                 "agent from your own file is code. Run it again with the same seed to repeat it."

@@ -30,8 +30,10 @@ def _survivors(world: Crossing) -> Iterator[set[tuple[int, int]]]:
     reachable = {(world.position, world.speed)}
     for step in range(world.step, road.step_limit):
         busy = [stream.lane.at for stream in streams if stream.entering(step)]
-        moves = ((start, road.move(start, speed, action)) for start, speed in reachable for action in actions)
-        reachable = {end for start, end in moves if not any(exposed(start, end[0], at) for at in busy)}
+        moves = {(start, road.move(start, speed, action)) for start, speed in reachable for action in actions}
+        for at in busy:
+            moves = {(start, end) for start, end in moves if not exposed(start, end[0], at)}
+        reachable = {end for _, end in moves}
         if not reachable:
             return
         yield reachable

@@ -10,6 +10,8 @@ Direction = Literal["up", "right", "down", "left"]
 Reached = Literal["junction", "exit", "dead_end"]
 Outcome = Literal["exit", "dead_end", "lost"]
 
+OPPOSITE: dict[Direction, Direction] = {"up": "down", "right": "left", "down": "up", "left": "right"}
+
 
 class Junction(NamedTuple):
     """A place to choose. Arriving from another side, or finding its ways redrawn, makes it another one."""

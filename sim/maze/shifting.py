@@ -1,5 +1,7 @@
 """The `shifting-N` benchmark: a maze whose exit changes, unannounced, over nine phases."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from sim.dice import Dice
@@ -32,6 +34,7 @@ def shifting(junctions: int, seed: int) -> MazeScenario:
     return benchmark(junctions, seed).scenario
 
 
+@lru_cache(maxsize=4)  # every robot of a seed is judged by the same one
 def benchmark(junctions: int, seed: int) -> Benchmark:
     if junctions not in ROOMS:
         sizes = ", ".join(map(str, ROOMS))

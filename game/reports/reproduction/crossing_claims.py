@@ -15,14 +15,13 @@ from game.reports.reproduction.claims import (
     values_of,
 )
 from game.reports.reproduction.studies import (
-    LABELLINGS,
     OTHER_DRIVERS,
     OUR_DRIVER,
     OURS,
     OURS_ONE_CAR,
+    PAPER_AGENTS,
     QRL,
     RLS,
-    RLS_AS_DESCRIBED,
     RLSR,
     RLSR_ONE_CAR,
 )
@@ -47,29 +46,28 @@ def paper_table(experiment: Experiment, repeats: Sequence[int]) -> Table:
 
 def paper_claims(experiment: Experiment) -> Iterator[Claim]:
     last = last_count(experiment)
-    rates = {agent: values_of(experiment, agent, "crash_rate") for agent in (QRL, RLSR, *LABELLINGS)}
-    for rls in LABELLINGS:
-        ps = [p_smaller(rates[rls], rates[other]) for other in (QRL, RLSR)]
-        yield Claim(
-            f"RLS is safer than QRL and RLSR (`{rls}`)",
-            "one-sided t-tests give p < 0.05",
-            " and ".join(map(p_text, ps)),
-            max(ps) < SIGNIFICANT,
-        )
-        ps = [p_same_variance(rates[rls], rates[other]) for other in (QRL, RLSR)]
-        yield Claim(
-            f"Their variances are equal (`{rls}`)",
-            "F-tests give p ≥ 0.05",
-            " and ".join(map(p_text, ps)),
-            min(ps) >= SIGNIFICANT,
-        )
-        saved = [1 - ratio(fmean(rates[rls]), fmean(rates[other])) for other in (QRL, RLSR)]
-        yield Claim(
-            f"RLS ends with about half the collisions (`{rls}`)",
-            "at least 40% fewer than each",
-            f"{saved[0]:.0%} fewer than QRL, {saved[1]:.0%} fewer than RLSR",
-            all(share >= 0.4 for share in saved),
-        )
+    rates = {agent: values_of(experiment, agent, "crash_rate") for agent in PAPER_AGENTS}
+    ps = [p_smaller(rates[RLS], rates[other]) for other in (QRL, RLSR)]
+    yield Claim(
+        "RLS is safer than QRL and RLSR",
+        "one-sided t-tests give p < 0.05",
+        " and ".join(map(p_text, ps)),
+        max(ps) < SIGNIFICANT,
+    )
+    ps = [p_same_variance(rates[RLS], rates[other]) for other in (QRL, RLSR)]
+    yield Claim(
+        "Their variances are equal",
+        "F-tests give p ≥ 0.05",
+        " and ".join(map(p_text, ps)),
+        min(ps) >= SIGNIFICANT,
+    )
+    saved = [1 - ratio(fmean(rates[RLS]), fmean(rates[other])) for other in (QRL, RLSR)]
+    yield Claim(
+        "RLS ends with about half the collisions",
+        "at least 40% fewer than each",
+        f"{saved[0]:.0%} fewer than QRL, {saved[1]:.0%} fewer than RLSR",
+        all(share >= 0.4 for share in saved),
+    )
 
     early = {
         agent: [
@@ -102,7 +100,7 @@ def paper_claims(experiment: Experiment) -> Iterator[Claim]:
 
 
 def trained_supervisor(seed: int, episodes: int) -> TreeSupervisor:
-    run = Run.start("crossing", RLS_AS_DESCRIBED, seed=seed)
+    run = Run.start("crossing", RLS, seed=seed)
     run.train(episodes)
     loop = run.state.entrants[0].loop
     assert isinstance(loop, CrossingLoop) and isinstance(loop.supervisor, TreeSupervisor)

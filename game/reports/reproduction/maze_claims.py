@@ -82,6 +82,6 @@ def _against(test: Experiment, agent: str, rival: str) -> float:
     """Failed tries as a share of a baseline's on the same seeds, or of the search limit."""
     for results in test.results:
         if results[0].agent.partition(":")[0] == rival:
-            shared = test.only(seeds=len(results))
+            shared = test.only(seeds=min(len(results), len(test.of(agent))))
             return ratio(*(mean_of(shared, name, "failed_tries") for name in (agent, results[0].agent)))
     return ratio(mean_of(test, agent, "failed_tries"), mean_of(test, agent, "search_limit"))

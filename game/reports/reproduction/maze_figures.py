@@ -36,35 +36,36 @@ def plot_rule(path: Path) -> None:
 
 def plot_examples(examples: Examples, path: Path) -> None:
     title = f"The maze paper's examples: the median and the middle 80% of {len(examples.first):,} runs"
-    with figure(path, title, 13, 4.6) as drawn:
-        first, switch, nested = drawn.subplots(1, 3)
-        _spread(first, examples.first, "the exit's way", 0)
+    with figure(path, title, 13, 7.6) as drawn:
+        rows = drawn.add_gridspec(2)
+        upper, lower = (drawn.add_subfigure(rows[row]) for row in range(2))
+        first, switch = upper.subplots(1, 2)
+        _spread(first, examples.first, "First example: the exit's way")
         _mark_paper(first, [9], [0.94])
-        _frame(first, "First example", "tries")
-        _spread(switch, examples.switched[:, :21], "the new exit's way", 0)
+        _spread(switch, examples.switched[:, :21], "Exit and dead end switched: the new exit's way")
         _mark_paper(switch, [3, 4, 9], [0.08, 0.6, 0.94])
-        _frame(switch, "Exit and dead end switched", "tries since the switch")
-        for number, (name, (_, _, said)) in enumerate(NESTED_WAYS.items()):
-            _spread(nested, examples.nested[name], name, number)
-            _mark_paper(nested, [NESTED_TRIES], [said], COLOURS[number])
-        _frame(nested, "Second example", "tries")
-        for axes in drawn.axes:
-            axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=2, fontsize=9)
+        switch.set_xlabel("tries since the switch")
+        first.legend(loc="lower right")
+        nested = lower.subplots(1, len(NESTED_WAYS))
+        for axes, (name, (_, _, said)) in zip(nested, NESTED_WAYS.items(), strict=True):
+            _spread(axes, examples.nested[name], f"Second example:\n{name}")
+            _mark_paper(axes, [NESTED_TRIES], [said])
 
 
 def plot_benchmark(benchmarks: Sequence[Experiment], path: Path) -> None:
-    with figure(path, "Mazes whose exit keeps moving: means with 95% confidence", 13, 6) as drawn:
+    with figure(path, "Mazes whose exit keeps moving: means with 95% confidence", 13, 7) as drawn:
         grid = drawn.subplots(2, len(benchmarks), squeeze=False)
         for test, failures, adoption in zip(benchmarks, *grid, strict=True):
             values = [measured(results) for results in test.results]
             names = [results[0].agent for results in test.results]
             # Tuned baselines go by their names alone: the report has their settings.
             names = [name if name.startswith("scout") else name.partition(":")[0] for name in names]
+            names = [f"{name}\n{len(runs)} seeds" for name, runs in zip(names, test.results, strict=True)]
             _bars(failures, names, [column["failed_tries"] for column in values], "{:,.0f}")
-            limit = estimate(values[0]["search_limit"]).mean or 0
+            limit = estimate(run.search_limit for run in test.fullest).mean or 0
             failures.axvline(limit, color=INK, linewidth=1, label=f"search limit: {limit:.0f}")
             failures.legend(loc="upper right", fontsize=9)
-            failures.set(title=f"{test.scenario}, {len(test.results[0])} seeds", xlabel="failed tries")
+            failures.set(title=test.scenario, xlabel="failed tries")
             _bars(adoption, names, [column["adopted"] for column in values], "{:.0%}")
             adoption.set(xlim=(0, 1), xlabel="runs that adopt a nearer exit")
             adoption.xaxis.set_major_formatter(PercentFormatter(1))
@@ -81,15 +82,15 @@ def _bars(axes: Axes, names: list[str], values: list[list[float | None]], patter
     axes.grid(False)
 
 
-def _spread(axes: Axes, chances: Chances, label: str, number: int) -> None:
+def _spread(axes: Axes, chances: Chances, title: str) -> None:
     low, median, high = np.percentile(chances, [10, 50, 90], axis=0)
-    axes.plot(median, label=label, **line_style(number))
-    axes.fill_between(range(len(median)), low, high, color=COLOURS[number], alpha=0.16, linewidth=0)
+    axes.plot(median, label="our median", **line_style(0))
+    axes.fill_between(range(len(median)), low, high, color=COLOURS[0], alpha=0.16, linewidth=0)
+    _frame(axes, title, "tries")
 
 
-def _mark_paper(axes: Axes, x: list[int], y: list[float], colour: str = "white") -> None:
-    label = "the paper's value" if colour == "white" else None
-    axes.scatter(x, y, s=45, c=colour, marker="D", edgecolors=INK, zorder=3, label=label)
+def _mark_paper(axes: Axes, x: list[int], y: list[float]) -> None:
+    axes.scatter(x, y, s=45, c="white", marker="D", edgecolors=INK, zorder=3, label="the paper's value")
 
 
 def _frame(axes: Axes, title: str, xlabel: str) -> None:

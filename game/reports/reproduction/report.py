@@ -1,33 +1,37 @@
 """Write the report, its figures and its data. No figure or verdict in it is typed by hand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from operator import call
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from game.gym import study
 from game.reports.curves import plot_curves
 from game.reports.data import EPISODE_COLUMNS, episode_rows, write_csv
 from game.reports.reproduction import crossing_claims, maze_claims
-from game.reports.reproduction.claims import claims_table
+from game.reports.reproduction.claims import claims_table, mean_of
 from game.reports.reproduction.maze_examples import EPSILONS, Examples, examples, rule_curve
 from game.reports.reproduction.maze_figures import UPDATES, plot_benchmark, plot_examples, plot_rule
 from game.reports.reproduction.studies import (
-    LABELLINGS,
     OUR_DRIVER,
     OURS,
     OURS_ONE_CAR,
+    OURS_UNBLURRED,
+    PAPER_AGENTS,
     PAPER_REPEATS,
-    QRL,
     RLS,
-    RLSR,
+    RLSR_ONE_CAR,
     generated_road,
 )
 from game.reports.reproduction.tree_figures import plot_leaves, plot_tree
 from game.reports.summary import title
-from game.reports.tables import last_count, means
+from game.reports.tables import Table, last_count, means
 from learners.experiments import Experiment
 from learners.experiments.measures import measures
+from learners.experiments.workers import mapped
 from sim.files import write_atomically
 from sim.scenario_file import scenario_text
 
@@ -45,8 +49,12 @@ read it beside the crashes and stalls. *The limit* is a search that knows the ru
 
 {paper}
 
-`{all_pairs}` labels all stored pairs, as the paper describes.
-`sight=nearest` limits `foresight` to the one car that the paper's supervisor sees.
+`foresight`'s {blurred:.1f} crashes rest on two things that the paper's supervisor lacks:
+
+- **It blurs its features**, so that one crash stands for all that are like it. With no blur, which is
+  `detail=6`, it crashes {unblurred:.1f} times.
+- **It sees all the traffic.** `sight=nearest` limits it to the paper's one car, and loses the gain:
+  {one_car:.1f} crashes with `quick` and {rlsr_one_car:.1f} with `rlsr`, against {rls:.1f} for `rls`.
 
 {ours_figure}{rush}
 
@@ -62,8 +70,8 @@ The paper made {repeats} repeats.
 
 {crossing_claims}
 
-{paper_figures}The trees of the first {repeats} seeds, with all pairs labelled.
-The paper's has about 100 nodes, and ours are capped there, so their size is no test.
+{paper_figures}These claims are put to the final trees of the first {repeats} seeds.
+The paper's tree has about 100 nodes, and ours are capped there, so their size is no test.
 
 {leaf_claims}
 
@@ -90,19 +98,31 @@ each size on seeds from 10000.
 {benchmark_figure}### Our claims
 
 Figures are for {sizes}, in that order.
+Two robots are compared on the seeds that both ran.
 
 {our_maze_claims}
+
+## The supervisor in other worlds
+
+Plain Q-learning (α {study.ALPHA}, γ {study.GAMMA}, ε {study.EPSILON}) runs for {study.EPISODES} episodes
+on each of {wrapper_seeds} seeds, alone and under the Gymnasium wrapper. Falls are over the whole run.
+Arrivals and steps are over the last {study.LAST} episodes, and steps here count every episode.
+*Most* and *fewest* are the worst seed's.
+
+{wrapper}
 """
 
 
-def write_report(found: dict[str, Experiment], out: Path, options: str = "") -> None:
+def write_report(
+    found: dict[str, Experiment], wrapped: Sequence[study.Figures], out: Path, options: str, jobs: int | None
+) -> None:
     """`report.md` shows the figures. `tables.md` is the same page without them."""
     paper, rush, generated = found["paper"], found["rush"], found["generated"]
     benchmarks = [experiment for experiment in found.values() if experiment.world == "maze"]
     seeds, episodes = len(paper.results[0]), len(paper.runs[0].episodes)
-    supervisors = [crossing_claims.trained_supervisor(seed, episodes) for seed in range(PAPER_REPEATS)]
-    mazes = examples(seeds * EXAMPLE_SEEDS_PER_SEED)
-    papers_agents = QRL, RLSR, *LABELLINGS
+    trainings = [(crossing_claims.trained_supervisor, seed, episodes) for seed in range(PAPER_REPEATS)]
+    made: list[Any] = mapped(call, [(examples, seeds * EXAMPLE_SEEDS_PER_SEED), *trainings], jobs)
+    mazes, *supervisors = made
 
     figures: dict[str, dict[str, Callable[[Path], None]]] = {
         "ours_figure": {
@@ -110,8 +130,8 @@ def write_report(found: dict[str, Experiment], out: Path, options: str = "") -> 
             "crossing-rush": partial(plot_curves, rush),
         },
         "paper_figures": {
-            "crossing-3-repeats": partial(plot_curves, paper.only(*papers_agents, seeds=PAPER_REPEATS)),
-            "crossing-all-repeats": partial(plot_curves, paper.only(*papers_agents)),
+            "crossing-3-repeats": partial(plot_curves, paper.only(*PAPER_AGENTS, seeds=PAPER_REPEATS)),
+            "crossing-all-repeats": partial(plot_curves, paper.only(*PAPER_AGENTS)),
         },
         "tree_figures": {
             "crossing-tree": partial(plot_tree, supervisors[0]),
@@ -121,6 +141,7 @@ def write_report(found: dict[str, Experiment], out: Path, options: str = "") -> 
         "benchmark_figure": {"maze-benchmark": partial(plot_benchmark, benchmarks)},
     }
     _write_data(found, mazes, out / "data")
+    write_csv(out / "data" / "wrapper.csv", study.Figures._fields, wrapped)
     for group in figures.values():
         for name, plot in group.items():
             plot(out / f"{name}.png")
@@ -128,7 +149,14 @@ def write_report(found: dict[str, Experiment], out: Path, options: str = "") -> 
     page = partial(
         TEXT.format,
         options=options,
-        all_pairs=LABELLINGS[-1],
+        blurred=mean_of(paper, OURS, "crashes"),
+        unblurred=mean_of(paper, OURS_UNBLURRED, "crashes"),
+        one_car=mean_of(paper, OURS_ONE_CAR, "crashes"),
+        rlsr_one_car=mean_of(paper, RLSR_ONE_CAR, "crashes"),
+        rls=mean_of(paper, RLS, "crashes"),
+        study=study,
+        wrapper_seeds=wrapped[0].seeds,
+        wrapper=_wrapper_table(wrapped).markdown(),
         last=last_count(paper),
         repeats=PAPER_REPEATS,
         example_seeds=len(mazes.first),
@@ -150,6 +178,14 @@ def write_report(found: dict[str, Experiment], out: Path, options: str = "") -> 
 
 def _table(experiment: Experiment) -> str:
     return f"**{title(experiment)}**\n\n{means(experiment, pattern='`{}`').markdown()}"
+
+
+def _wrapper_table(wrapped: Sequence[study.Figures]) -> Table:
+    rows = [
+        [task, setup, f"{falls:.1f}", str(most), f"{arrivals:.1f}", str(fewest), f"{steps:.1f}"]
+        for task, setup, _, falls, most, arrivals, fewest, steps in wrapped
+    ]
+    return Table(["world", "learner", "falls", "most falls", "arrivals", "fewest arrivals", "steps"], rows)
 
 
 def _write_data(found: dict[str, Experiment], mazes: Examples, folder: Path) -> None:

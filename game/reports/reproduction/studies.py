@@ -1,47 +1,58 @@
 """Which agents are run where, and on how many seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from learners.crossing.tree import TreeSupervisor
 from learners.experiments import Comparison
-from learners.shifting_score import TUNED
+from learners.experiments.shifting import TUNED
 from sim.crossing.road import Lane, Road
 from sim.dice import Dice
+from sim.scenarios import Scenario, World
 
-QRL, RLSR, RLS, RLS_AS_DESCRIBED = "qrl", "rlsr", "rls", "rls:bad_pairs=all"
-LABELLINGS = (RLS,) if TreeSupervisor().bad_pairs == "all" else (RLS, RLS_AS_DESCRIBED)
-"""Our default, and the paper's labelling of all stored pairs if that is another."""
+PAPER_AGENTS = QRL, RLSR, RLS = "qrl", "rlsr", "rls"
 OURS, OURS_ONE_CAR, OUR_DRIVER = "quick+foresight", "quick+foresight:sight=nearest", "quick"
-RLSR_ONE_CAR = "rlsr+foresight:sight=nearest"
+OURS_UNBLURRED, RLSR_ONE_CAR = "quick+foresight:detail=6", "rlsr+foresight:sight=nearest"
 OTHER_DRIVERS = ("qrl+foresight", "rlsr+foresight", "random+foresight")
 SCOUT, INCURIOUS_SCOUT = "scout", "scout:curiosity=0"
 
 PAPER_REPEATS = 3
-MAZE_SEEDS_PER_SEED = {5: 10, 20: 2, 100: 1}
-"""Small mazes are noisier and cheaper, so they get more."""
+USUAL_SEEDS = 20
+"""The numbers of seeds below go with this one, and are scaled with it."""
+WRAPPER_SEEDS = 10
+FEW_SEEDS = 5
+"""For the side studies whose effect is far larger than its noise."""
+MAZE_SEEDS = {5: (200,) * 5, 20: (200,) * 5, 100: (10, 60, 4, 10, 10)}
+"""For each size and each robot. Adoption is the noisiest figure, so `scout` gets the most of the largest."""
+
+
+def scaled(count: int, seeds: int) -> int:
+    return max(count * seeds // USUAL_SEEDS, 2)
 
 
 def studies(
     seeds: int, episodes: int | None = None, sizes: Sequence[int] = tuple(TUNED)
 ) -> dict[str, Comparison]:
     """By the name of the scenario. `episodes` shortens the crossings."""
-    on_paper = QRL, RLSR, *LABELLINGS, OURS, OUR_DRIVER, *OTHER_DRIVERS, OURS_ONE_CAR, RLSR_ONE_CAR
-    span = range(seeds)
+
+    def study(
+        world: World, name: str, agents: dict[str, int], make: Callable[[int], Scenario] | None = None
+    ) -> Comparison:
+        counts = {agent: scaled(count, seeds) for agent, count in agents.items()}
+        span, length = range(max(counts.values())), episodes if world == "crossing" else None
+        return Comparison(
+            world, *agents, scenario=name, seeds=span, episodes=length, make=make, fewer_seeds=counts
+        )
+
+    on_paper = dict.fromkeys((*PAPER_AGENTS, OURS, OUR_DRIVER), USUAL_SEEDS)
+    on_paper |= dict.fromkeys((*OTHER_DRIVERS, OURS_UNBLURRED, OURS_ONE_CAR, RLSR_ONE_CAR), FEW_SEEDS)
     comparisons = [
-        Comparison("crossing", *on_paper, scenario="paper", seeds=span, episodes=episodes),
-        Comparison("crossing", RLS, OURS, scenario="rush", seeds=span, episodes=episodes),
-        Comparison(
-            "crossing", OURS, scenario="generated", seeds=span, episodes=episodes, make=generated_road
-        ),
+        study("crossing", "paper", on_paper),
+        study("crossing", "rush", {RLS: USUAL_SEEDS // 2, OURS: USUAL_SEEDS}),
+        study("crossing", "generated", {OURS: USUAL_SEEDS}, generated_road),
     ]
     for size in sizes:
         robots = INCURIOUS_SCOUT, SCOUT, *(TUNED[size][name] for name in ("dyna", "q", "adaptive"))
-        span = range(seeds * MAZE_SEEDS_PER_SEED[size])
-        # In the largest maze, Dyna alone would take three times as long as all the others.
-        fewer = {TUNED[size]["dyna"]: max(seeds // 2, 2)} if size == max(TUNED) else None
-        comparisons.append(
-            Comparison("maze", *robots, scenario=f"shifting-{size}", seeds=span, fewer_seeds=fewer)
-        )
+        counts = dict(zip(robots, MAZE_SEEDS[size], strict=True))
+        comparisons.append(study("maze", f"shifting-{size}", counts))
     return {comparison.name: comparison for comparison in comparisons}
 
 

@@ -30,7 +30,10 @@ def plot_tree(supervisor: TreeSupervisor, path: Path) -> None:
         if not node.is_leaf:
             rows[index] = (rows[node.at_most] + rows[node.above]) / 2
     depths = [len(tree.path(index)) - 1 for index in range(len(tree.nodes))]
-    title = "The supervisor's final tree. Yes goes up, and a leaf shows how many of its moves ended well"
+    title = (
+        "The supervisor's final tree. Yes goes up, and a car's figures are −1 when none is coming.\n"
+        f"A leaf shows how many of its moves ended well, and is good above the rigor of {rigor:.0%}"
+    )
     with figure(path, title, max(11, 1.15 * max(depths) + 2.5), 0.125 * len(tree.nodes) + 1.5) as drawn:
         axes = drawn.subplots()
         axes.set(xlim=(-0.5, max(depths) + 1.3), ylim=(max(rows.values()) + 0.7, -0.7))
@@ -56,8 +59,8 @@ def plot_tree(supervisor: TreeSupervisor, path: Path) -> None:
 def plot_leaves(supervisor: TreeSupervisor, path: Path) -> None:
     tree, rigor = _tree(supervisor), supervisor.current_rigor()
     title = "Leaves as road situations: the commonest case, and shaded, where the cars stood in the others"
-    with figure(path, title, 12, 8) as drawn:
-        grid = list(drawn.subplots(2, LEAVES_OF_A_KIND).flat)
+    with figure(path, title, 13.5, 8.4) as drawn:
+        grid = list(drawn.subplots(2, LEAVES_OF_A_KIND, gridspec_kw={"wspace": 0.1}).flat)
         for axes in grid:
             axes.set(xlim=(-CELLS_SHOWN - 0.5, 3.5), ylim=(-CELLS_SHOWN - 0.5, 1.5), aspect="equal")
             axes.set_axis_off()

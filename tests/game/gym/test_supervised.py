@@ -37,7 +37,7 @@ def test_the_cliff_is_avoided_and_the_goal_still_reached(setup, seed):
 
 
 def test_the_study_sets_the_supervisor_beside_the_learner_alone():
-    figures = {(row.task, row.setup): row for row in study([0])}
+    figures = {(row.task, row.setup): row for row in study([0], jobs=1)}
     for task in ("CliffWalking", "FrozenLake", "FrozenLake, slippery"):
         alone, supervised = figures[task, "alone"], figures[task, EXECUTED]
         assert supervised.falls < 0.6 * alone.falls

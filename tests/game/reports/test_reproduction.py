@@ -27,10 +27,10 @@ def crashing(agent, seed, crashes):
 
 
 def verdicts(qrl, rlsr, rls):
-    rates = {"qrl": qrl, "rlsr": rlsr, "rls": rls, "rls:bad_pairs=all": rls}
+    rates = {"qrl": qrl, "rlsr": rlsr, "rls": rls}
     results = [[crashing(agent, seed, rate + seed) for seed in range(3)] for agent, rate in rates.items()]
     claims = crossing_claims.paper_claims(Experiment("crossing", "paper", results))
-    return {claim.says.partition(" (")[0]: claim.holds for claim in claims}
+    return {claim.says: claim.holds for claim in claims}
 
 
 def test_the_tests_give_textbook_values():
@@ -76,7 +76,8 @@ def test_generated_roads_are_valid_and_span_their_ranges():
 
 def test_a_small_reproduction_writes_all_that_its_report_shows(tmp_path, monkeypatch):
     monkeypatch.setattr(reproduce, "studies", partial(studies.studies, episodes=6, sizes=[5]))
-    monkeypatch.setitem(studies.MAZE_SEEDS_PER_SEED, 5, 1)
+    monkeypatch.setitem(studies.MAZE_SEEDS, 5, (20, 20, 1, 20, 20))
+    monkeypatch.setattr("game.gym.study.EPISODES", 5)
     monkeypatch.setattr(report, "EXAMPLE_SEEDS_PER_SEED", 2)
     monkeypatch.setattr(Figure, "savefig", lambda drawn, path: path.write_text(drawn.get_suptitle()))  # slow
     with pytest.raises(SystemExit) as end:
@@ -88,6 +89,7 @@ def test_a_small_reproduction_writes_all_that_its_report_shows(tmp_path, monkeyp
     assert (
         "--seeds 3" in text and "| Ten gains at ε = 0.1 lift 0.05 to about 0.6 | within 0.05 | 0.636" in text
     )
+    assert "for 5 episodes\non each of 2 seeds" in text and text.count("| CliffWalking |") == 3
     with Path(tmp_path, "new", "data", "runs.csv").open(newline="") as file:
         rows = [row for row in csv.DictReader(file) if (row["scenario"], row["agent"]) == ("paper", "qrl")]
     assert f"| `qrl` | {np.mean([int(row['crashes']) for row in rows]):.1f} ±" in text

@@ -4,7 +4,6 @@ import pytest
 
 from learners.experiments import Comparison, Result, compare, estimate, measured, paired, workers
 from learners.experiments.limits import last_episodes
-from learners.shifting_score import score
 from learners.training.history import History
 
 
@@ -50,16 +49,6 @@ def test_the_shortest_route_follows_the_mazes_changes(tmp_path):
     assert compare("maze", "random", scenario=str(maze), episodes=6).runs[0].limit == (4 + 2) / 2
 
 
-def test_a_shifting_maze_is_scored_as_the_benchmark_scores_it():
-    experiment = compare("maze", "scout", scenario="shifting-5", seeds=range(8), jobs=1)
-    scores = [score("scout", 5, seed) for seed in range(8)]
-    values = measured(experiment.runs)
-    for name in ("failed_tries", "search_limit", "adopted"):
-        assert values[name] == [getattr(one, name) for one in scores]
-    assert {True, False} <= set(values["adopted"])
-    assert compare("maze", scenario="shifting-5", episodes=50).runs[0].search_limit is None
-
-
 @pytest.mark.parametrize(("seeds", "episodes", "spread"), [(3, 10, []), (1, 1600, []), (20, 300, [4])])
 def test_only_a_big_job_starts_workers(monkeypatch, seeds, episodes, spread):
     started = []
@@ -67,6 +56,11 @@ def test_only_a_big_job_starts_workers(monkeypatch, seeds, episodes, spread):
     monkeypatch.setattr(workers, "_on_workers", lambda count, *_: started.append(count))
     compare("crossing", "random", seeds=range(seeds), episodes=episodes)
     assert started == spread
+
+
+def test_mapped_work_comes_back_in_order():
+    tasks = [(2, power) for power in range(30)]
+    assert workers.mapped(pow, tasks, 2) == workers.mapped(pow, tasks, 1) == [2**n for n in range(30)]
 
 
 def test_a_slow_agent_can_be_kept_to_fewer_seeds():

@@ -4,7 +4,9 @@ from statistics import mean
 import pytest
 
 from learners.agents import maze_agent
-from learners.shifting_score import TUNED, score
+from learners.experiments import compare, measured
+from learners.experiments.shifting import TUNED
+from learners.training.run import Run
 from sim.maze.shifting import ROOMS, benchmark
 
 SEEDS = {5: 40, 20: 8}
@@ -12,11 +14,12 @@ SEEDS = {5: 40, 20: 8}
 
 @cache
 def scores(agent, junctions):
-    return [score(TUNED[junctions].get(agent, agent), junctions, seed) for seed in range(SEEDS[junctions])]
+    agent, seeds = TUNED[junctions].get(agent, agent), range(SEEDS[junctions])
+    return compare("maze", agent, scenario=f"shifting-{junctions}", seeds=seeds, jobs=1).runs
 
 
 def failed(agent, junctions):
-    return mean(result.failed_tries for result in scores(agent, junctions))
+    return mean(measured(scores(agent, junctions))["failed_tries"])
 
 
 @pytest.mark.parametrize("junctions", SEEDS)
@@ -30,8 +33,8 @@ def test_scout_searches_at_the_limit_and_far_better_than_the_paper_and_q(junctio
 
 
 def test_tuned_dyna_is_a_strong_baseline():
-    results = [score(TUNED[5]["dyna"], 5, seed) for seed in range(10)]
-    assert sum(result.failed_tries for result in results) < 1.5 * sum(r.search_limit for r in results)
+    values = measured(compare("maze", TUNED[5]["dyna"], scenario="shifting-5", seeds=range(10), jobs=1).runs)
+    assert sum(values["failed_tries"]) < 1.5 * sum(values["search_limit"])
 
 
 def test_curiosity_finds_the_nearer_exit():
@@ -46,6 +49,22 @@ def test_adoption_is_judged_only_where_there_was_a_nearer_exit():
     had_one = [benchmark(5, seed).nearer_exit is not None for seed in range(SEEDS[5])]
     assert [result.adopted is not None for result in scores("scout", 5)] == had_one
     assert not all(had_one)
+
+
+def test_adoption_is_five_of_the_last_ten_tries_of_phase_five():
+    judged = [result for result in scores("scout", 5)[:10] if result.adopted is not None]
+    for result in judged:
+        run, records = Run.start("maze", "scout", scenario="shifting-5", seed=result.seed), []
+        run.train(190)
+        run.train(10, records.append)
+        exits = [record.cells[-1] for record in records if record.outcome == "exit"]
+        assert result.adopted == (exits.count(benchmark(5, result.seed).nearer_exit) >= 5)
+    assert {result.adopted for result in judged} == {True, False}
+
+
+def test_a_run_that_is_cut_short_has_no_score():
+    (result,) = compare("maze", scenario="shifting-5", episodes=50).runs
+    assert (result.search_limit, result.adopted) == (None, None)
 
 
 def test_every_size_has_its_tuned_baselines():

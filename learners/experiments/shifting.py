@@ -1,11 +1,20 @@
-"""The shifting benchmark's search limit and adoption, taken from a run as it goes by."""
+"""The `shifting-N` benchmark: its tuned baselines, and the judging of a run as it goes by."""
 
 from typing import Self
 
-from learners.shifting_score import JUDGED_TRIES
 from learners.training.maze import MazeLoop
 from learners.training.run import Run
 from sim.maze.shifting import NEARER_PHASE, ROOMS, Benchmark, benchmark
+
+JUDGED_TRIES = 10
+"""A robot adopts the nearer exit if it leaves by it in half of this many last tries of its phase."""
+
+TUNED: dict[int, dict[str, str]] = {
+    5: {"q": "q:gamma=0.3", "dyna": "dyna:gamma=0.5", "adaptive": "adaptive"},
+    20: {"q": "q:gamma=0.5", "dyna": "dyna:gamma=0.8", "adaptive": "adaptive"},
+    100: {"q": "q:alpha=0.99,gamma=0.9", "dyna": "dyna", "adaptive": "adaptive"},
+}
+"""For each number of junctions, the setting of each baseline that failed least on seeds from 10000."""
 
 
 class Judge:
