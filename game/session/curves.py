@@ -16,8 +16,8 @@ from sim.maze.observation import Cell
 from sim.scenarios import World
 
 WINDOWS: dict[World, int] = {"crossing": 50, "maze": 10}
-"""Episodes in a moving average. Where points are further apart, up to WIDEST_WINDOW."""
-WIDEST_WINDOW = 200
+"""Episodes in a moving average. In a long run, more: up to WIDEST_WINDOW."""
+WIDEST_WINDOW = 300
 POINTS = 150
 RECENT = 200
 LOGARITHMIC_FROM = 3000
@@ -45,11 +45,12 @@ def curve(history: History, first: int, last: int, window: int) -> Curve:
     if last - first > LOGARITHMIC_FROM:
         # Fixed places, so that the line does not shimmer as it grows.
         ends = sorted({min(round(1.08**n), last) for n in range(2 * POINTS)})
+        windows = [max(window, end // 5) for end in ends]
     else:
         stride = 1 << ((last - first) // (2 * POINTS)).bit_length()
         ends = [*range(first // stride * stride + stride, last, stride), last] if last > first else []
-    gaps = (end - previous for previous, end in zip([first, *ends], ends, strict=False))
-    return Curve(tuple(ends), rates(history, ends, [min(max(gap, window), WIDEST_WINDOW) for gap in gaps]))
+        windows = [max(window, 12 * stride * (stride > 1))] * len(ends)
+    return Curve(tuple(ends), rates(history, ends, [min(one, WIDEST_WINDOW) for one in windows]))
 
 
 def rates(history: History, ends: list[int], windows: list[int]) -> tuple[Rates, ...]:

@@ -11,6 +11,7 @@ from sim.dice import Dice
 from sim.errors import InputError
 from sim.maze.layout import Content, Maze, MazeScenario
 from sim.maze.observation import Cell
+from sim.scenarios import Scenario
 
 UNDOS_KEPT = 200
 
@@ -75,6 +76,17 @@ def switch(run: Run, picked: Sequence[Cell]) -> Alter:
 
     dead_end = Dice.seeded("switch", run.seed, run.state.commands_done).pick(dead_ends)
     return Alter(((max(exits, key=favour), "dead_end"), (dead_end, "exit")))
+
+
+def as_shown(run: Run) -> Scenario:
+    """The scenario with the user's switches made part of it, since what is saved should be what they see."""
+    scenario = run.state.scenario
+    if not isinstance(scenario, MazeScenario):
+        return scenario
+    maze, done = maze_loop(run).world.maze, run.commands[: run.state.commands_done]
+    cells = [cell for one in done if isinstance(one.command, Alter) for cell, _ in one.command.contents]
+    contents = [(cell, _content(maze, cell)) for cell in cells if maze.grid.is_floor(cell)]
+    return replace(scenario, maze=scenario.maze.changed(contents))
 
 
 def _content(maze: Maze, cell: Cell) -> Content:

@@ -136,7 +136,10 @@ def _exchange(pipe: Connection, request: tuple[list[Call], bool]) -> Reply:
 
 
 def _serve(pipe: Connection, setup: Setup, keeping: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the window hears it, and closes the pipe
+    # The window hears these too and closes the pipe, upon which the runs are put aside between two steps.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
     try:
         session = Session(setup.run(), keeping)
         pipe.send(session.reply())

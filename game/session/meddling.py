@@ -59,7 +59,10 @@ def switch(session: Session, picked: Sequence[Cell] = ()) -> None:
 
 def edit(session: Session, edit: Edit) -> None:
     edits, inverse = session.tab.edits, editing.inverse(session.run, edit)
+    had_route = _has_route(session)
     issue(session, edit)
+    if had_route and not _has_route(session):
+        session.say("There is now no route to an exit.")
     edits.undo, edits.redo = [*edits.undo[-editing.UNDOS_KEPT :], inverse], []
 
 
@@ -80,3 +83,7 @@ def undo(session: Session, redo: bool = False) -> None:
     inverse = editing.inverse(session.run, source[-1])
     issue(session, source.pop())
     other.append(inverse)
+
+
+def _has_route(session: Session) -> bool:
+    return session.run.world != "maze" or editing.maze_loop(session.run).world.maze.shortest is not None

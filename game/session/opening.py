@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.session import shelf
+from game.session import editing, shelf
 from game.session.picture import TabName
 from game.session.session import Session, Setup
 from game.session.tab import Tab
@@ -70,7 +70,7 @@ def save(session: Session) -> None:
 
 def save_scenario(session: Session) -> None:
     path = shelf.fresh_path(shelf.saved_folder(), session.run.world, ".toml")
-    write_atomically(path, scenario_text(session.run.state.scenario).encode())
+    write_atomically(path, scenario_text(editing.as_shown(session.run)).encode())
     session.say(f"Saved the scenario as {shelf.shown(path)}")
 
 

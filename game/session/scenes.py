@@ -39,6 +39,7 @@ from sim.maze.observation import Cell, Junction
 CROWDED_SHARE = 0.17
 """Of the floor in view being junctions, as in open rooms and between thin walls."""
 MOST_SIGNS = 400
+MOST_NUMBERED = 8
 LONGEST_ROUTE = 4000
 
 
@@ -146,7 +147,11 @@ def _maze(tab: Tab, index: int, loop: MazeLoop, area: Area | None) -> MazeScene:
         for direction in junction.ways
         if (way := (junction.cell, direction)) in outlook.known
     }
-    whole = area is not None and (area[1] - area[0], area[3] - area[2]) == (maze.grid.width, maze.grid.height)
+    whole = (
+        not crowded
+        and area is not None
+        and (area[1] - area[0], area[3] - area[2]) == (maze.grid.width, maze.grid.height)
+    )
     return MazeScene(
         maze=maze,
         cell=loop.world.cell,
@@ -159,7 +164,7 @@ def _maze(tab: Tab, index: int, loop: MazeLoop, area: Area | None) -> MazeScene:
                 junction,
                 loop.robot.chances(junction),
                 loop.robot.values(junction),
-                number if whole and not crowded else None,
+                number if whole and len(junctions) <= MOST_NUMBERED else None,
             )
             for number, junction in enumerate(junctions, start=1)
         ),
@@ -222,14 +227,12 @@ def _watch(tab: Tab, maze: Maze, focus: Focus, hurrying: bool) -> Watch | None:
     cell, old = focus.watched, watch.junction
     if cell is None:
         watch.turn_to(maze.corridor(maze.start, None, None).junction)
-    elif not (
-        old and old.cell == cell and maze.grid.holds(cell) and maze.grid.ways(cell, old.heading) == old.ways
-    ):
+    elif not (old and old.cell == cell and watch.is_in(maze.grid)):
         # It stays with one side of arrival, or its chart would start over each time the robot came by.
         watch.turn_to(_approached(maze_loop(tab.run), maze, cell))
     if hurrying or not tab.run.state.step:
         watch.note(tab.run)
-    points = sorted(point for point in watch.points.items() if point[0] <= now)
+    points = sorted(point for point in watch.points.items() if point[0] <= now and point[1])
     shown = (
         points[-TRIES_SHOWN:] if hurrying else [point for point in points if point[0] >= now - TRIES_SHOWN]
     )

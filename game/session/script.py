@@ -27,6 +27,7 @@ FIGURES = (
     "steps",
     "best",
     "chance",
+    "turned",
 )
 _SLOT = re.compile(r"\{(?:([a-d])\.)?([^{}]*)\}")
 Episode = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -106,10 +107,19 @@ def _figure(picture: Picture, entrant: EntrantPicture, name: str) -> str:
         return f"{steps:.1f}".removesuffix(".0") if steps else "–"
     if name == "chance":
         return f"{max(picture.watch.points[-1][1]):.0%}" if picture.watch and picture.watch.points else "–"
+    if name == "turned":
+        return _turned(picture)
     if recent is None:
         return "–"
     rates = {"success_rate": recent.succeeded, "failure_rate": recent.failed, "stall_rate": recent.timed_out}
     return f"{rates[name]:.0%}"
+
+
+def _turned(picture: Picture) -> str:
+    changed = max((episode for episode, _ in picture.marks if episode <= picture.moment[0]), default=0)
+    points = picture.watch.points if picture.watch else ()
+    favourites = [(tries, chances.index(max(chances))) for tries, chances in points if tries >= changed]
+    return next((str(tries - changed) for tries, way in favourites if way != favourites[0][1]), "–")
 
 
 def _checked(chapter: Chapter, folder: Path) -> Chapter:

@@ -2,9 +2,11 @@
 
 import re
 import tempfile
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from time import time
 
 from platformdirs import user_data_path, user_documents_path
 
@@ -41,6 +43,12 @@ def fresh_path(folder: Path, about: str, suffix: str) -> Path:
     raise InputError(
         f"Neither {folder} nor {spare_folder()} can be written to. Check their permissions and space."
     )
+
+
+def kept_lately() -> bool:
+    with suppress(OSError):
+        return time() - kept_folder().stat().st_mtime < 24 * 3600
+    return False
 
 
 def about(run: Run) -> str:

@@ -61,8 +61,11 @@ class Tab:
         for index, entrant in enumerate(state.entrants):
             if isinstance(loop := entrant.loop, MazeLoop) and loop.world.episode == state.episode:
                 self.mazes[index] = loop.world.maze
-        records = self.run.step()
+        scenario, records = state.scenario, self.run.step()
         self.unsaved = True
+        if state.scenario is not scenario:
+            self.forget_motion()  # an edit was replayed, and these records belong to the world before it
+            return
         for index, record in enumerate(records):
             self.moved[index] = record is not None
             self.records[index] = record or self.records[index]

@@ -24,8 +24,11 @@ def toggle_pause(app: App) -> None:
 
 def step(app: App) -> None:
     caught_mid_move = app.playback.frozen and app.playback.moving
+    ending = any(one.moved and one.scene.record and one.scene.record.outcome for one in app.picture.entrants)
+    # However fast the key is pressed, a crash is seen.
+    unseen_ending = ending and app.playback.ending < 0.3 and not app.playback.finished
     app.pause()
-    if not caught_mid_move:
+    if not (caught_mid_move or unseen_ending):
         app.ask(Session.advance)
 
 
@@ -119,7 +122,7 @@ def take_over(app: App) -> None:
 
 
 def steer(app: App, direction: Direction) -> None:
-    if app.player is None:
+    if app.player is None or app.overlay:
         return
     app.play()
     if app.picture.world == "maze":

@@ -106,6 +106,8 @@ class App:
 
     @property
     def awaits_player(self) -> bool:
+        if self.player is not None and self.overlay:
+            return True
         if self.player is None or self.picture.world == "maze":
             return self.picture.needs_player
         return self.picture.moment[0] != self.flagged_off

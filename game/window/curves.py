@@ -59,7 +59,7 @@ def junction_chart(ui: Ui, app: App, rect: FRect) -> None:
         ui.note("Click a junction to see its chances, try by try.", ui.card(rect, "Chance of each way"))
         return
     room = ui.card(
-        rect, f"{junction_name(scene, watch.junction).capitalize()}: chance of each way", "click another"
+        rect, f"{junction_name(scene, watch.junction).capitalize()}: each way's chance", "click another"
     )
     lines = [
         Line(name, ui.theme.entrants[way], [(tries, chances[way]) for tries, chances in watch.points])

@@ -12,13 +12,14 @@ ABOUT: dict[World, str] = {
         "The blue car learns by trial and error to reach the finish. Each step its driver wants to brake, "
         "hold or speed up, and the change acts a step late. A supervisor learns which moves end in crashes, "
         "and vetoes them. The paper's agents see one car, in yellow brackets, and the collision point "
-        "where it will cross. A crossing that runs out of time is a stall."
+        "where it will cross. A crossing that runs out of time is a stall. QRL, RLSR and Tree come from "
+        "Krzysztoń's paper, and buy safety by waiting. Quick and Foresight are Giveway's own."
     ),
     "maze": (
         "The robot follows corridors by itself and chooses at junctions, where the arrows show its chance of "
         "taking each way. A try ends at an exit or a dead end. Click an end or a junction to change it, or "
         "click an exit and a dead end and press X to switch them: the robot is not told. The wheel zooms, "
-        "and dragging pans."
+        "and dragging pans. Adaptive comes from Valentis and Berthelot's paper; Scout is Giveway's own."
     ),
 }
 
@@ -27,7 +28,7 @@ class Help:
     def __call__(self, ui: Ui, app: App) -> None:
         room = ui.dialog("How it works", (1020, 540), lambda: setattr(app, "overlay", None))
         text = ABOUT[app.picture.world] + " Click a chart to go back to that moment."
-        top = ui.paragraph(text, FRect(room.topleft, (room.w, room.h * 0.2)), 14.5) + 26
+        top = ui.paragraph(text, FRect(room.topleft, (room.w, room.h * 0.22)), 14.5) + 26
         pitch = min((room.bottom - top - 4) / max(map(len, GROUPS.values())), 30)
         width = room.w / len(GROUPS)
         for column, (title, bindings) in enumerate(GROUPS.items()):

@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.session import shelf
 from game.session.link import WorkerLink
 from game.session.script import Script
 from game.window.app import App
@@ -18,6 +19,8 @@ def launch(link: WorkerLink, light: bool, projector: bool, script: Script | None
         if script:
             app.tour = Tour(script, looping)
             app.tour.open_chapter(app, 0)
+        elif shelf.kept_lately() and not app.messages and not app.picture.moment[0]:
+            app.tell("Your last run was kept. Ctrl+O brings it back.")
         FrameLoop(window, app).run()
     finally:
         pygame.display.quit()

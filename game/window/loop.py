@@ -50,7 +50,6 @@ def open_window() -> pygame.Window:
     )
     window.minimum_size = SMALLEST
     window.set_icon(sprite("logo", 64))
-    pygame.key.stop_text_input()  # or an input method would swallow the letters
     pygame.key.set_repeat(350, 70)
     return window
 

@@ -62,7 +62,10 @@ class Playback:
         if (picture.opened, picture.jumped) != (old.opened, old.jumped):
             self.previous = picture
             self._wait = self._move = self._ending = self._elapsed = 0.0
-        elif picture.stepped != old.stepped:
+        elif picture.stepped == old.stepped:
+            if _charted(picture) != _charted(old):
+                self.previous = picture  # the user changed something in mid-move, and should see it now
+        else:
             # Time left over from the last step goes into this one, which keeps the speed even.
             spare = self._elapsed - self._wait - self._move - self._ending
             self.previous, self._elapsed = old, 0.0 if self.paused else max(spare, 0.0)
@@ -89,6 +92,10 @@ def timing(entrant: EntrantPicture) -> tuple[float, float, float]:
         move = PLAYER_STEP_SECONDS if entrant.by_hand else STEP_SECONDS
         return VETO_SECONDS * scene.record.vetoed, move, ending
     return 0, min(CELL_SECONDS * (len(scene.record.cells) - 1), LONGEST_WALK_SECONDS), ending * 0.6
+
+
+def _charted(picture: Picture) -> object:
+    return picture.span, picture.marks, picture.changed, picture.watch and picture.watch.junction
 
 
 def _share(elapsed: float, length: float) -> float:

@@ -1,5 +1,7 @@
 """Races: setting one up, its scoreboard, and the result of a player's match."""
 
+from functools import partial
+
 from pygame import FRect
 
 from game.session import opening
@@ -90,13 +92,11 @@ def _table(ui: Ui, picture: Picture, room: FRect, size: float) -> None:
 def call_result(app: App) -> None:
     """Stop a player's match at its end, once."""
     if app.match_is_over and app.playback.finished:
-        app.view.result_shown, app.overlay = True, _result
+        app.view.result_shown, app.overlay = True, partial(_result, app.picture)
         app.pause()
 
 
-def _result(ui: Ui, app: App) -> None:
-    picture = app.picture
-
+def _result(picture: Picture, ui: Ui, app: App) -> None:
     def play_on() -> None:
         app.overlay = None
         app.play()
@@ -156,7 +156,7 @@ class RacePicker:
             self._row(ui, FRect(room.x, room.y + 92 + 44 * index, room.w, 30), index)
 
         def start(agents: list[str]) -> None:
-            app.overlay, app.playback.speed = None, 1
+            app.overlay, app.editor, app.playback.speed = None, None, 1
             app.ask(opening.restart, agents)
             app.play()
 

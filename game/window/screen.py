@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pygame import FRect, Surface
 
 from game.session import meddling, opening
+from game.session.picture import MazeScene
 from game.window import actions
 from game.window.app import App, Editor
 from game.window.bars import hint_bar, top_bar
@@ -105,9 +106,12 @@ def _spare_stage(app: App) -> bool:
 
 def _stages(ui: Ui, app: App, rect: FRect) -> FRect:
     count = len(app.picture.entrants) + _spare_stage(app)
-    # Roads are wide, so they stack. Mazes are squarer, and do better in a row.
-    narrow, roads = rect.w < 2 * rect.h, app.picture.world == "crossing"
-    rows = 2 if (count == 4 and (roads or narrow)) or (count == 2 and roads and narrow) else 1
+    scene = app.picture.entrants[0].scene
+    wide, high = (scene.maze.grid.width, scene.maze.grid.height) if isinstance(scene, MazeScene) else (24, 6)
+    # One row or two: whichever shows the world larger.
+    rows = max(
+        (1,) if count % 2 else (1, 2), key=lambda n: min(rect.w * n / count / wide, (rect.h / n - 44) / high)
+    )
     columns = count // rows
     width, height = (rect.w + GAP) / columns, (rect.h + GAP) / rows
     for index in range(count):

@@ -11,7 +11,7 @@ from game.window.maze.editor import brush
 from game.window.maze.picking import change_bar, pick_and_pan, zoom_buttons
 from game.window.maze.stage import draw_maze
 from game.window.widgets import Ui
-from game.window.words import EPISODE, LETTERS, counters
+from game.window.words import EPISODE, LETTERS, OUTCOMES, counters
 from sim.crossing.road import Road
 from sprites.theme import DARK
 
@@ -62,8 +62,9 @@ def _counters(ui: Ui, app: App, rect: FRect, index: int) -> None:
             + 6
         )
     parts, head = counters(picture.world, entrant), min(ui.width(title, 13, True), room - 20)
+    # Where room is short, vetoes go first and successes next: failures are what is being compared.
     while parts and head + ui.width("  ·  ".join(parts), 12.5) + 34 > room:
-        parts.pop()
+        del parts[0 if len(parts) == len(OUTCOMES[picture.world]) - (picture.world == "maze") else -1]
     text = "  ·  ".join(parts)
     box = FRect(rect.x + 10, rect.y + 10, head + 20 + (ui.width(text, 12.5) + 14 if text else 0), 26)
     ui.box(box, DARK.page, 8)

@@ -70,13 +70,21 @@ class Tour:
         app.interrupt()
         app.ask(opening.start, Setup(one.world, one.agents, one.scenario, one.seed), True)
         app.ask(Session.reach, one.skip)
+        app.ask(travel.rest)
         self._begin(app)
 
     def turn(self, app: App, pages: int) -> None:
         app.overlay = None
+        last = self.number + 1 == len(self.beats)
         if pages < 0:
+            # A run cannot be told to undo a beat, so the chapter is gone through again, at full speed.
+            number = self.number - 1
             self.open_chapter(app, self.chapter if self.number else max(self.chapter - 1, 0))
-        elif self.number + 1 == len(self.beats):
+            for _ in range(number):
+                self.turn(app, 1)
+        elif last and self.chapter + 1 == len(self.script.chapters) and not self.looping:
+            app.tell("That is the end of the tour. Press L to loop it, or pick Crossing or Maze to play.")
+        elif last:
             self.open_chapter(app, self.chapter + 1)
         else:
             # What this beat was to reach comes first, so that the next one's figures are the same.

@@ -39,9 +39,9 @@ def short(number: float) -> str:
 
 
 def scenario_title(picture: Picture) -> str:
-    return (
-        picture.name.capitalize() if picture.name in BUILT_IN[picture.world] else PurePath(picture.name).name
-    )
+    built_in = picture.name in BUILT_IN[picture.world]
+    name = picture.name.capitalize() if built_in else PurePath(picture.name).name
+    return f"{name}, edited" if picture.can_undo else name
 
 
 def counters(world: World, entrant: EntrantPicture) -> list[str]:

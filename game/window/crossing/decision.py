@@ -10,23 +10,30 @@ from game.window.words import percent, signed
 from learners.training.crossing import CrossingRecord
 
 NAME_WIDTH = 84
+TIPS = {
+    "value": "The reward that the driver expects after each move",
+    "safe": "How sure the supervisor is that each move is safe",
+    "rigor": "A move that is less sure than this is vetoed, if a better one exists",
+    "exploring": "Now and then the driver picks at random, to find out what happens",
+    "danger": "The driver's own guess that a crash is near: all that it knows of the traffic",
+}
 
 
 def decision_card(ui: Ui, app: App, rect: FRect) -> None:
     record, time = shown_step(app, 0)
-    title = "This step" if time is not None or record is None else "The coming step"
-    room = ui.card(
-        rect, title, f"step {record.steps} at speed {record.experience.view.speed}" if record else ""
-    )
+    title = "This step" if time is not None or record is None else "Next step"
+    room = ui.card(rect, title, f"at speed {record.experience.view.speed}" if record else "")
     if record is None or (record.by_hand and time is None):
         ui.note("Your move." if app.player is not None else "The first step is on its way.", room)
         return
     _flags(ui, rect, record)
     table = FRect(room.x, room.y + 20, room.w, room.h - 20 - 25 - 58)
     half = (table.w - NAME_WIDTH) / 2
-    ui.text("Driver's value (Q)", (table.x + NAME_WIDTH, room.y + 7), 11.5, ui.theme.muted)
+    _explained(
+        ui, "value", ui.text("Driver's value (Q)", (table.x + NAME_WIDTH, room.y + 7), 11.5, ui.theme.muted)
+    )
     heading = "Chance it is safe" if record.supervising or not record.review else "Chance it is safe (off)"
-    ui.text(heading, (table.x + NAME_WIDTH + half, room.y + 7), 11.5, ui.theme.muted)
+    _explained(ui, "safe", ui.text(heading, (table.x + NAME_WIDTH + half, room.y + 7), 11.5, ui.theme.muted))
     actions = record.experience.view.actions
     height = table.h / len(actions)
     size = min(13, height * 0.78)
@@ -41,6 +48,11 @@ def decision_card(ui: Ui, app: App, rect: FRect) -> None:
     ui.paragraph(why(record), FRect(room.x, room.bottom - 57, room.w, 59), 14)
 
 
+def _explained(ui: Ui, topic: str, rect: FRect) -> FRect:
+    ui.hotspot(topic, rect, None, TIPS[topic])
+    return rect
+
+
 def _flags(ui: Ui, rect: FRect, record: CrossingRecord) -> None:
     theme, proposal, right = ui.theme, record.proposal, rect.right - 12
     flags = (
@@ -49,10 +61,11 @@ def _flags(ui: Ui, rect: FRect, record: CrossingRecord) -> None:
         else [("exploring (ε)", theme.accent) if proposal.explored else ("not exploring", theme.muted)]
     )
     if proposal.danger is not None:
-        flags.append(("danger", theme.bad) if proposal.danger else ("no danger", theme.muted))
+        flags.append(("feels danger", theme.bad) if proposal.danger else ("feels no danger", theme.muted))
     for text, colour in reversed(flags):
         centre = right - ui.tag_rect(text, (0, 0), 10.5).w / 2, rect.y + 19
-        right = ui.tag(text, centre, theme.page, colour, 10.5).left - 4
+        topic = "danger" if "danger" in text else "exploring"
+        right = _explained(ui, topic, ui.tag(text, centre, theme.page, colour, 10.5)).left - 4
 
 
 def _bar(rect: FRect) -> FRect:
@@ -82,7 +95,10 @@ def _certainty(ui: Ui, rect: FRect, record: CrossingRecord, index: int, size: fl
     certainty, action = review.certainties[index], record.experience.view.actions[index]
     ui.meter(bar, certainty, theme.good if certainty > review.rigor else theme.bad)
     ui.text(percent(certainty), (bar.right + 40, rect.centery), size - 1, anchor="midright")
-    if action in (review.action, record.proposal.action):
+    stands = review.action == record.proposal.action
+    if action in (review.action, record.proposal.action) and (
+        not stands or (record.supervising and certainty > review.rigor)
+    ):
         vetoed = action != review.action
         word = "veto" if vetoed else "allows" if action == record.proposal.action else "picks"
         ui.text(
@@ -101,4 +117,5 @@ def _rigor(ui: Ui, rect: FRect, record: CrossingRecord) -> None:
         return
     x = rect.x + _bar(rect).w * review.rigor
     ui.rule((x, rect.top + 2), (x, rect.bottom + 1), ui.theme.text, 1.5)
-    ui.text(f"needs over {percent(review.rigor)} (rigor r)", (rect.x, rect.bottom + 10), 11, ui.theme.muted)
+    needs = f"needs over {percent(review.rigor)} (rigor r)"
+    _explained(ui, "rigor", ui.text(needs, (rect.x, rect.bottom + 10), 11, ui.theme.muted))

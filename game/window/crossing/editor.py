@@ -30,17 +30,15 @@ def lane_picker(ui: Ui, app: App, editor: Editor, street: Street) -> None:
         elif 1 <= at <= road.length:
             _set_lanes(app, editor, road, road.lanes, Lane(at))
 
-    def outline(at: int, colour: str) -> None:
-        for side in (-0.5, 0.5):
-            x = street.ours(at + side)[0]
-            ui.rule((x, street.rect.top), (x, street.rect.bottom), colour, 2)
+    def tint(at: int, colour: str) -> None:
+        ui.box(FRect(street.ours(at - 0.5)[0], street.rect.top, street.cell, street.rect.h), colour, 0, 0.25)
 
     if places:
-        outline(places[min(editor.lane, len(places) - 1)], ui.theme.accent)
+        tint(places[min(editor.lane, len(places) - 1)], ui.theme.accent)
     if ui.pointer.add(Hotspot("street", street.rect, click=clicked)):
         at = street.position_at(ui.pointer.at)
         if at not in places and 1 <= at <= road.length:
-            outline(at, ui.theme.text)
+            tint(at, ui.theme.text)
             ui.tag(
                 "Add a lane",
                 (ui.pointer.at[0], ui.pointer.at[1] - 24),

@@ -118,7 +118,7 @@ def _sketch(ui: Ui, crossing: tuple[float, float], cell: float, found: dict[int,
     ui.fill(ours(-1, OUR_CELLS), ink.seam)
     ui.fill(theirs(0, THEIR_CELLS), ink.seam)
     if _no_car(found):
-        ui.sprite("car", ours(-1, -1).center, cell * 1.3, ink.accent)
+        ui.sprite("car", ours(4, 4).center, cell * 1.3, ink.accent)
         return
     mine, other = clipped(2, 0, OUR_CELLS), clipped(3, 1, THEIR_CELLS)
     ui.fill(ours(*mine), mixed(ink.accent, ink.seam, 0.5))

@@ -87,6 +87,11 @@ def _policy(ui: Ui, street: Street, scene: CrossingScene, legend: bool) -> None:
             ui.width(lead, 11.5) + sum(ui.width(words, 11.5) + 25 for *_, words in POLICY_SIGNS.values()) + 20
         )
         box = FRect(street.rect.x + 10, street.rect.bottom - 32, width, 22)
+        if any(
+            box.inflate(street.cell, 0).collidepoint(street.ours(at)[0], box.centery)
+            for at in street.downward
+        ):
+            return
         ui.box(box, INK.page, 7, 0.88)
         x = ui.text(lead, (box.x + 10, box.centery), 11.5, INK.muted).right
         for name, colour, words in POLICY_SIGNS.values():
@@ -114,6 +119,7 @@ def _watched(ui: Ui, street: Street, view: View, poses: Poses, named: bool) -> N
     # Clear of the veto's label, which hangs beside our road.
     y = street.origin[1] + side * max(distance * street.cell, street.cell * 0.9 + 42)
     text = f"watched: {state.other_distance} away, speed {state.other_speed}"
+    text += "" if street.rect.collidepoint(centre) else " ↓" if side > 0 else " ↑"
     _pointing(ui, street, text, (x, y), (centre[0] - street.cell * 0.58, centre[1]), INK.warn, size, inside)
 
 
@@ -153,7 +159,7 @@ def _foreseen(ui: Ui, street: Street, record: CrossingRecord, futures: tuple[Fut
         size = _label_size(street) - 1.5
         x, y = street.ours(max(street.downward, default=0) + 0.9, -1.3 * street.downward.get(car.lane, 1))
         centre = x + ui.tag_rect(text, (x, y), size).w / 2, y
-        ui.tag(text, centre, INK.bad, INK.on_colour, size, street.rect.inflate(-12, -12))
+        ui.tag(text, centre, INK.bad, INK.on_colour, size, street.rect.inflate(-12, -80))
     for position, colour in ghosts.items():
         ui.sprite("ghost", street.ours(min(position, street.road.length + 1)), street.cell, colour)
     if avoided:
@@ -228,7 +234,8 @@ def _ending(ui: Ui, street: Street, poses: Poses, record: CrossingRecord, time: 
         "crash": ("Crash", INK.bad),
         "stall": (f"Stalled: out of time after {counted(record.steps, 'step')}", INK.muted),
     }[record.outcome or "stall"]
-    above = (x, y - street.cell - 16)
+    rise = street.cell + 16
+    above = x, y - rise if y - rise > street.rect.top + 52 else y + rise  # clear of the counters
     ui.tag(text, above, colour, INK.on_colour, _label_size(street) + 1, street.rect.inflate(-12, -12))
 
 

@@ -6,6 +6,7 @@ from game.window.app import App
 from game.window.crossing.knowledge import Knowledge, knowledge_shown, why_no_tree
 from game.window.crossing.situation import draw_situation
 from game.window.crossing.tree_view import TreeView
+from game.window.crossing.words import PAPER_FEATURES
 from game.window.widgets import Ui
 from game.window.words import counted
 from sim.crossing.road import Road
@@ -18,7 +19,9 @@ SITUATION_HEIGHT = 112
 def tree_card(ui: Ui, app: App, rect: FRect) -> None:
     knowledge, road = knowledge_shown(app), app.picture.scenario
     note = counted(len(knowledge.tree.nodes), "node") if knowledge else ""
-    room = ui.card(rect, "What the supervisor has learned", note, reserve=76)
+    of_crashes = knowledge and knowledge.features != PAPER_FEATURES
+    title = "What it thinks a crash is" if of_crashes else "What the supervisor has learned"
+    room = ui.card(rect, title, note, reserve=76)
     if knowledge is None or not isinstance(road, Road):
         ui.note(why_no_tree(app), room)
         return

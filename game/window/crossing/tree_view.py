@@ -15,6 +15,7 @@ from sim.crossing.road import Road
 NODE = Vector2(86, 32)
 PITCH = Vector2(114, 37)
 ZOOMS = (0.08, 2.0)
+LEGIBLE_ZOOM = 0.75
 OPEN_NODES = 21
 """How much of the tree is unfolded at first: as much as can be read without zooming."""
 
@@ -34,7 +35,7 @@ class TreeView:
         self.all_open = False
         self.zoom = 1.0
         self.centre: Vector2 | None = None
-        """None until the user moves it: then the view keeps the whole tree in sight."""
+        """None until the user moves it: till then it shows as much as can be read, around the lit leaf."""
 
     def __call__(self, ui: Ui, app: App) -> None:
         room = ui.dialog(
@@ -48,9 +49,23 @@ class TreeView:
         board = FRect(room.x, room.y, room.w, room.h - 120)
         places = self._layout(knowledge)
         extent = Vector2(max(p.x for p, *_ in places.values()), max(p.y for p, *_ in places.values()))
-        if self.centre is None:
-            self.zoom = min(board.w / (extent.x + NODE.x + 8), board.h / (extent.y + NODE.y + 8), 1.5)
-        centre = extent / 2 if self.centre is None else self.centre
+        fit = min(board.w / (extent.x + NODE.x + 8), board.h / (extent.y + NODE.y + 8), 1.5)
+        centre = self.centre
+        if centre is None:
+            self.zoom = max(fit, LEGIBLE_ZOOM)
+            lit = next(
+                (places[index][0] for index in reversed(knowledge.path) if index in places), places[0][0]
+            )
+            reach = (Vector2(board.size) / self.zoom - NODE) / 2
+            centre = Vector2(
+                [
+                    whole / 2 if whole < 2 * half else min(max(at, half), whole - half)
+                    for at, half, whole in zip(lit, reach, extent, strict=True)
+                ]
+            )
+
+        def show_all() -> None:
+            self.zoom, self.centre = fit, extent / 2
 
         def pan(before: Point, now: Point) -> None:
             self.centre = (centre if self.centre is None else self.centre) - (
@@ -82,7 +97,7 @@ class TreeView:
         ui.paragraph(ADVICE, side, 13, ui.theme.muted)
         x, y = side.x, footer.bottom - 28
         ui.button(FRect(x, y, 104, 28), "Fold some" if self.all_open else "Unfold all", self._toggle_all)
-        ui.button(FRect(x + 110, y, 56, 28), "Fit", lambda: setattr(self, "centre", None))
+        ui.button(FRect(x + 110, y, 56, 28), "Fit", show_all)
         ui.button(FRect(x + 172, y, 28, 28), "Zoom in", lambda: zoom(board.center, 1), icon="plus")
         ui.button(FRect(x + 206, y, 28, 28), "Zoom out", lambda: zoom(board.center, -1), icon="minus")
 

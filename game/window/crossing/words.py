@@ -13,15 +13,23 @@ PAPER_FEATURES = ("cells to goal", "my speed", "my distance", "other's distance"
 """The five-part state and the action. The other is the watched car. Distances are to the collision point."""
 ACTION = 5
 PLAIN_SPLITS = {
-    ("lane ahead", 0): ("lane ahead of me?", "I have yet to reach the lane", "I am on the lane or past it"),
-    ("lane ahead", -1): ("lane not behind me?", "I am on the lane or before it", "I am past the lane"),
-    ("lane ahead after", 0): ("I stop short of it?", "my move stops short of the lane", "my move gets to it"),
+    ("lane ahead", 0): (
+        "lane is ahead of me?",
+        "I have yet to reach the lane",
+        "I am on the lane or past it",
+    ),
+    ("lane ahead", -1): ("lane is not behind me?", "I am on the lane or before it", "I am past the lane"),
+    ("lane ahead after", 0): (
+        "I stay short of the lane?",
+        "I stay short of the lane",
+        "my move gets to the lane",
+    ),
     ("our move", 0): ("I am moving?", "I am moving", "I stand still"),
-    ("car away", 0): ("car still to cross?", "a car has yet to reach my road", "a car has reached my road"),
+    ("car away", 0): ("car has yet to cross?", "a car has yet to cross my road", "a car has reached my road"),
     ("car away after", 0): (
-        "car stays short?",
-        "its move stops short of my road",
-        "its move gets to my road",
+        "car stays short of my road?",
+        "that car stays short of my road",
+        "that car's move gets to my road",
     ),
 }
 """Whether one of foresight's features is above a number: as a question, then each answer as a statement."""
@@ -100,18 +108,19 @@ def _leaf_grounds(record: CrossingRecord, evidence: LeafEvidence, index: int) ->
 def _foreseen_grounds(record: CrossingRecord, evidence: ForesightEvidence, index: int) -> str:
     future, doing = evidence.futures[index], _doing(record.proposal.action)
     if future.hit is None:
-        return f"after {doing} it foresees a safe way on for {counted(len(future.positions), 'step')}"
+        return f"after {doing}, the supervisor foresees {counted(len(future.positions), 'safe step')}"
     steps = counted(len(future.positions), "step")
     if record.review and record.review.certainties and record.review.certainties[index] > 0:
-        return f"after {doing} it suspects a kind of crash that it has never had, in {steps}"
-    return f"after {doing}, every way on that it foresees ends in a crash"
+        return f"after {doing}, the supervisor suspects a new kind of crash in {steps}"
+    return f"after {doing}, the supervisor sees no way to avoid a crash"
 
 
 def _verdict(record: CrossingRecord, review: Review, certainty: float) -> str:
     if review.action == record.proposal.action:
         if isinstance(review.evidence, ForesightEvidence) and review.rigor < certainty < 1:
             return ", and allows it, to put the suspicion to the test"
-        return ", so it is allowed" if certainty > review.rigor else ", but no other move looks safer"
+        allowed = ", so the move is allowed" if record.supervising else ", so it would be allowed"
+        return allowed if certainty > review.rigor else ", but no other move looks safer"
     if record.supervising:
         return f", so the car {_does(review.action)} instead"
     return f", so the supervisor would {action_name(review.action)}, were it on"

@@ -57,7 +57,7 @@ def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) 
 
 def maze_editor(ui: Ui, app: App, editor: Editor, room: FRect, scenario: MazeScenario) -> None:
     theme, x, y = ui.theme, room.x, room.y
-    ui.text("Pick what to draw, then click or drag in the maze.", (x, y + 6), 12.5, theme.muted)
+    ui.text("Pick, then click or drag. Unlike X, edits outlive a restart.", (x, y + 6), 12.5, theme.muted)
     names = [CONTENT_WORDS[tool] for tool in TOOLS]
     ui.choices(
         FRect(x, y + 22, room.w, 30),

@@ -31,7 +31,7 @@ def pick_and_pan(ui: Ui, app: App, lens: Lens, scene: MazeScene) -> None:
     spot.drag, spot.press = lambda before, now: camera.pan(lens, before, now), lambda _: camera.settle(lens)
     if ui.pointer.add(spot) and picking and (cell := _near(lens, maze, ui.pointer.at)):
         ui.sprite("watched", lens.centre(cell), max(lens.cell * 1.1, 20), ui.theme.accent, alpha=0.7)
-    app.view.picked = [cell for cell in app.view.picked if maze.kind(cell) in PICKABLE]
+    app.view.picked = [cell for cell in app.view.picked if picking and maze.kind(cell) in PICKABLE]
     for cell in app.view.picked:
         ui.sprite("watched", lens.centre(cell), max(lens.cell * 1.2, 22), ui.theme.warn)
 
@@ -73,12 +73,13 @@ def change_bar(ui: Ui, app: App, rect: FRect, maze: Maze) -> None:
         offers += [("Open it up again", bound(make, "floor"))] * (
             cell in maze.marks and len(maze.grid.ways(cell)) > 1
         )
-    bar = FRect(rect.x + 8, rect.bottom - 48, sum(ui.button_width(text) + 6 for text, _ in offers) + 6, 40)
+    bar = FRect(0, rect.y + 4, sum(ui.button_width(text) + 6 for text, _ in offers) + 6, 38)
+    bar = bar.move_to(right=rect.right - 6).clamp(ui.area)
     ui.framed(bar, ui.theme.card, ui.theme.warn, 10)
     x = bar.x + 6
     for text, action in offers:
         lit = ui.theme.warn if text.startswith("Switch") else None
-        x = ui.button(FRect(x, bar.y + 6, ui.button_width(text), 28), text, action, lit=lit).right + 6
+        x = ui.button(FRect(x, bar.y + 5, ui.button_width(text), 28), text, action, lit=lit).right + 6
 
 
 def _near(lens: Lens, maze: Maze, point: Point) -> Cell | None:

@@ -48,11 +48,11 @@ def draw_chances(canvas: Canvas, lens: Lens, scene: MazeScene, first: Iterable[C
         for direction, chance in zip(sign.junction.ways, sign.chances, strict=True):
             unwalked = known is not None and (sign.junction.cell, direction) not in known
             _arrow(canvas, lens, sign.junction.cell, direction, chance, unwalked, scene.crowded)
-        if sign.number and lens.cell >= ROOMY_CELL:
+        if sign.number:
             canvas.text(
                 str(sign.number),
                 lens.centre(sign.junction.cell),
-                lens.cell * 0.28,
+                max(lens.cell * 0.28, 9),
                 ON_FLOOR.muted,
                 "center",
                 True,

@@ -13,7 +13,7 @@ from game.window.widgets import Ui
 from game.window.words import counted
 from learners.training.maze import MazeRecord
 from sim.maze.grid import OFFSETS, Grid
-from sim.maze.observation import Junction
+from sim.maze.observation import Cell, Junction
 from sprites.theme import DARK, ON_FLOOR
 
 ARROW_KEYS = {"left": "←", "up": "↑", "right": "→", "down": "↓"}
@@ -55,54 +55,63 @@ def draw_maze(ui: Ui, app: App, rect: FRect, index: int) -> Lens:
     if not hidden and lens.cell >= LEGIBLE_CELL:
         watched = [picture.watch.junction.cell] if picture.watch else []
         signs.draw_chances(ui, lens, known, [scene.cell, lens.cell_at(ui.pointer.at), *watched])
+        for cell in watched if not app.racing and not any(sign.number for sign in known.signs) else ():
+            ui.sprite("watched", lens.centre(cell), max(lens.cell * 1.3, 22), ui.theme.entrants[1])
     signs.draw_ends(ui, lens, scene.maze, seen if hidden else None)
     if not hidden:
         signs.draw_aims(ui, lens, known)
-        _news(ui, app, lens, robot)
+        _news(ui, app, lens, scene, robot)
 
     # Under the fog, a rival is seen only where the player has been.
     if entrant.by_hand or grid.is_floor((round(robot[0]), round(robot[1]))):
         ending = playback.ending if entrant.moved and not app.racing else 1
         ended = record if record and record.outcome and walked == 1 and not choosing else None
-        _robot(ui, lens, robot, DARK.entrants[index], ended, ending)
+        ui.sprite("robot", lens.centre(robot), max(lens.cell * 0.82, 19), DARK.entrants[index])
+        if ended:
+            _ending(ui, lens, ended, ending, _free_side(scene, ended.cells[-1]))
     if choosing and scene.junction:
         _offer(ui, lens, scene.junction)
     elif not app.racing and lens.whole and lens.corner[0] + lens.cell / 2 > rect.x + 106:
         _legend(ui, rect)
+    if picture.best is None and not choosing:
+        text = "There is no route to an exit. E edits the maze"
+        ui.tag(text, (rect.centerx, rect.bottom - 22), DARK.bad, DARK.on_colour, 12, rect)
     if not lens.whole:
         _inset(ui, lens, grid, robot, [] if hidden else scene.maze.exits)
     return lens
 
 
-def _robot(ui: Ui, lens: Lens, place: Point, colour: str, ended: MazeRecord | None, time: float) -> None:
-    centre, size = lens.centre(place), max(lens.cell * 0.82, 19)
-    if ended:
-        tone = DARK.good if ended.outcome == "exit" else DARK.bad
-        ui.ring(centre, size * 0.72, tone, 3)
-        ui.ring(centre, size * (0.72 + time), tone, 3, 1 - time)
-    ui.sprite("robot", centre, size, colour)
-    if ended and lens.shows(place):
-        text = {"exit": f"Out in {counted(ended.steps, 'step')}", "dead_end": "Dead end"}.get(
-            ended.outcome or "", "Lost"
-        )
-        ui.tag(
-            text,
-            (centre[0], centre[1] - size * 0.72 - 14),
-            tone,
-            DARK.on_colour,
-            12,
-            lens.rect.inflate(-8, -8),
-        )
+def _ending(ui: Ui, lens: Lens, record: MazeRecord, time: float, side: int) -> None:
+    (x, y), reach = lens.centre(record.cells[-1]), max(lens.cell * 0.6, 14)
+    tone = DARK.good if record.outcome == "exit" else DARK.bad
+    ui.ring((x, y), reach, tone, 3)
+    ui.ring((x, y), reach * (1 + 1.4 * time), tone, 3, 1 - time)
+    if lens.shows(record.cells[-1]):
+        words = {"exit": f"Out in {counted(record.steps, 'step')}", "dead_end": "Dead end", "lost": "Lost"}
+        at = x, y + side * (reach + 14)
+        ui.tag(words[record.outcome or "lost"], at, tone, DARK.on_colour, 12, lens.rect.inflate(-8, -8))
 
 
-def _news(ui: Ui, app: App, lens: Lens, robot: Point) -> None:
+def _free_side(scene: MazeScene, cell: Cell) -> int:
+    """Above (−1), unless the corridor leads up, where a label would hide its junction's numbers."""
+    return 1 if scene.maze.grid.is_floor(cell) and scene.maze.grid.ways(cell) == ("up",) else -1
+
+
+def _news(ui: Ui, app: App, lens: Lens, scene: MazeScene, robot: Point) -> None:
     for cell, content in app.playback.known.changed[:4]:
         if lens.shows(cell) and cell != robot:
             x, y = lens.centre(cell)
             reach = max(lens.cell * 0.6, 10)
             ui.ring((x, y), reach, DARK.warn, 2.5)
             text = f"now {'an' if content == 'exit' else 'a'} {CONTENT_WORDS[content]}"
-            ui.tag(text, (x, y - reach - 12), DARK.warn, DARK.on_colour, 11, lens.rect.inflate(-8, -8))
+            ui.tag(
+                text,
+                (x, y + _free_side(scene, cell) * (reach + 12)),
+                DARK.warn,
+                DARK.on_colour,
+                11,
+                lens.rect.inflate(-8, -8),
+            )
 
 
 def _legend(ui: Ui, rect: FRect) -> None:

@@ -27,15 +27,15 @@ def way_names(junction: Junction) -> list[str]:
     return names
 
 
-def junction_name(scene: MazeScene, junction: Junction) -> str:
+def junction_name(scene: MazeScene, junction: Junction, unnumbered: str = "the boxed junction") -> str:
     number = next((sign.number for sign in scene.signs if sign.junction.cell == junction.cell), None)
-    return f"junction {number}" if number else f"junction [{junction.cell[0]}, {junction.cell[1]}]"
+    return f"junction {number}" if number else unnumbered
 
 
 def what_happened(scene: MazeScene, record: MazeRecord, choice: Choice) -> str:
     ending = "ran out of steps" if record.outcome == "lost" else f"met {REACHED[record.reached]}"
     way = way_names(choice.junction)[choice.way]
-    return f"Went {way} at {junction_name(scene, choice.junction)} and {ending}."
+    return f"Went {way} at {junction_name(scene, choice.junction, 'a junction')} and {ending}."
 
 
 def update_rows(record: MazeRecord, choice: Choice) -> list[Row]:

@@ -87,7 +87,10 @@ class Player:
 
 
 @pytest.fixture
-def window(folders, capsys):
+def window(folders, capsys, monkeypatch):
+    monkeypatch.setattr(
+        "game.session.session.SLICE_SECONDS", 0
+    )  # or fast-forward would depend on the machine
     players = []
 
     def opened(world="crossing", *agents, scenario=None, seed=0, after=0, size=(1280, 720), link=None):

@@ -31,7 +31,7 @@ def test_the_coming_step_on_screen_is_the_step_that_is_then_taken(window, agent)
             assert why(record) in screen
             assert {percent(certainty) for certainty in record.review.certainties} <= set(shown)
             assert ("exploring (ε)" in shown) == record.proposal.explored
-            assert ("danger" in shown) == bool(record.proposal.danger)
+            assert ("feels danger" in shown) == bool(record.proposal.danger)
             change = f"Veto: {action_name(record.proposal.action)} → {action_name(record.experience.action)}"
             assert (change in shown) == record.vetoed
             vetoes += record.vetoed
@@ -103,7 +103,7 @@ def test_the_whole_tree_unfolds_and_folds(window):
 
     player.press("T")
     assert 1 < shown() < nodes
-    player.click("Unfold all")
+    player.click("Unfold all", "Fit")
     assert shown() == nodes
     player.click("node 0")
     assert shown() == 1

@@ -36,7 +36,7 @@ def test_an_edit_is_kept_even_where_the_home_folder_cannot_be_written(window, fo
     (folders / "kept").write_text("a file where the folder should be")
     player = window()
     player.press("E")
-    player.click("Add a lane", "Paper", "Rush")
+    player.click("Add a lane", "Paper, edited", "Rush")
     (kept,) = (folders / "spare").iterdir()
     assert len(load_run(kept).state.scenario.lanes) == 4
 

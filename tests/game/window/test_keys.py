@@ -126,7 +126,7 @@ def test_clicks_pick_what_changes(window):
     player.press("X")
     assert (kind((12, 6)), kind((1, 6)), kind((4, 1))) == ("dead_end", "exit", "exit")
     player.click(player.cell((9, 3)))
-    assert "Junction 3: chance of each way" in player.texts
+    assert "Junction 3: each way's chance" in player.texts
     player.click("Make it an exit")
     assert kind((9, 3)) == "exit"
     player.click(player.cell((9, 3)), "Open it up again")
@@ -201,3 +201,12 @@ def test_a_held_key_repeats_steps_but_not_switches(window):
         player.post(pygame.KEYDOWN, key=key, mod=0)
         player.wait()
     assert (player.run.state.step, len(player.run.commands)) == (2, 1)
+
+
+def test_a_change_shows_at_once_when_paused_in_mid_move(window):
+    player = window("maze", after=5)
+    player.press("Space")
+    player.wait(0.1)
+    player.press("Space", "X")
+    assert player.app.playback.moving
+    assert {"switched", "now an exit"} <= set(player.texts)

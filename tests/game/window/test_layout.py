@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from game.window.keys import BINDINGS
+from learners.training.state import RunState
 from sprites.loader import font
 
 VIEWS = {
@@ -98,6 +99,6 @@ def test_random_keys_clicks_and_resizes_leave_a_run_that_replays(window, seed):
     run = player.run
     now, state = run.state.moment, run.state.encoded()
     del run.snapshots.kept[1:]
-    run.state = type(run.state).decoded(run.snapshots.kept[0].state)
+    run.seek((0, 0))
     run.seek(now)
-    assert type(run.state).decoded(run.state.encoded()) == type(run.state).decoded(state)
+    assert RunState.decoded(run.state.encoded()) == RunState.decoded(state)

@@ -54,6 +54,29 @@ def test_a_match_against_a_learner_ends_in_a_result(window):
         player.wait(1)
     assert player.run.state.episode == MATCH["maze"]
     assert {"You win", "988"} <= set(player.texts)  # ten exits, less 60 cells
+    player.press("↑")
+    player.wait(3)
+    assert player.run.state.moment == (MATCH["maze"], 0)
+
+
+def test_playing_on_through_an_edit_after_a_rewind(window):
+    player = window("crossing", "random")
+    player.press("→", "→", "E")
+    player.click("Remove")
+    player.press("Shift+←", "→", "→")
+    assert {car.lane for car in player.app.picture.entrants[0].scene.view.cars} == {13, 14}
+    assert player.app.picture.entrants[0].scene.record is None
+
+
+def test_a_redrawn_junctions_chart_starts_at_the_edit_and_a_saved_maze_has_its_switches(window, folders):
+    player = window("maze", scenario="simple", after=9)
+    player.press("X", "E")
+    player.click("corridor", player.cell((5, 4)))
+    player.press("Shift+→")
+    assert [tries for tries, _ in player.app.picture.watch.points] == [9, 10]
+    player.click("Save as a scenario file")
+    (saved,) = (folders / "saved").iterdir()
+    assert load_scenario(str(saved)).maze.exits == [(1, 4)]
 
 
 def test_a_drawn_wall_changes_the_rules_survives_a_restart_and_saves(window, folders):
@@ -113,7 +136,9 @@ def test_the_clicker_walks_the_whole_tour_and_captions_give_the_runs_figures(win
             crashes = sum(one.outcome == "crash" for one in player.run.episodes())
             assert f"After {crashes} crashes" in captions[0]
         player.press("Page Down")
-    assert (len(captions), tour.chapter) == (8, 0)
+    assert (len(captions), tour.chapter, tour.number) == (8, 7, 2)
+    player.press("Page Up", "Page Up", "Page Up")
+    assert (tour.chapter, tour.number, player.run.state.moment) == (6, 0, (9, 0))
     assert all(any(beat.ask for beat in chapter.beats) for chapter in tour.script.chapters)
 
 
