@@ -1,11 +1,15 @@
 """The plans that `scout` is following."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
 from learners.maze.map import Route
 from learners.maze.records import Aim, Plan, Way
+from sim.maze.observation import Cell, Direction
+
+Shares = tuple[tuple[Direction, float], ...]
+"""The plans that pass one junction: the side that each takes, and its share."""
 
 
 class Course(Struct, dict=True):
@@ -23,13 +27,14 @@ class Course(Struct, dict=True):
     def ahead(self) -> list[Plan]:
         return [plan for number, plan in enumerate(self.plans) if number not in self.dropped]
 
-    def next_shares(self) -> dict[Way, float]:
-        """The ways that its plans take next."""
-        shares: dict[Way, float] = {}
+    def next_shares(self, here: Cell) -> Shares:
+        """Where the robot stands, of the plans that it has kept to."""
+        shares: Shares = ()
         for number, plan in enumerate(self.plans):
             if number not in self.dropped:
-                way = plan.ways[self.taken]
-                shares[way] = shares.get(way, 0) + plan.share
+                cell, side = plan.ways[self.taken]
+                if cell == here:
+                    shares += ((side, plan.share),)
         return shares
 
     def take(self, way: Way) -> Aim | None:
@@ -46,12 +51,21 @@ class Course(Struct, dict=True):
         return aim
 
     @cached_property
-    def shares(self) -> dict[Way, float]:
-        shares: dict[Way, float] = {}
+    def shares(self) -> dict[Cell, Shares]:
+        """At each junction that a plan passes."""
+        shares: dict[Cell, Shares] = {}
         for plan in self.plans:
-            for way in plan.ways:
-                shares[way] = shares.get(way, 0) + plan.share
+            for cell, side in plan.ways:
+                shares[cell] = (*shares.get(cell, ()), (side, plan.share))
         return shares
+
+
+@lru_cache(maxsize=1024)
+def chances_of(sides: tuple[Direction, ...], shares: Shares) -> tuple[float, ...] | None:
+    """Each side's part of these shares, or None if none of them has any."""
+    weights = [sum(share for taken, share in shares if taken == side) for side in sides]
+    total = sum(weights)
+    return tuple(weight / total for weight in weights) if total else None
 
 
 def shared(aim: Aim, share: float, routes: list[Route]) -> list[Plan]:

@@ -7,7 +7,7 @@ from msgspec import field
 
 from learners.learner import Dial, Value
 from learners.maze.base import Robot
-from learners.maze.course import Course, shared
+from learners.maze.course import Course, chances_of, shared
 from learners.maze.map import Map, Route, apart
 from learners.maze.records import MapUpdate, Outlook, Plan, Way
 from learners.maze.survey import Survey
@@ -57,15 +57,12 @@ class Scout(Robot, tag="scout"):
         """Each way's share of the plans that pass this junction."""
         cell, _, sides = junction
         course = self.detour or self.opening
-        shares = course.next_shares() if junction == self.at else course.shares
-        weights = [shares.get((cell, side), 0) for side in sides]
-        if not any(weights):
-            weights = [self.opening.shares.get((cell, side), 0) for side in sides]
-        if not any(weights):
-            appeals = [APPEAL[self._led_to((cell, side))] for side in sides]
-            weights = [appeal == max(appeals) for appeal in appeals]
-        total = sum(weights)
-        return tuple([weight / total for weight in weights])
+        shares = course.next_shares(cell) if junction == self.at else course.shares.get(cell, ())
+        if planned := chances_of(sides, shares) or chances_of(sides, self.opening.shares.get(cell, ())):
+            return planned
+        appeals = [APPEAL[self._led_to((cell, side))] for side in sides]
+        best = max(appeals)
+        return tuple([(appeal == best) / appeals.count(best) for appeal in appeals])
 
     def learn(self, passage: Passage, dice: Dice) -> MapUpdate | None:
         if passage.junction != self.at:
