@@ -167,9 +167,8 @@ class App:
             self._send()
             self._receive()
         elif self.link.waiting > STUCK_SECONDS:
-            self.tell(
-                "The learner has not answered for a while. Wait, or press R to start again.", error=True
-            )
+            stuck = Message("The learner has not answered for a while. Wait, or press R to start again.", True)
+            self.messages, self.stale = [(stuck, self.clock + 0.5)], True
 
     def restart_worker(self) -> None:
         self._calls, self.tour, self.hurrying = [], None, False

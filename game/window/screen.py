@@ -107,7 +107,7 @@ def _spare_stage(app: App) -> bool:
 def _stages(ui: Ui, app: App, rect: FRect) -> FRect:
     count = len(app.picture.entrants) + _spare_stage(app)
     scene = app.picture.entrants[0].scene
-    wide, high = (scene.maze.grid.width, scene.maze.grid.height) if isinstance(scene, MazeScene) else (24, 6)
+    wide, high = (scene.maze.grid.width, scene.maze.grid.height) if isinstance(scene, MazeScene) else (24, 9)
     # One row or two: whichever shows the world larger.
     rows = max(
         (1,) if count % 2 else (1, 2), key=lambda n: min(rect.w * n / count / wide, (rect.h / n - 44) / high)

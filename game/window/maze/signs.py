@@ -129,7 +129,7 @@ def _numbers(canvas: Canvas, lens: Lens, scene: MazeScene, sign: Sign, taken: li
             text = percent(chance) + (f" · Q {sign.values[way]:.2f}" if sign.values else "")
             size = min(max(lens.cell * (0.24 if sign.values else 0.31), 11), 19)
         box = FRect(0, 0, canvas.width(text, size, True) + 3, size * 1.2)
-        places = [_along(lens, cell, direction, 0.85 if scene.crowded else 1.3)]
+        places = [_along(lens, cell, direction, 0.85 if scene.crowded else 1.3 if lens.cell < 18 else 1.15)]
         if roomy:
             (across, down), (x, y) = OFFSETS[direction], _along(lens, cell, direction, 0.55)
             x, y = x + across * (box.w / 2 + 3), y + down * (box.h / 2 + 5)
