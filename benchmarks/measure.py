@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parent.parent
 MINIGRID = "minigrid:MiniGrid-Dynamic-Obstacles-8x8-v0"
+FEW_BYTES = 32
 REPEATS = 5
 """The best of these counts, since other work on the machine can only slow one down."""
 

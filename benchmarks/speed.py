@@ -8,11 +8,10 @@ import platform
 import sys
 
 from benchmarks import window
-from benchmarks.measure import MINIGRID, REPEATS, Measure, Row, Rows, afresh, output, seconds
+from benchmarks.measure import FEW_BYTES, MINIGRID, REPEATS, Measure, Row, Rows, afresh, output, seconds
 from learners.agents import DRIVERS, ROBOTS, SUPERVISORS
 
 HEAVY = {"gymnasium", "joblib", "matplotlib", "numpy", "pygame", "scipy", "sklearn"}
-FEW_BYTES = 32
 
 
 def gym_steps(peers: str) -> Rows:

@@ -11,13 +11,14 @@ from statistics import quantiles
 from time import perf_counter, process_time, sleep, time
 from typing import TYPE_CHECKING
 
-from benchmarks.measure import MINIGRID, REPEATS, ROOT, Measure, Row, Rows, afresh
+from benchmarks.measure import FEW_BYTES, MINIGRID, REPEATS, ROOT, Measure, Row, Rows, afresh
 from game.session.link import WorkerLink
 from game.session.session import Setup
 
 if TYPE_CHECKING:
     from game.window.loop import FrameLoop
 
+ENDURANCE_SECONDS = 300
 FULL_HD = (1920, 1080)
 BIG_MAZE = 'world = "maze"\nrooms = 256\nloops = 0.02\n'
 FOUR_CARS = ("qrl", "rlsr", "rls", "quick+foresight")
@@ -119,6 +120,26 @@ def fast_forward(peers: str) -> Rows:
         )
 
 
+def endurance(peers: str) -> Rows:
+    """Resident memory of the window and its worker, once the caches and the snapshots have filled."""
+    import psutil
+
+    def held() -> int:
+        here = psutil.Process()
+        return sum(process.memory_info().rss for process in (here, *here.children()))
+
+    for setup in (Setup(), Setup("maze")):
+        with _window(setup) as loop:
+            _timed(loop, ENDURANCE_SECONDS / 2, "F")
+            first, before = loop.app.picture.moment[0], held()
+            _timed(loop, ENDURANCE_SECONDS / 2)
+            last, after = loop.app.picture.moment[0], held()
+        growth = (after - before) / (last - first)
+        measured = f"{before / 1e6:.0f} to {after / 1e6:.0f} MB, {growth:.0f} bytes an episode"
+        what = f"memory in fast-forward: {setup.world}, episodes {first:,} to {last:,}"
+        yield Row(what, measured, f"a few: at most {FEW_BYTES}", growth <= FEW_BYTES)
+
+
 def paused(peers: str) -> Rows:
     import pygame
 
@@ -171,4 +192,4 @@ def _timed(loop: "FrameLoop", seconds: float, *pressed: str) -> list[float]:
     return times
 
 
-PARTS: list[Measure] = [launch, frames, stalls, fast_forward, paused]
+PARTS: list[Measure] = [launch, frames, stalls, fast_forward, endurance, paused]
