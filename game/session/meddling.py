@@ -14,10 +14,7 @@ from sim.maze.observation import Cell, Direction
 def issue(session: Session, command: Command) -> None:
     """After a rewind this replaces the future, so a long one is kept first."""
     tab = session.tab
-    dropped_edits = any(
-        isinstance(one.command, Edit) for one in session.run.commands[session.run.state.commands_done :]
-    )
-    if dropped_edits or len(session.run.histories[0]) - session.run.state.episode >= LONG_RUN:
+    if tab.has_edits_ahead or len(session.run.histories[0]) - session.run.state.episode >= LONG_RUN:
         session.keep(tab)
         tab.kept_at = None
     session.drop_chore()

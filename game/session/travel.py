@@ -1,5 +1,6 @@
 """Going back, and forward again: the calls behind rewind and the jump keys."""
 
+from game.session.editing import Edits
 from game.session.incidents import searching
 from game.session.session import Job, Session
 from learners.training.state import Moment
@@ -20,6 +21,8 @@ def seek(session: Session, moment: Moment) -> Job:
                 trail.clear()
     else:
         yield from session.run.seeking(moment)
+    if session.tab.has_edits_ahead:
+        session.tab.edits = Edits()  # the rewind has undone them, and they may not fit this earlier world
 
 
 def rest(session: Session) -> Job:

@@ -68,6 +68,14 @@ def test_playing_on_through_an_edit_after_a_rewind(window):
     assert player.app.picture.entrants[0].scene.record is None
 
 
+def test_undo_after_a_rewind_does_not_put_a_later_maze_under_this_one(window):
+    player = window("maze", scenario="simple", after=2)
+    player.press("E")
+    player.click("Generate", "exit", player.cell((1, 1)))
+    player.press("Shift+←", "Ctrl+Z")
+    assert player.run.state.scenario == load_scenario("simple")
+
+
 def test_a_redrawn_junctions_chart_starts_at_the_edit_and_a_saved_maze_has_its_switches(window, folders):
     player = window("maze", scenario="simple", after=9)
     player.press("X", "E")
