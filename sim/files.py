@@ -38,12 +38,17 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def read_text(path: Path, most: int = MOST_TEXT_BYTES) -> str:
-    """UTF-8, with or without a byte-order mark. Line ends are left as they are."""
+    """UTF-8, with or without a byte-order mark."""
     try:
-        return read_bytes(path, most).decode("utf-8-sig")
+        return tidied(read_bytes(path, most).decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}: Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def tidied(text: str) -> str:
+    """With Unix line ends, and without the no-break spaces that come along from a web page."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -18,7 +18,7 @@ from sim.maze.layout import Change, Maze, MazeScenario
 from sim.maze.observation import Cell
 from sim.maze.placing import placed
 from sim.maze.shifting import shifting
-from sim.tables import built, parsed, written
+from sim.tables import built, parsed, unfenced, written
 
 
 class Opened(Struct, frozen=True):
@@ -64,7 +64,7 @@ def is_scenario_text(text: str) -> bool:
 
 
 def read_scenario(text: str, seed: int = 0) -> Opened:
-    table = parsed(_without_title(text))
+    table = parsed(_without_title(unfenced(text)))
     if "world" not in table and (slips := get_close_matches("world", table, n=1)):
         raise InputError(f"There is no key called {slips[0]!r}. Did you mean world?")
     if built(_Head, {"world": table.pop("world")} if "world" in table else {}).world == "crossing":
@@ -119,7 +119,6 @@ def _settings(struct: Struct, but: str = "") -> list[str]:
 
 def _without_title(text: str) -> str:
     """A first line of plain words becomes a comment, unless it may be a setting that lost its = sign."""
-    text = re.sub(r"(?m)^```.*", "", text)  # the fence that comes along from a page of Markdown
     title = re.match(r"\s*(\w+)[^=\n]*\n", text)
     if not title or get_close_matches(title[1].lower(), _KEYS, cutoff=0.8):
         return text

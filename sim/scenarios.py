@@ -6,7 +6,7 @@ from typing import Literal
 
 from sim.crossing.road import Road
 from sim.errors import InputError
-from sim.files import MOST_TEXT_BYTES, SAVED_RUN_SIGNATURE, read_bytes
+from sim.files import MOST_TEXT_BYTES, SAVED_RUN_SIGNATURE, read_bytes, tidied
 from sim.maze.layout import MazeScenario
 from sim.scenario_file import Opened, is_scenario_text, read_maze, read_scenario
 from sim.tables import suggestion
@@ -88,8 +88,7 @@ def _text(data: bytes) -> str:
         raise InputError("It is a saved run, not a scenario or a maze. Open it with --resume or Ctrl+O.")
     if b"\0" in data:
         raise InputError("It is not UTF-8 text. Save it as UTF-8 or, from a spreadsheet, as CSV UTF-8.")
-    text = data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\N{NO-BREAK SPACE}", " ")  # what a web page's spaces become when copied
+    text = tidied(data.decode("utf-8-sig", errors="replace"))
     if not text.strip():
         raise InputError("It is empty. Draw a maze in it, or write a scenario.")
     if text.count("\n") > MOST_LINES:

@@ -19,6 +19,11 @@ Kind = TypeVar("Kind", bound=Struct)
 _type_info = cache(inspect.type_info)
 
 
+def unfenced(text: str) -> str:
+    """Without the fence that comes along from a page of Markdown."""
+    return re.sub(r"(?m)^```.*", "", text)
+
+
 def parsed(text: str) -> Table:
     try:
         return _with_plain_keys(tomllib.loads(text))
@@ -73,7 +78,7 @@ def _value(key: str, value: Any, hint: Any, keys: Collection[str]) -> object:
     info = _type_info(hint)
     if isinstance(info, inspect.VarTupleType) and isinstance(info.item_type, inspect.StructType):
         tables = value if isinstance(value, list) else [value]
-        if not all(isinstance(table, dict) for table in tables):
+        if len(tables) < (info.min_length or 0) or not all(isinstance(table, dict) for table in tables):
             raise InputError(f"{key} cannot be {written(value)[:40]}. Begin each with a line [[{key}]].")
         items = []
         for number, table in enumerate(tables, 1):
@@ -100,9 +105,17 @@ def _allowed(info: inspect.Type) -> str:
             return " or ".join(_allowed(one) for one in types if not isinstance(one, inspect.NoneType))
         case inspect.TupleType(item_types=(first, _)):
             return f"a pair such as [1, 3], each {_allowed(first)}"
+        case inspect.VarTupleType(item_type=inspect.StructType()):
+            return "at least one, each after a line with its name in [[double brackets]]"
+        case inspect.VarTupleType(item_type=inspect.StrType()):
+            return 'a list of names, such as ["rls", "quick"]'
         case inspect.VarTupleType():
             return "a list of cells, such as [[1, 3], [5, 1]]"
-    return "text between triple quotes"
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.DictType():
+            return "a table, such as { driver = { epsilon = 0.1 } }"
+    return "text in quotes, or between triple quotes for several lines"
 
 
 def _plain(word: str) -> str:

@@ -13,7 +13,7 @@ from learners.training.run import Run
 from sim.errors import InputError
 from sim.files import read_text
 from sim.scenarios import BUILT_IN, World
-from sim.tables import built, parsed
+from sim.tables import built, parsed, unfenced
 
 BUILT_IN_SCRIPT = Path(__file__).with_name("tour.toml")
 COUNTS = {"arrivals": "goal", "crashes": "crash", "stalls": "stall", "exits": "exit", "dead_ends": "dead_end"}
@@ -67,14 +67,14 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
-    chapters: Annotated[tuple[Chapter, ...], Meta(min_length=1, max_length=200)] = field(name="chapter")
+    chapters: Annotated[tuple[Chapter, ...], Meta(min_length=1)] = field(name="chapter")
 
 
 def read_script(path: Path) -> Script:
     """Every chapter is tried here, so that a slip shows before the lecture and not during it."""
     text = read_text(path)
     try:
-        script = built(Script, parsed(text))
+        script = built(Script, parsed(unfenced(text)))
         return Script(tuple(_checked(chapter, path.parent) for chapter in script.chapters))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

@@ -167,7 +167,9 @@ class App:
             self._send()
             self._receive()
         elif self.link.waiting > STUCK_SECONDS:
-            stuck = Message("The learner has not answered for a while. Wait, or press R to start again.", True)
+            stuck = Message(
+                "The learner has not answered for a while. Wait, or press R to start again.", True
+            )
             self.messages, self.stale = [(stuck, self.clock + 0.5)], True
 
     def restart_worker(self) -> None:

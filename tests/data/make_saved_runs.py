@@ -6,7 +6,7 @@ Run it once for each new format. Files of earlier formats are never made again, 
 from pathlib import Path
 
 from learners.agents import DRIVERS, ROBOTS, SUPERVISORS
-from learners.commands import Edit, Supervise, TakeOver, Tune
+from learners.commands import Alter, Edit, Steer, Supervise, TakeOver, Tune
 from learners.training.run import MOST_ENTRANTS, Run
 from learners.training.saves import FORMAT, SUFFIX, save_run
 
@@ -32,6 +32,9 @@ def _commands(run):
     yield TakeOver(False)
     if run.world == "crossing":
         yield Supervise(True)
+        yield Steer(0)
+    else:
+        yield Alter(((run.state.scenario.maze.dead_ends[0], "exit"),))
     for role, learner in run.state.entrants[0].loop.learners.items():
         for parameter in learner.parameters().values():
             yield Tune(role, parameter.name, parameter.default)

@@ -191,6 +191,8 @@ def test_a_lecturers_own_tour_waits_loops_and_can_be_taken_over(window, tmp_path
         ("{exits}", "{exit}", "no figure"),
         ("until", "untill", "until"),
         ("0.2", "2", "epsilon"),
+        ("until = 30", 'switch = "maybe"', "true or false"),
+        (SCRIPT, "chapter = []", r"\[\[chapter\]\]"),
         ("{exits}", "{b.exits}", "more agents"),
     ],
 )
@@ -198,3 +200,10 @@ def test_a_slip_in_a_tour_shows_before_it_starts(tmp_path, old, new, message):
     (tmp_path / "tour.toml").write_text(SCRIPT.replace(old, new))
     with pytest.raises(InputError, match=message):
         read_script(tmp_path / "tour.toml")
+
+
+def test_a_tour_copied_from_a_web_page_reads_as_a_clean_one(tmp_path):
+    (tmp_path / "clean.toml").write_text(SCRIPT)
+    copied = f"\ufeff```toml{SCRIPT}```".replace("\n", "\r\n").replace("= ", "=\N{NO-BREAK SPACE}")
+    (tmp_path / "copied.toml").write_bytes(copied.encode())
+    assert read_script(tmp_path / "copied.toml") == read_script(tmp_path / "clean.toml")
