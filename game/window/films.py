@@ -87,8 +87,10 @@ def _mp4(path: Path, size: tuple[int, int]) -> Iterator[AddFrame]:
     if size[0] % 2 or size[1] % 2:
         raise InputError(f"An MP4 needs an even width and height, not {size[0]}x{size[1]}.")
     with replacing(path) as draft, av.open(str(draft), "w", format="mp4") as container:
-        stream = container.add_stream("h264", rate=MP4_RATE, options={"crf": "20", "preset": "veryfast"})
-        stream.width, stream.height, stream.pix_fmt = *size, "yuv420p"
+        options = {"crf": "20", "preset": "veryfast"}
+        stream = container.add_stream(
+            "h264", MP4_RATE, options, width=size[0], height=size[1], pix_fmt="yuv420p"
+        )
 
         def add(surface: pygame.Surface, ticks: int) -> None:
             for _ in range(ticks):
