@@ -66,7 +66,26 @@ def sprite(name: str, size: int, tint: Colour = "#ffffff", turn: int = 0) -> pyg
 
 
 def label(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
-    return _labels.get((text, size, colour, bold), lambda: font(size, bold).render(text, True, colour))
+    def draw() -> pygame.Surface:
+        times = _oversampling(size)
+        image = font(size * times, bold).render(text, True, colour)
+        if times == 1 or not text:
+            return image
+        return pygame.transform.smoothscale(
+            image, (text_width(text, size, bold), round(image.height / times))
+        )
+
+    return _labels.get((text, size, colour, bold), draw)
+
+
+def text_width(text: str, size: int, bold: bool = False) -> int:
+    times = _oversampling(size)
+    return -(-font(size * times, bold).size(text)[0] // times)
+
+
+def _oversampling(size: int) -> int:
+    """Small letters would each be snapped to whole pixels, which spaces them unevenly."""
+    return 4 if size < 12 else 1
 
 
 @lru_cache(maxsize=64)

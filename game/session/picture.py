@@ -117,7 +117,14 @@ class EntrantPicture(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return " + ".join(part.title for part in self.parts)
+        """With the settings that are not the default, which may be all that tells two racers apart."""
+        settings = [
+            f"{parameter.dial.symbol or parameter.name} {value if isinstance(value, str) else f'{value:g}'}"
+            for part in self.parts
+            for parameter, value in part.settings
+            if value != parameter.default
+        ]
+        return ", ".join([" + ".join(part.title for part in self.parts), *settings])
 
 
 class Watch(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """The open runs, and the queue of what the window asks of them. Long work comes in short pieces."""
 
+import sys
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -96,6 +97,11 @@ class Session:
             if not isinstance(error, InputError):
                 traceback.print_exc()
             text = str(error) if isinstance(error, InputError) else f"A fault in Giveway: {error!r}"
+            if self._stepping and isinstance(error, InputError):
+                print(
+                    text, file=sys.stderr
+                )  # it is a user's own learner, and they will want it by their editor
+                text = f"{text.rstrip('.')}. Mend the file, then press R."
             self._messages.append(Message(text, error=True, halts=self._stepping))
         self._stepping = False
 

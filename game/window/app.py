@@ -13,6 +13,7 @@ from game.window.playback import Playback
 from game.window.pointer import Pointer
 from game.window.widgets import Ui
 from learners.commands import Steer
+from sim.crossing.road import Road
 from sim.maze.layout import Content
 from sim.maze.observation import Cell
 from sim.scenarios import World
@@ -46,7 +47,8 @@ class RunView:
 
 @dataclass
 class Editor:
-    tool: Content = "wall"
+    tool: Content | None = "wall"
+    """None moves the view."""
     stroke: list[Cell] = field(default_factory=list)
     later: bool = False
     after: int = 20
@@ -54,6 +56,8 @@ class Editor:
     loops: float = 0.0
     lane: int = 0
     scrolled: int = 0
+    road: Road | None = None
+    """As last asked for. Quick clicks build on this, and not on a picture that lags behind."""
 
 
 class App:
@@ -206,10 +210,13 @@ class App:
             return
         if reply.picture.opened != self.picture.opened:
             self.view, self._focus, self.flagged_off = RunView(), Focus(area=(0, 0, 0, 0)), -1
+            self.messages = [one for one in self.messages if not one[0].error]
         self.playback.show(reply.picture)
         self.busy, self.stale = reply.busy, True
         if not self._calls:
             self.hurrying = reply.hurrying
+            if self.editor and (reply.hurrying or not reply.busy):
+                self.editor.road = None
         for message in reply.messages:
             self.tell(message.text, message.error)
             if message.halts:

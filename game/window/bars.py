@@ -137,6 +137,8 @@ def hint_bar(ui: Ui, app: App, rect: FRect) -> None:
             [("→", "speed up"), ("←", "brake")] if keys.crossing(app) else [("← ↑ → ↓", "choose a way")]
         )
         hints = steering + [(key, "hand back" if key == "H" else hint) for key, hint in hints if key != "F"]
+    if app.playback.paused:
+        hints = [(key, "play" if key == "Space" else hint) for key, hint in hints]
     if app.editor:
         hints = [("Ctrl+Z", "undo"), *((key, "done" if key == "E" else hint) for key, hint in hints)]
 

@@ -9,7 +9,7 @@ from typing import Literal
 import pygame
 from pygame import FRect, Rect, Surface
 
-from sprites.loader import font, label, shape, sprite
+from sprites.loader import label, shape, sprite, text_width
 from sprites.theme import Colour, Theme
 
 Point = tuple[float, float]
@@ -217,7 +217,7 @@ def _stroke(
 
 @lru_cache(maxsize=4096)
 def _width(text: str, size: int, bold: bool) -> int:
-    return font(size, bold).size(_UNPRINTABLE.sub(" ", text))[0]
+    return text_width(_UNPRINTABLE.sub(" ", text), size, bold)
 
 
 @lru_cache(maxsize=4096)

@@ -15,7 +15,7 @@ from sim.crossing.world import REWARDS
 from sim.scenarios import World
 
 SCORING: dict[World, str] = {
-    "crossing": "Score is the paper's reward: +100 for arriving, −100 for a crash, −2 for every other step.",
+    "crossing": "Score is the paper's reward: +100 for arriving, −100 for a crash, −2 for each step before.",
     "maze": "Score is 100 for each exit found, less 1 for every 5 cells walked.",
 }
 LINE_UPS: dict[World, dict[str, list[str]]] = {
@@ -57,7 +57,7 @@ def _table(ui: Ui, picture: Picture, room: FRect, size: float) -> None:
         if needed:
             columns[many] = [f"{count:,}" for count in counts]
     recent = [entrant.recent for entrant in picture.entrants]
-    columns["steps lately" if room.w > 340 else "steps"] = [
+    columns["recent steps" if room.w > 340 else "steps"] = [
         f"{rates.steps:.1f}" if rates and rates.steps is not None else "–" for rates in recent
     ]
     scores = [score(world, entrant) for entrant in picture.entrants]

@@ -28,7 +28,11 @@ class Tuner:
         per_row = 2 if len(parts) <= 4 else 4
         tabs = 34 * -(-len(parts) // per_row)
         height = 62 + tabs + ROW * max(len(part.settings), 1)
-        rect = FRect(ui.area.right - WIDTH - 10, 52, WIDTH, height).clamp(ui.area)
+        # Over the lower card, so that a change can be seen to act in the one above.
+        rect = FRect(0, 0, WIDTH, max(height, ui.area.h - 326)).move_to(
+            bottomright=(ui.area.right - 10, ui.area.h - 36)
+        )
+        rect = rect.clamp(ui.area)
         ui.sheet(rect, lambda: setattr(app, "overlay", None))
         ui.text("Parameters", (rect.x + 16, rect.y + 24), 15, bold=True)
         ui.text("Changes act at once", (rect.x + 112, rect.y + 25), 12, ui.theme.muted)

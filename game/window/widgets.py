@@ -88,9 +88,10 @@ class Ui(Canvas):
         self, rect: FRect, names: Sequence[str], chosen: int | None, choose: Callable[[int], object]
     ) -> None:
         """A row of buttons of which one is lit."""
-        width = (rect.w + 4) / len(names)
+        widths = [self.width(name, 13) for name in names]
+        padding, place = (rect.w + 4 - sum(widths)) / len(names), FRect(rect.x - 4, rect.y, 0, rect.h)
         for index, name in enumerate(names):
-            place = FRect(rect.x + index * width, rect.y, width - 4, rect.h)
+            place = FRect(place.right + 4, rect.y, widths[index] + padding - 4, rect.h)
             self.button(place, name, bound(choose, index), lit=self.theme.accent if index == chosen else None)
 
     def slider(

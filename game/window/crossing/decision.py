@@ -7,11 +7,12 @@ from game.window.crossing.stage import shown_step
 from game.window.crossing.words import action_name, why
 from game.window.widgets import Ui
 from game.window.words import percent, signed
+from learners.crossing.records import LeafEvidence
 from learners.training.crossing import CrossingRecord
 
 NAME_WIDTH = 84
 TIPS = {
-    "value": "The reward that the driver expects after each move",
+    "value": "How good the driver thinks each move is. Quick counts steps, with the waits that it is warned of",
     "safe": "How sure the supervisor is that each move is safe",
     "rigor": "A move that is less sure than this is vetoed, if a better one exists",
     "exploring": "Now and then the driver picks at random, to find out what happens",
@@ -24,7 +25,7 @@ def decision_card(ui: Ui, app: App, rect: FRect) -> None:
     title = "This step" if time is not None or record is None else "Next step"
     room = ui.card(rect, title, f"at speed {record.experience.view.speed}" if record else "")
     if record is None or (record.by_hand and time is None):
-        ui.note("Your move." if app.player is not None else "The first step is on its way.", room)
+        ui.note("Your move." if app.player is not None else "No step yet.", room)
         return
     _flags(ui, rect, record)
     table = FRect(room.x, room.y + 20, room.w, room.h - 20 - 25 - 58)
@@ -57,7 +58,7 @@ def _flags(ui: Ui, rect: FRect, record: CrossingRecord) -> None:
     theme, proposal, right = ui.theme, record.proposal, rect.right - 12
     flags = (
         []
-        if record.by_hand
+        if not (proposal.explored or proposal.values)
         else [("exploring (ε)", theme.accent) if proposal.explored else ("not exploring", theme.muted)]
     )
     if proposal.danger is not None:
@@ -113,9 +114,9 @@ def _certainty(ui: Ui, rect: FRect, record: CrossingRecord, index: int, size: fl
 def _rigor(ui: Ui, rect: FRect, record: CrossingRecord) -> None:
     review = record.review
     if review is None or review.certainties is None:
-        ui.note("Knows nothing yet" if review else "No supervisor. S adds one.", rect)
+        ui.note("Knows nothing yet" if review else "None (S adds one)", rect)
         return
     x = rect.x + _bar(rect).w * review.rigor
     ui.rule((x, rect.top + 2), (x, rect.bottom + 1), ui.theme.text, 1.5)
-    needs = f"needs over {percent(review.rigor)} (rigor r)"
+    needs = f"needs over {percent(review.rigor)}" + " (rigor r)" * isinstance(review.evidence, LeafEvidence)
     _explained(ui, "rigor", ui.text(needs, (rect.x, rect.bottom + 10), 11, ui.theme.muted))

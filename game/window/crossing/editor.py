@@ -20,7 +20,7 @@ ROW = 31
 
 def lane_picker(ui: Ui, app: App, editor: Editor, street: Street) -> None:
     """On the stage: a click picks a lane, or lays a new one."""
-    road = street.road
+    road = editor.road or street.road
     places = [lane.at for lane in road.lanes]
 
     def clicked(point: Point) -> None:
@@ -50,7 +50,7 @@ def lane_picker(ui: Ui, app: App, editor: Editor, street: Street) -> None:
 
 
 def road_editor(ui: Ui, app: App, editor: Editor, room: FRect, road: Road) -> None:
-    row = FRect(room.x, room.y, room.w, 25)
+    row, road = FRect(room.x, room.y, room.w, 25), editor.road or road
 
     def number(
         name: str,
@@ -71,7 +71,7 @@ def road_editor(ui: Ui, app: App, editor: Editor, room: FRect, road: Road) -> No
         ui.text(text, row.midleft, 13)
 
     def put_road(field: str) -> Callable[[int], object]:
-        return lambda value: app.ask(meddling.edit, Edit(replace(road, **{field: value})))
+        return lambda value: _ask_for(app, editor, replace(road, **{field: value}))
 
     row.y -= ROW
     for title, field, low, high in (
@@ -152,4 +152,9 @@ def road_editor(ui: Ui, app: App, editor: Editor, room: FRect, road: Road) -> No
 def _set_lanes(app: App, editor: Editor, road: Road, lanes: tuple[Lane, ...], chosen: Lane | None) -> None:
     ordered = tuple(sorted([*lanes, chosen] if chosen else lanes, key=lambda lane: lane.at))
     editor.lane = ordered.index(chosen) if chosen else 0
-    app.ask(meddling.edit, Edit(replace(road, lanes=ordered)))
+    _ask_for(app, editor, replace(road, lanes=ordered))
+
+
+def _ask_for(app: App, editor: Editor, road: Road) -> None:
+    editor.road = road
+    app.ask(meddling.edit, Edit(road))

@@ -17,6 +17,7 @@ from sim.crossing.observation import NO_CAR, View
 from sim.crossing.road import Road
 from sprites.theme import ON_ASPHALT as INK
 
+ONE_CAR_DRIVERS = ("qrl", "rlsr")
 POLICY_SIGNS = {
     1: ("faster", INK.good, "speed up"),
     0: ("steady", INK.muted, "hold"),
@@ -50,11 +51,15 @@ def draw_crossing(ui: Ui, app: App, rect: FRect, index: int, road: Road) -> Stre
 
     draw_scenery(ui, street)
     if not entrant.by_hand and not (ended and not app.hurrying):
-        _policy(ui, street, known, legend=not app.racing)
+        _policy(ui, street, known)
+    if not app.racing and not entrant.by_hand:
+        _legend(ui, street, known, ghosts=entrant.parts[-1].name == "foresight")
     if not ended:
         evidence = record.review.evidence if record and record.review else None
         foresees = isinstance(evidence, ForesightEvidence)
-        _watched(ui, street, view, poses, named=not foresees and street.rect.w >= 450)
+        # Foresight sees every car, so one is singled out only for a driver that watches one.
+        if not foresees or entrant.parts[0].name in ONE_CAR_DRIVERS:
+            _watched(ui, street, view, poses, named=not foresees and street.rect.w >= 450)
         if record and isinstance(evidence, ForesightEvidence):
             _foreseen(ui, street, record, evidence.futures)
     if ended and ended.outcome == "crash":
@@ -63,6 +68,9 @@ def draw_crossing(ui: Ui, app: App, rect: FRect, index: int, road: Road) -> Stre
         ui.disc(street.ours(poses.position), street.cell * 0.66, INK.entrants[index], 0.2)
     draw_cars(ui, street, poses, INK.entrants[index])
     _queue(ui, street, poses)
+    if street.ours(road.length)[0] > rect.right:
+        at = rect.right, street.ours(0, 1.6)[1]
+        ui.tag(f"finish in {view.state.to_target} →", at, INK.page, INK.text, 11, rect.inflate(-12, -12))
     if ended:
         _ending(ui, street, poses, ended, ending)
     elif record and not (record.by_hand and time is None):
@@ -76,27 +84,28 @@ def _label_size(street: Street) -> float:
     return 13 if street.cell > 24 else 11
 
 
-def _policy(ui: Ui, street: Street, scene: CrossingScene, legend: bool) -> None:
+def _policy(ui: Ui, street: Street, scene: CrossingScene) -> None:
     for position, action in enumerate(scene.policy):
         if action is not None:
             name, colour, _ = POLICY_SIGNS[(action > 0) - (action < 0)]
             ui.sprite(name, street.ours(position), street.cell * 0.44, colour, alpha=0.62)
-    if legend and any(action is not None for action in scene.policy):
-        lead = "The driver's pick there:"
-        width = (
-            ui.width(lead, 11.5) + sum(ui.width(words, 11.5) + 25 for *_, words in POLICY_SIGNS.values()) + 20
-        )
-        box = FRect(street.rect.x + 10, street.rect.bottom - 32, width, 22)
-        if any(
-            box.inflate(street.cell, 0).collidepoint(street.ours(at)[0], box.centery)
-            for at in street.downward
-        ):
-            return
-        ui.box(box, INK.page, 7, 0.88)
-        x = ui.text(lead, (box.x + 10, box.centery), 11.5, INK.muted).right
-        for name, colour, words in POLICY_SIGNS.values():
-            ui.sprite(name, (x + 15, box.centery), 13, colour)
-            x = ui.text(words, (x + 25, box.centery), 11.5, INK.text).right
+
+
+def _legend(ui: Ui, street: Street, scene: CrossingScene, ghosts: bool) -> None:
+    if not any(action is not None for action in scene.policy):
+        return
+    lead, signs = "Driver's pick:", [*POLICY_SIGNS.values(), *[("ghost", INK.good, "foreseen")] * ghosts]
+    width = ui.width(lead, 11.5) + sum(ui.width(words, 11.5) + 27 for *_, words in signs) + 20
+    box = FRect(street.rect.x + 10, street.rect.bottom - 32, width, 22)
+    if any(
+        box.inflate(street.cell, 0).collidepoint(street.ours(at)[0], box.centery) for at in street.downward
+    ):
+        return
+    ui.box(box, INK.page, 7, 0.88)
+    x = ui.text(lead, (box.x + 10, box.centery), 11.5, INK.muted).right
+    for name, colour, words in signs:
+        ui.sprite(name, (x + 16, box.centery), 18 if name == "ghost" else 13, colour)
+        x = ui.text(words, (x + 27, box.centery), 11.5, INK.text).right
 
 
 def _watched(ui: Ui, street: Street, view: View, poses: Poses, named: bool) -> None:

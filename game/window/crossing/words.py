@@ -93,7 +93,7 @@ def _wish(record: CrossingRecord) -> str:
 
 def _leaf_grounds(record: CrossingRecord, evidence: LeafEvidence, index: int) -> str:
     leaf, state = evidence.tree.nodes[evidence.leaves[index]], record.experience.view.state
-    near = f"{counted(state.to_collision, 'cell')} from" if state.to_collision else "on"
+    near = f"at {counted(state.to_collision, 'cell')} from" if state.to_collision else "on"
     place = f"{near} the collision point, with a car {state.other_distance} away,"
     if state.to_collision == NO_CAR:
         place = "with no car coming"

@@ -13,6 +13,9 @@ from learners.maze.records import GainUpdate
 
 LABEL_WIDTH = 76
 BELIEFS_HEIGHT = 196
+RULE_TIP = (
+    "P is the way's chance, Pmax and Pmin its bounds, ε the learning rate. The 0.01 lets a P at Pmax fall"
+)
 
 
 def _scene(app: App) -> MazeScene:
@@ -38,6 +41,14 @@ def update_card(ui: Ui, app: App, rect: FRect) -> None:
         ui.paragraph(
             text, FRect(room.x + indent, y, room.w - indent, 19), 13, theme.text if label else theme.warn
         )
+    if isinstance(choice.update, GainUpdate):
+        ui.hotspot(
+            "reward",
+            FRect(room.x, room.y + 28, room.w, 22),
+            None,
+            "An exit gives 2, a junction 1 and a dead end 0",
+        )
+        ui.hotspot("rule", FRect(room.x, room.y + 51, room.w, 44), None, RULE_TIP)
     pitch = min((room.h - 104) / len(choice.before), 25)
     for way, name in enumerate(way_names(choice.junction)):
         before, after, y = choice.before[way], choice.after[way], room.y + 106 + pitch * (way + 0.5)

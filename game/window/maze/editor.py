@@ -8,20 +8,22 @@ from game.session.curves import CONTENT_WORDS
 from game.window.app import App, Editor
 from game.window.canvas import Point
 from game.window.maze.camera import Lens
-from game.window.pointer import Hotspot
+from game.window.maze.picking import panning
 from game.window.widgets import Ui, bound
 from game.window.words import percent
 from learners.commands import Edit
 from sim.maze.layout import Change, Content, MazeScenario
-from sim.maze.observation import Cell
 
-TOOLS: tuple[Content, ...] = ("wall", "floor", "start", "exit", "dead_end")
-ROOMS = (2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 32, 48, 64, 128, 256)
+TOOLS: tuple[Content | None, ...] = ("wall", "floor", "start", "exit", "dead_end", None)
+ROOMS = (4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 32, 48, 64, 128, 256)
 ROW = 24
 
 
 def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) -> None:
-    grid, camera = scenario.maze.grid, app.view.camera
+    grid, camera, tool = scenario.maze.grid, app.view.camera, editor.tool
+    if tool is None:
+        ui.pointer.add(panning(camera, lens))
+        return
 
     def extend(before: Point, now: Point) -> None:
         (column, row), target = lens.cell_at(before), lens.cell_at(now)
@@ -34,17 +36,17 @@ def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) 
                 row += 1 if target[1] > row else -1
             cells.append((column, row))
         stroke = list(dict.fromkeys(filter(grid.holds, editor.stroke + cells)))
-        editor.stroke = stroke if editor.tool in ("wall", "floor") else list(filter(grid.holds, [target]))
+        editor.stroke = stroke if tool in ("wall", "floor") else list(filter(grid.holds, [target]))
 
     def finish() -> None:
         cells, editor.stroke = editor.stroke, []
         if cells and editor.later:
-            _schedule(app, editor, scenario, cells)
+            _schedule(app, scenario, [Change(editor.after, cell, tool) for cell in cells])
         elif cells:
-            app.ask(meddling.paint, cells, editor.tool)
+            app.ask(meddling.paint, cells, tool)
 
-    spot = Hotspot("maze", lens.rect, press=lambda at: extend(at, at), drag=extend, release=finish)
-    spot.wheel = lambda at, notches: camera.zoom(lens, at, notches)
+    spot = panning(camera, lens)
+    spot.press, spot.drag, spot.release = lambda at: extend(at, at), extend, finish
     hovered = [lens.cell_at(ui.pointer.at)] if ui.pointer.add(spot) else []
     for cell in filter(grid.holds, editor.stroke or hovered):
         square = FRect((0, 0), (lens.cell, lens.cell)).move_to(center=lens.centre(cell))
@@ -58,7 +60,7 @@ def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) 
 def maze_editor(ui: Ui, app: App, editor: Editor, room: FRect, scenario: MazeScenario) -> None:
     theme, x, y = ui.theme, room.x, room.y
     ui.text("Pick, then click or drag. Unlike X, edits outlive a restart.", (x, y + 6), 12.5, theme.muted)
-    names = [CONTENT_WORDS[tool] for tool in TOOLS]
+    names = [CONTENT_WORDS[tool] if tool else "pan" for tool in TOOLS]
     ui.choices(
         FRect(x, y + 22, room.w, 30),
         names,
@@ -135,11 +137,7 @@ def _changes(ui: Ui, app: App, editor: Editor, rect: FRect, scenario: MazeScenar
         )
 
 
-def _schedule(app: App, editor: Editor, scenario: MazeScenario, cells: list[Cell]) -> None:
-    added = [
-        Change(editor.after, cell, editor.tool)
-        for cell in cells
-        if (cell, editor.tool) != (scenario.maze.start, "wall")
-    ]
+def _schedule(app: App, scenario: MazeScenario, wanted: list[Change]) -> None:
+    added = [change for change in wanted if (change.cell, change.becomes) != (scenario.maze.start, "wall")]
     changes = tuple(sorted([*scenario.changes, *added], key=lambda change: change.after))
     app.ask(meddling.edit, Edit(replace(scenario, changes=changes), ()))

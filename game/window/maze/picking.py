@@ -7,7 +7,7 @@ from game.session.picture import MazeScene
 from game.window import actions
 from game.window.app import App
 from game.window.canvas import Point
-from game.window.maze.camera import Lens
+from game.window.maze.camera import Camera, Lens
 from game.window.pointer import Hotspot
 from game.window.widgets import Ui, bound
 from learners.commands import Alter
@@ -15,6 +15,12 @@ from sim.maze.layout import Content, Maze
 from sim.maze.observation import Cell
 
 PICKABLE = ("exit", "dead_end", "junction")
+
+
+def panning(camera: Camera, lens: Lens) -> Hotspot:
+    spot = Hotspot("maze", lens.rect, wheel=lambda at, notches: camera.zoom(lens, at, notches))
+    spot.press, spot.drag = lambda _: camera.settle(lens), lambda before, now: camera.pan(lens, before, now)
+    return spot
 
 
 def pick_and_pan(ui: Ui, app: App, lens: Lens, scene: MazeScene) -> None:
@@ -27,8 +33,8 @@ def pick_and_pan(ui: Ui, app: App, lens: Lens, scene: MazeScene) -> None:
         if cell and maze.kind(cell) == "junction":
             app.view.watched = cell
 
-    spot = Hotspot("maze", lens.rect, click=clicked, wheel=lambda at, notches: camera.zoom(lens, at, notches))
-    spot.drag, spot.press = lambda before, now: camera.pan(lens, before, now), lambda _: camera.settle(lens)
+    spot = panning(camera, lens)
+    spot.click = clicked
     if ui.pointer.add(spot) and picking and (cell := _near(lens, maze, ui.pointer.at)):
         ui.sprite("watched", lens.centre(cell), max(lens.cell * 1.1, 20), ui.theme.accent, alpha=0.7)
     app.view.picked = [cell for cell in app.view.picked if picking and maze.kind(cell) in PICKABLE]

@@ -56,12 +56,12 @@ def _number(value: float, digits: int = 2) -> str:
 
 def _gain_rows(update: GainUpdate, before: float, after: float) -> list[Row]:
     p, reward = _number(before, 3), _number(update.reward)
-    rows = [("reward", f"G = gain − expected = {update.gain} − {update.expected} = {reward}")]
+    rows = [("reward", f"G = got − expected = {update.gain} − {update.expected} = {reward}")]
     if update.rule == "none":
         return [*rows, ("rule", "It got what it expected, so nothing changes."), ("", f"P stays {p}")]
     ceiling, floor = _number(update.ceiling, 3), _number(update.floor, 3)
     name, symbols, numbers = {
-        "gain": ("gain", "Pmax − P", f"{ceiling} − {p}"),
+        "gain": ("a gain", "Pmax − P", f"{ceiling} − {p}"),
         "loss_high": ("loss, P ≥ ½", "Pmax − P + 0.01", f"{ceiling} − {p} + 0.01"),
         "loss_low": ("loss, P < ½", "P − Pmin", f"{p} − {floor}"),
     }[update.rule]

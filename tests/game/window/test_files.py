@@ -83,6 +83,7 @@ def test_a_fault_in_a_users_learner_shows_with_its_line_and_the_window_lives_on(
     (tmp_path / "mine.py").write_text(source.replace("2 - ", "9 - "))
     player.press("R", "Shift+→")
     assert len(player.run.episodes()) == 1
+    assert "ZeroDivisionError" not in player.screen
 
 
 def frames(path):

@@ -1,5 +1,6 @@
 """Playing by hand, editing, and the tour."""
 
+import pygame
 import pytest
 
 from game.session.script import read_script
@@ -130,6 +131,22 @@ def test_the_road_is_edited_while_the_driver_keeps_what_it_knows(window):
     assert (lane.at, lane.side, lane.cars, loop.world.road.delay) == (15, "top", "endless", 0)
     assert loop.driver.q
     assert 15 in {car.lane for car in player.app.picture.entrants[0].scene.view.cars}
+
+
+def test_clicks_that_come_faster_than_pictures_all_count(window):
+    player = window()
+    player.press("E")
+    point = player.pixel(player.spot("Length of the road: more").center)
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 5:
+        player.post(kind, pos=point, button=1)
+    player.wait()
+    assert player.run.state.scenario.length == 25
+    player.click("Undo")
+    assert "24" in player.texts
+
+
+def test_racers_that_differ_only_in_a_setting_can_be_told_apart(window):
+    assert {"A  Scout", "B  Scout, curiosity 0"} <= set(window("maze", "scout", "scout:curiosity=0").texts)
 
 
 def test_the_clicker_walks_the_whole_tour_and_captions_give_the_runs_figures(window):
