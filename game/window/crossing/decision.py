@@ -12,7 +12,7 @@ from learners.training.crossing import CrossingRecord
 
 NAME_WIDTH = 84
 TIPS = {
-    "value": "How good the driver thinks each move is. Quick counts steps, with the waits that it is warned of",
+    "value": "How good the driver thinks each move is. Quick counts steps, and waits it is warned of",
     "safe": "How sure the supervisor is that each move is safe",
     "rigor": "A move that is less sure than this is vetoed, if a better one exists",
     "exploring": "Now and then the driver picks at random, to find out what happens",
