@@ -72,7 +72,7 @@ def plot_curves(experiment: Experiment, path: Path) -> None:
 
 def moving_average(result: Result, panel: Panel, ends: NDArray[np.int_], window: int) -> Floats:
     """Over up to `window` episodes before each of `ends`. NaN where there is nothing to average."""
-    rows = np.frombuffer(result.episodes.packed, COLUMNS)
+    rows = np.frombuffer(result.episodes.rows(), COLUMNS)
     counted = np.isin(rows["outcome"], [OUTCOMES.index(outcome) for outcome in panel.outcomes])
 
     starts = np.maximum(ends - window, 0)

@@ -59,10 +59,12 @@ def rates(history: History, ends: list[int], windows: list[int]) -> tuple[Rates,
         return ()
     import numpy as np
 
-    back = np.arange(1, max(windows) + 1)
-    index = np.array(ends)[:, None] - back
-    counted = (index >= 0) & (back <= np.array(windows)[:, None])
-    episodes = np.frombuffer(history.packed, COLUMNS)[np.maximum(index, 0)]
+    # A row of episodes for each end, padded to one length.
+    size, longest = np.dtype(COLUMNS).itemsize, max(windows)
+    stretches = [history.rows(max(end - window, 0), end) for end, window in zip(ends, windows, strict=True)]
+    padded = b"".join(stretch.ljust(longest * size, b"\0") for stretch in stretches)
+    episodes = np.frombuffer(padded, COLUMNS).reshape(len(ends), longest)
+    counted = np.arange(longest) < np.array([len(stretch) // size for stretch in stretches])[:, None]
     # Each world lists its outcomes as success, failure, timeout.
     kinds = [counted & (episodes["outcome"] % (len(OUTCOMES) // 2) == kind) for kind in range(3)]
     shares = [(kind.sum(axis=1) / counted.sum(axis=1)).tolist() for kind in kinds]

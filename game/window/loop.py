@@ -44,7 +44,7 @@ def open_window() -> pygame.Window:
     if pygame.display.get_driver() in _NO_SCREEN and "SDL_VIDEODRIVER" not in os.environ:
         raise InputError(advice)
     if pygame.display.get_driver() == "x11":
-        # X11 can show our pixels as they are. The detour through OpenGL is slow where there is no graphics card.
+        # X11 can show our pixels as they are. A detour through OpenGL is slow with no graphics card.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     width, height = pygame.display.get_desktop_sizes()[0]
     fit = min(max(0.84 * min(width / 1280, height / 720), 1), width / 1280, height / 720)

@@ -28,7 +28,7 @@ def measures(result: Result) -> dict[str, float | None]:
     """Every measure of one run. Rates are shares of 1, and `steps` counts only episodes that ended well."""
     import numpy as np
 
-    rows = np.frombuffer(result.episodes.packed, COLUMNS)
+    rows = np.frombuffer(result.episodes.rows(), COLUMNS)
     last = rows[last_episodes(len(rows)).start :]
     ended = dict(zip(OUTCOMES, np.bincount(rows["outcome"], minlength=len(OUTCOMES)).tolist(), strict=True))
     arrived = last[np.isin(last["outcome"], [OUTCOMES.index("goal"), OUTCOMES.index("exit")])]

@@ -84,7 +84,7 @@ def perform(
     score = (judge.search_limit(run), judge.adopted) if judge else (None, None)
     results = []
     for entrant, whole in zip(state.entrants, run.histories, strict=True):
-        history = History(whole.packed.copy())
+        history = History(whole.packed.copy(), whole.blocks.copy())
         history.truncate(state.episode)  # after a rewind it reaches past the present
         results.append(Result(entrant.agent, run.seed, history, limit, *score))
     return results

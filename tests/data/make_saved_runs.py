@@ -27,6 +27,13 @@ def make(folder):
             save_run(run, folder / f"{world}-{number}{SUFFIX}")
 
 
+def make_long(path):
+    """Long enough for the start of its history to be compressed."""
+    run = Run.start("maze")
+    run.train(5000)
+    save_run(run, path)
+
+
 def _commands(run):
     yield Edit(run.state.scenario)
     yield TakeOver(False)
@@ -42,3 +49,4 @@ def _commands(run):
 
 if __name__ == "__main__":
     make(Path(__file__).parent / f"format-{FORMAT}")
+    make_long(Path(__file__).parent / f"format-{FORMAT}-long{SUFFIX}")

@@ -26,3 +26,10 @@ def test_saved_runs_of_each_format_open_and_go_on(version):
             assert sum(entrant.tally.steps.values()) == sum(episode.steps for episode in episodes)
         run.seek((2, 0))
         assert run.episodes() == saved[0][:2]
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_long_history_of_each_format_opens_whole(version):
+    run = load_run(DATA / f"format-{version}-long{SUFFIX}")
+    assert len(run.episodes()) == 5000
+    assert run.state.entrants[0].tally.episodes == Counter(episode.outcome for episode in run.episodes())
