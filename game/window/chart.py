@@ -24,8 +24,6 @@ class Line:
     colour: Colour
     points: Sequence[tuple[int, float]]
     dashed: bool = False
-    named: bool = True
-    """Its name stands at its end."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +74,7 @@ class _Axes:
 
 def draw_chart(ui: Ui, room: FRect, name: str, chart: Chart, go_to: Callable[[int], object]) -> None:
     theme = ui.theme
-    ends = [line.name for line in chart.lines if line.named] + ["best"] * (chart.best is not None)
+    ends = [line.name for line in chart.lines] + ["best"] * (chart.best is not None)
     margin = max(ui.width(text, SMALL, True) for text in [*ends, chart.unit]) + 10
     axes = _Axes(chart, FRect(room.x + 34, room.y + 12, room.w - 34 - margin, room.h - 12 - 16))
     plot, shown = axes.rect, percent if chart.shares else short
@@ -116,7 +114,7 @@ def _lines(ui: Ui, axes: _Axes, chart: Chart) -> None:
         if points:
             ui.line(points, line.colour, 1.5 if line.dashed else 2, 4 * line.dashed)
             ui.disc(points[-1], 2 if line.dashed else 3, line.colour)
-            ends += [(points[-1][1], line.name, line.colour)] * line.named
+            ends.append((points[-1][1], line.name, line.colour))
     # Names that would collide are pushed down, then back up from the bottom.
     ends.sort(key=lambda end: end[0])
     heights: list[float] = []

@@ -10,7 +10,7 @@ from game.window import actions
 from game.window.app import App, Overlay
 from game.window.crossing.tree_view import TreeView
 from game.window.file_picker import FilePicker
-from game.window.race import RacePicker
+from game.window.race_picker import RacePicker
 from game.window.tuning import Tuner
 from sim.maze.observation import Direction
 

@@ -48,6 +48,10 @@ class Street:
         """For each lane, 1 if its cars wait below our road, and −1 if above."""
         return {lane.at: 1 if lane.side == "bottom" else -1 for lane in self.road.lanes}
 
+    @property
+    def label_size(self) -> float:
+        return 13 if self.cell > 24 else 11
+
     def ours(self, position: float, aside: float = 0) -> Point:
         return self.origin[0] + position * self.cell, self.origin[1] + aside * self.cell
 
