@@ -233,7 +233,7 @@ def _watch(tab: Tab, maze: Maze, focus: Focus, hurrying: bool) -> Watch | None:
     if hurrying or not tab.run.state.step:
         watch.note(tab.run)
     points = sorted(point for point in watch.points.items() if point[0] <= now and point[1])
-    shown = (
-        points[-TRIES_SHOWN:] if hurrying else [point for point in points if point[0] >= now - TRIES_SHOWN]
-    )
+    # Fast-forward only samples, and a line from the first tries to those would show a false slow climb.
+    first = min(now - TRIES_SHOWN, now // 2) if hurrying else now - TRIES_SHOWN
+    shown = [point for point in points if point[0] >= first][-TRIES_SHOWN - 1 :]
     return Watch(watch.junction, tuple(shown)) if watch.junction else None

@@ -210,3 +210,11 @@ def test_a_change_shows_at_once_when_paused_in_mid_move(window):
     player.press("Space", "X")
     assert player.app.playback.moving
     assert {"switched", "now an exit"} <= set(player.texts)
+
+
+def test_in_fast_forward_a_junctions_chart_does_not_bridge_the_tries_it_skipped(window):
+    player = window("maze")
+    player.press("F")
+    player.run.train(500)
+    player.wait()
+    assert min(tries for tries, _ in player.app.picture.watch.points) >= 500
