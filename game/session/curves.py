@@ -1,6 +1,5 @@
 """Learning curves and their marks, at a cost that does not grow with the length of the run."""
 
-from functools import lru_cache
 from statistics import fmean
 from time import perf_counter
 
@@ -8,10 +7,9 @@ from game.session.picture import Curve, Rates
 from learners.commands import Alter, Command, Edit, Supervise, TakeOver, Tune
 from learners.training.history import COLUMNS, OUTCOMES, History
 from learners.training.run import Run
-from sim.crossing.limit import fewest_steps
+from sim.crossing.limit import episode_limit
 from sim.crossing.road import Road
-from sim.crossing.world import Crossing
-from sim.maze.layout import Content, MazeScenario
+from sim.maze.layout import Content, MazeScenario, by_try
 from sim.maze.observation import Cell
 from sim.scenarios import World
 
@@ -78,16 +76,11 @@ def best_crossing(road: Road, seed: int, episodes: int) -> float | None:
     """The mean of the fewest steps in the latest window's traffic; in less of it on a huge road."""
     deadline, found = perf_counter() + 0.2, []
     for episode in reversed(range(episodes)[-WINDOWS["crossing"] :]):
-        if (steps := _fewest_steps(road, seed, episode)) is not None:
+        if (steps := episode_limit(road, seed, episode)) is not None:
             found.append(steps)
         if perf_counter() > deadline:
             break
     return fmean(found) if found else None
-
-
-@lru_cache(maxsize=512)
-def _fewest_steps(road: Road, seed: int, episode: int) -> int | None:
-    return fewest_steps(Crossing.begin(road, seed, episode))
 
 
 def marks(run: Run) -> tuple[tuple[int, str], ...]:
@@ -116,10 +109,8 @@ def news(run: Run) -> tuple[tuple[Cell, Content], ...]:
 
 
 def _scheduled(run: Run) -> dict[int, Alter]:
-    due: dict[int, list[tuple[Cell, Content]]] = {}
-    if isinstance(scenario := run.state.scenario, MazeScenario):
-        for change in scenario.changes:
-            due.setdefault(change.after, []).append((change.cell, change.becomes))
+    scenario = run.state.scenario
+    due = by_try(scenario.changes if isinstance(scenario, MazeScenario) else ())
     return {after: Alter(tuple(contents)) for after, contents in due.items() if after}
 
 

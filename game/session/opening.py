@@ -8,7 +8,7 @@ from game.session.picture import TabName
 from game.session.session import Session, Setup
 from game.session.tab import Tab
 from learners.agents import default_agent
-from learners.commands import Edit, Supervise, Tune
+from learners.commands import Supervise, Tune
 from learners.training.run import Run
 from learners.training.saves import SUFFIX, check_savable, is_saved_run, load_run, save_run
 from sim.files import write_atomically
@@ -50,7 +50,7 @@ def restart(session: Session, agents: Sequence[str] | None = None, seed: int | N
     old, tab = session.run, session.tab
     same = agents is None
     names = [entrant.agent for entrant in old.state.entrants] if agents is None else agents
-    edited = any(isinstance(stamped.command, Edit) for stamped in old.commands) or bool(tab.edits.undo)
+    edited = tab.has_edits or bool(tab.edits.undo)
     scenario = old.state.scenario if seed is None or edited else load_scenario(old.name, seed)
     run = Run.on(scenario, old.name, names, old.seed if seed is None else seed)
     for stamped in old.commands[: old.state.commands_done] if same else ():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from game.session.picture import EntrantPicture, Picture
 from learners.commands import Command, Role, Supervise, Tune
+from learners.training.history import Outcome
 from learners.training.run import Run
 from sim.errors import InputError
 from sim.files import read_text
@@ -16,7 +17,13 @@ from sim.scenarios import BUILT_IN, World
 from sim.tables import built, parsed, unfenced
 
 BUILT_IN_SCRIPT = Path(__file__).with_name("tour.toml")
-COUNTS = {"arrivals": "goal", "crashes": "crash", "stalls": "stall", "exits": "exit", "dead_ends": "dead_end"}
+COUNTS: dict[str, Outcome] = {
+    "arrivals": "goal",
+    "crashes": "crash",
+    "stalls": "stall",
+    "exits": "exit",
+    "dead_ends": "dead_end",
+}
 FIGURES = (
     *COUNTS,
     "episodes",
@@ -93,15 +100,10 @@ def _entrant(slot: re.Match[str]) -> int:
 
 def _figure(picture: Picture, entrant: EntrantPicture, name: str) -> str:
     tally, recent = entrant.tally, entrant.recent
-    counts = {
-        word: count
-        for word, outcome in COUNTS.items()
-        for one, count in tally.episodes.items()
-        if one == outcome
-    }
+    counts = {word: tally.episodes.get(outcome, 0) for word, outcome in COUNTS.items()}
     counts |= {"episodes": sum(tally.episodes.values()), "vetoes": tally.vetoes}
-    if name in (*COUNTS, *counts):
-        return f"{counts.get(name, 0):,}"
+    if name in counts:
+        return f"{counts[name]:,}"
     if name in ("steps", "best"):
         steps = picture.best if name == "best" else recent and recent.steps
         return f"{steps:.1f}".removesuffix(".0") if steps else "–"

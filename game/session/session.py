@@ -14,7 +14,6 @@ from game.session import shelf
 from game.session.picture import Focus, Message, Reply, TabName
 from game.session.scenes import picture_of
 from game.session.tab import Tab
-from learners.commands import Edit
 from learners.training.run import Run
 from learners.training.saves import SUFFIX, check_savable, load_run, save_run
 from sim.errors import InputError
@@ -94,13 +93,13 @@ class Session:
                 self._chore = _advanced(self._chore)
         except Exception as error:
             self._job = self._chore = self.hurry_until = None
+            text = str(error)
             if not isinstance(error, InputError):
                 traceback.print_exc()
-            text = str(error) if isinstance(error, InputError) else f"A fault in Giveway: {error!r}"
-            if self._stepping and isinstance(error, InputError):
-                print(
-                    text, file=sys.stderr
-                )  # it is a user's own learner, and they will want it by their editor
+                text = f"A fault in Giveway: {error!r}"
+            elif self._stepping:
+                # It is a user's own learner, and they will want it beside their editor.
+                print(text, file=sys.stderr)
                 text = f"{text.rstrip('.')}. Mend the file, then press R."
             self._messages.append(Message(text, error=True, halts=self._stepping))
         self._stepping = False
@@ -145,8 +144,7 @@ class Session:
 
     def keep(self, tab: Tab) -> Path | None:
         """Put a run aside if it was edited or is long, so that leaving it loses nothing."""
-        run = tab.run
-        edited = any(isinstance(stamped.command, Edit) for stamped in run.commands)
+        run, edited = tab.run, tab.has_edits
         long = len(run.histories[0]) >= LONG_RUN and tab is not self.tabs.get("tour")
         if not (self.keeping and tab.unsaved and (edited or long)):
             return None

@@ -47,6 +47,10 @@ class Tab:
         return next((n for n, entrant in enumerate(self.run.state.entrants) if entrant.loop.by_hand), None)
 
     @property
+    def has_edits(self) -> bool:
+        return any(isinstance(one.command, Edit) for one in self.run.commands)
+
+    @property
     def has_edits_ahead(self) -> bool:
         return any(isinstance(one.command, Edit) for one in self.run.commands[self.run.state.commands_done :])
 

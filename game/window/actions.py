@@ -67,8 +67,7 @@ def fast_forward(app: App) -> None:
 
 
 def change_speed(app: App, notches: int) -> None:
-    nearest = min(range(len(SPEEDS)), key=lambda n: abs(SPEEDS[n] - app.playback.speed))
-    app.playback.speed = SPEEDS[min(max(nearest + notches, 0), len(SPEEDS) - 1)]
+    app.playback.speed = SPEEDS[min(max(app.playback.notch + notches, 0), len(SPEEDS) - 1)]
 
 
 def restart(app: App) -> None:

@@ -134,6 +134,9 @@ class App:
     ) -> None:
         self._calls.append(call(method, *arguments))
 
+    def close_overlay(self) -> None:
+        self.overlay = None
+
     def interrupt(self) -> None:
         """Drop a long rewind or search that is under way."""
         self._interrupt = True

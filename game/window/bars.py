@@ -48,13 +48,12 @@ def _playback(ui: Ui, app: App, right: float, y: float) -> float:
     place = FRect(right - BUTTON, y, BUTTON, BUTTON)
     ui.button(place, "Everything else", lambda: setattr(app, "overlay", EverythingMenu()), icon="menu")
     ui.text(f"{playback.speed:g}×", (place.x - 22, place.centery), 12, ui.theme.muted, "center")
-    notch = min(range(len(SPEEDS)), key=lambda n: abs(SPEEDS[n] - playback.speed))
     slider = FRect(place.x - 106, y, 66, BUTTON)
     last = len(SPEEDS) - 1
     ui.slider(
         "Speed",
         slider,
-        notch / last,
+        playback.notch / last,
         lambda share: setattr(playback, "speed", SPEEDS[round(share * last)]),
         "Speed (+ and −)",
     )

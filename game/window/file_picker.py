@@ -55,9 +55,7 @@ class FilePicker:
 
     def __call__(self, ui: Ui, app: App) -> None:
         theme = ui.theme
-        room = ui.dialog(
-            "Open a run, a scenario or a maze", (760, 540), lambda: setattr(app, "overlay", None)
-        )
+        room = ui.dialog("Open a run, a scenario or a maze", (760, 540), app.close_overlay)
         places = {"Your runs and edits": None, "Working folder": Path().absolute(), "Home": Path.home()}
         folders = list(places.values())
         chosen = folders.index(self.folder) if self.folder in folders else None

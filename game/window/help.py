@@ -26,7 +26,7 @@ ABOUT: dict[World, str] = {
 
 class Help:
     def __call__(self, ui: Ui, app: App) -> None:
-        room = ui.dialog("How it works", (1020, 540), lambda: setattr(app, "overlay", None))
+        room = ui.dialog("How it works", (1020, 540), app.close_overlay)
         text = ABOUT[app.picture.world] + " Click a chart to go back to that moment."
         top = ui.paragraph(text, FRect(room.topleft, (room.w, room.h * 0.22)), 14.5) + 26
         pitch = min((room.bottom - top - 4) / max(map(len, GROUPS.values())), 30)

@@ -15,6 +15,7 @@ from learners.commands import Role
 from learners.learner import Learner
 from sim.scenarios import BUILT_IN
 
+FOOTNOTE = "A choice starts a new run."
 KINDS: dict[Role, Mapping[str, type[Learner]]] = {
     "driver": DRIVERS,
     "supervisor": SUPERVISORS,
@@ -34,12 +35,11 @@ class Item:
 class Menu:
     under: FRect
     items: list[Item]
-    footnote: str
 
     def __call__(self, ui: Ui, app: App) -> None:
-        width = max(*(ui.width(item.about, 12) for item in self.items), ui.width(self.footnote, 12)) + 56
+        width = max(*(ui.width(item.about, 12) for item in self.items), ui.width(FOOTNOTE, 12)) + 56
         rect = FRect(self.under.x, self.under.bottom + 6, width, 44 * len(self.items) + 42).clamp(ui.area)
-        ui.sheet(rect, lambda: setattr(app, "overlay", None))
+        ui.sheet(rect, app.close_overlay)
         for number, item in enumerate(self.items):
             row = FRect(rect.x + 6, rect.y + 6 + 44 * number, rect.w - 12, 44)
             if ui.hotspot(item.title, row, bound(_choose, app, item.action)):
@@ -49,7 +49,7 @@ class Menu:
             ui.text(item.title, (row.x + 30, row.y + 14), 13.5, bold=True)
             ui.text(item.about, (row.x + 30, row.y + 31), 12, ui.theme.muted)
         ui.rule((rect.x + 12, rect.bottom - 32), (rect.right - 12, rect.bottom - 32), ui.theme.line)
-        ui.text(self.footnote, (rect.x + 36, rect.bottom - 17), 12, ui.theme.muted)
+        ui.text(FOOTNOTE, (rect.x + 36, rect.bottom - 17), 12, ui.theme.muted)
 
 
 def scenario_menu(app: App, under: FRect) -> Menu:
@@ -67,7 +67,7 @@ def scenario_menu(app: App, under: FRect) -> Menu:
             "Open a file…", "A saved run, a scenario or a maze of your own", bound(keys.press, app, "Ctrl+O")
         )
     )
-    return Menu(under, items, "A choice starts a new run.")
+    return Menu(under, items)
 
 
 def agent_menu(app: App, under: FRect, role: Role) -> Menu:
@@ -84,7 +84,7 @@ def agent_menu(app: App, under: FRect, role: Role) -> Menu:
 
     items = [item(name, kind.title, kind.about) for name, kind in KINDS[role].items()]
     items += [item("", "None", "The driver is on its own")] * (role == "supervisor")
-    return Menu(under, items, "A choice starts a new run.")
+    return Menu(under, items)
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class EverythingMenu:
         }
         rect = FRect(0, 50, 280 * len(groups) + 12, 28 * max(map(len, groups.values())) + 44)
         rect = rect.move_to(right=ui.area.right - 10).clamp(ui.area)
-        ui.sheet(rect, lambda: setattr(app, "overlay", None))
+        ui.sheet(rect, app.close_overlay)
         for column, (title, bindings) in enumerate(groups.items()):
             ui.text(title, (rect.x + 16 + 280 * column, rect.y + 21), 12.5, ui.theme.accent, bold=True)
             for number, binding in enumerate(bindings):

@@ -34,6 +34,11 @@ class Playback:
         return _share(self._elapsed - self._wait - self._move, self._ending)
 
     @property
+    def notch(self) -> int:
+        """The index of the nearest of SPEEDS; the tour plays at others too."""
+        return min(range(len(SPEEDS)), key=lambda n: abs(SPEEDS[n] - self.speed))
+
+    @property
     def age(self) -> float:
         return self._elapsed
 

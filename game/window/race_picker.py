@@ -38,7 +38,7 @@ class RacePicker:
             self.agents = (
                 current if app.racing and known else list(LINE_UPS[picture.world]["Paper against ours"])
             )
-        room = ui.dialog("Set up a race", (740, 400), lambda: setattr(app, "overlay", None))
+        room = ui.dialog("Set up a race", (740, 400), app.close_overlay)
         ui.text(
             "All start knowing nothing, and meet the same traffic or maze.",
             (room.x, room.y + 4),

@@ -31,7 +31,7 @@ SIDE = 420
 
 
 def scale_for(size: tuple[int, int], app: App) -> float:
-    least = HALL if (app.projector or app.touring) and not app.editor else DESK
+    least = HALL if _for_a_hall(app) else DESK
     return min(size[0] / least[0], size[1] / least[1])
 
 
@@ -39,7 +39,7 @@ def draw(surface: Surface, app: App) -> Ui:
     ui = Ui(surface, scale_for(surface.size, app), app.theme, app.pointer)
     app.pointer.begin_frame()
     surface.fill(app.theme.page)
-    hall = (app.projector or app.touring) and not app.editor
+    hall = _for_a_hall(app)
     top_bar(ui, app, FRect(GAP, 0, ui.area.w - 2 * GAP, 50), few=hall)
     body = FRect(GAP, 50, ui.area.w - 2 * GAP, ui.area.h - 50 - (GAP if hall else 36))
     if hall:
@@ -57,6 +57,10 @@ def draw(surface: Surface, app: App) -> Ui:
     ui.tooltip()
     app.stale = False
     return ui
+
+
+def _for_a_hall(app: App) -> bool:
+    return (app.projector or app.touring) and not app.editor
 
 
 def _desk(ui: Ui, app: App, body: FRect) -> FRect:

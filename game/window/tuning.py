@@ -33,13 +33,13 @@ class Tuner:
             bottomright=(ui.area.right - 10, ui.area.h - 36)
         )
         rect = rect.clamp(ui.area)
-        ui.sheet(rect, lambda: setattr(app, "overlay", None))
+        ui.sheet(rect, app.close_overlay)
         ui.text("Parameters", (rect.x + 16, rect.y + 24), 15, bold=True)
         ui.text("Changes act at once", (rect.x + 112, rect.y + 25), 12, ui.theme.muted)
         ui.button(
             FRect(rect.right - 38, rect.y + 11, 26, 26),
             "Close",
-            lambda: setattr(app, "overlay", None),
+            app.close_overlay,
             icon="close",
         )
         width = (rect.w - 28) / min(per_row, len(parts))

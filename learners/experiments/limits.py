@@ -1,14 +1,12 @@
 """The best that could have been done in a run's last episodes. For reports only: no learner sees this."""
 
-from functools import lru_cache
 from statistics import fmean
 
 from learners.commands import Alter, Edit
 from learners.training.maze import MazeLoop
 from learners.training.run import Run
-from sim.crossing.limit import fewest_steps
+from sim.crossing.limit import episode_limit
 from sim.crossing.road import Road
-from sim.crossing.world import Crossing
 from sim.maze.layout import MazeScenario
 from sim.maze.world import MazeWorld
 
@@ -24,19 +22,13 @@ def best_steps(run: Run, episodes: range) -> float | None:
     """The mean of the fewest steps to a goal or an exit, over those episodes that have a way there."""
     scenario, loop = run.state.scenario, run.state.entrants[0].loop
     if isinstance(scenario, Road):
-        fewest = _fewest_steps(scenario, run.seed, episodes)
+        fewest = [episode_limit(scenario, run.seed, episode) for episode in episodes]
     elif isinstance(loop, MazeLoop) and any(isinstance(c.command, Alter | Edit) for c in run.commands):
         fewest = [loop.world.maze.shortest]  # it was changed by hand, so take it as it now stands
     else:
         fewest = _shortest_routes(scenario, episodes)
     possible = [steps for steps in fewest if steps is not None]
     return fmean(possible) if possible else None
-
-
-@lru_cache(maxsize=8)
-def _fewest_steps(road: Road, seed: int, episodes: range) -> list[int | None]:
-    """Cached, since all the agents of a seed meet the same traffic."""
-    return [fewest_steps(Crossing.begin(road, seed, episode)) for episode in episodes]
 
 
 def _shortest_routes(scenario: MazeScenario, tries: range) -> list[int | None]:

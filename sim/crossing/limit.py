@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
+from functools import lru_cache
 from itertools import islice
 
-from sim.crossing.road import exposed
+from sim.crossing.road import Road, exposed
 from sim.crossing.world import Crossing
 
 
@@ -14,6 +15,12 @@ def fewest_steps(world: Crossing) -> int | None:
         if any(position >= world.road.length for position, _ in reachable):
             return steps
     return None
+
+
+@lru_cache(maxsize=1024)
+def episode_limit(road: Road, seed: int, episode: int) -> int | None:
+    """From an episode's start. Cached, since all the agents of a seed meet the same traffic."""
+    return fewest_steps(Crossing.begin(road, seed, episode))
 
 
 def crash_is_avoidable(world: Crossing, through_step: int) -> bool:

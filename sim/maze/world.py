@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from sim.maze.layout import Change, Content, Corridor, Maze, MazeScenario
+from sim.maze.layout import Change, Content, Corridor, Maze, MazeScenario, by_try
 from sim.maze.observation import Cell, Direction, Junction, Outcome
 
 
@@ -64,10 +64,7 @@ class MazeWorld(Struct, dict=True):
 
     @cached_property
     def _due(self) -> dict[int, list[tuple[Cell, Content]]]:
-        due: dict[int, list[tuple[Cell, Content]]] = {}
-        for change in self.changes:
-            due.setdefault(change.after, []).append((change.cell, change.becomes))
-        return due
+        return by_try(self.changes)
 
     def _start_try(self) -> None:
         if due := self._due.get(self.episode):

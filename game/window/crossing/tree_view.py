@@ -38,9 +38,7 @@ class TreeView:
         """None until the user moves it: till then it shows as much as can be read, around the lit leaf."""
 
     def __call__(self, ui: Ui, app: App) -> None:
-        room = ui.dialog(
-            "What the supervisor has learned", ui.area.size, lambda: setattr(app, "overlay", None)
-        )
+        room = ui.dialog("What the supervisor has learned", ui.area.size, app.close_overlay)
         knowledge, road = knowledge_shown(app), app.picture.scenario
         if knowledge is None or not isinstance(road, Road):
             ui.note(why_no_tree(app), room)
