@@ -19,9 +19,9 @@ _TITLES = {
 }
 
 
-def inspect_file(name_or_file: str) -> dict[str, object]:
+def inspect_file(name_or_file: str, legend: str | None = None) -> dict[str, object]:
     """Plain data for JSON. Starts, exits and the shortest route are the file's own, never placed ones."""
-    opened = open_scenario(name_or_file)
+    opened = open_scenario(name_or_file, legend=legend)
     if isinstance(opened.scenario, Road):
         facts = dict(to_builtins(opened.scenario))
         facts["lanes"] = list(facts.pop("lane"))
@@ -29,8 +29,8 @@ def inspect_file(name_or_file: str) -> dict[str, object]:
     return _maze_facts(opened.scenario, opened.drawing)
 
 
-def describe_file(name_or_file: str) -> str:
-    opened = open_scenario(name_or_file)
+def describe_file(name_or_file: str, legend: str | None = None) -> str:
+    opened = open_scenario(name_or_file, legend=legend)
     scenario = opened.scenario
     lines = _road_lines(scenario) if isinstance(scenario, Road) else _maze_lines(scenario, opened.drawing)
     if scenario.episodes:

@@ -18,7 +18,7 @@ from sim.maze.layout import Change, Maze, MazeScenario
 from sim.maze.observation import Cell
 from sim.maze.placing import placed
 from sim.maze.shifting import shifting
-from sim.tables import built, parsed, unfenced, written
+from sim.toml_structs import built, parsed, unfenced, written
 
 
 class Opened(Struct, frozen=True):

@@ -9,7 +9,7 @@ from sim.errors import InputError
 from sim.files import MOST_TEXT_BYTES, SAVED_RUN_SIGNATURE, read_bytes, tidied
 from sim.maze.layout import MazeScenario
 from sim.scenario_file import Opened, is_scenario_text, read_maze, read_scenario
-from sim.tables import suggestion
+from sim.toml_structs import suggestion
 
 World = Literal["crossing", "maze"]
 Scenario = Road | MazeScenario
@@ -47,12 +47,16 @@ def scenario_name(world: World, typed: str | None) -> str:
     return next(iter(BUILT_IN[world])) if typed is None else typed
 
 
-def load_scenario(name_or_file: str, seed: int = 0, world: World | None = None) -> Scenario:
+def load_scenario(
+    name_or_file: str, seed: int = 0, world: World | None = None, legend: str | None = None
+) -> Scenario:
     """A built-in scenario, a scenario file or a maze file. With `world`, it must belong to that one."""
-    return open_scenario(name_or_file, seed, world).scenario
+    return open_scenario(name_or_file, seed, world, legend).scenario
 
 
-def open_scenario(name_or_file: str, seed: int = 0, world: World | None = None) -> Opened:
+def open_scenario(
+    name_or_file: str, seed: int = 0, world: World | None = None, legend: str | None = None
+) -> Opened:
     """The scenario, together with the drawing that it came from."""
     path = _path(name_or_file, world)
     data = read_bytes(path, MOST_TEXT_BYTES)

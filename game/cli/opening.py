@@ -16,12 +16,18 @@ def open_run(
     scenario: str | None,
     seed: int | None,
     resume: Path | None,
+    legend: str | None = None,
 ) -> Run:
     """A new run, or the saved one. What is typed beside --resume must agree with the file."""
     if resume is None:
-        run = Run.start(named_world(world), *agents or (), scenario=scenario, seed=seed or 0)
+        run = Run.start(named_world(world), *agents or (), scenario=scenario, seed=seed or 0, legend=legend)
         tell_notes(run.state.scenario)
         return run
+
+    if legend is not None:
+        raise InputError(
+            "--legend is for a maze file, and a saved run has its maze already. Leave one of them out."
+        )
 
     from learners.training.saves import load_run
 

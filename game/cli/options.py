@@ -38,6 +38,12 @@ ScenarioOption = Annotated[
         help="A built-in scenario, a scenario file or a maze file. Default: paper, or nested.",
     ),
 ]
+LegendOption = Annotated[
+    str | None,
+    Option(
+        "--legend", metavar="TEXT", help='What a maze file\'s symbols mean: "wall=0 floor=1 start=2 exit=3".'
+    ),
+]
 SeedOption = Annotated[
     int | None, Option("--seed", metavar="N", min=0, max=MOST_SEED, help="The seed. Default: 0.")
 ]

@@ -13,6 +13,7 @@ from game.cli.options import (
     ClusterOption,
     JobsOption,
     JsonOption,
+    LegendOption,
     ResumeOption,
     ScenarioOption,
     SeedOption,
@@ -38,6 +39,7 @@ def run(
     world: WorldArgument = None,
     agents: AgentsArgument = None,
     scenario: ScenarioOption = None,
+    legend: LegendOption = None,
     seed: SeedOption = None,
     seeds: Annotated[
         int, Option("--seeds", metavar="K", min=1, max=MOST_SEEDS, help="Run K seeds, from --seed on.")
@@ -83,7 +85,7 @@ def run(
 
     limits = bool(plot) or not json
     if save or resume:
-        single = open_run(world, agents, scenario, seed, resume)
+        single = open_run(world, agents, scenario, seed, resume, legend)
         check_outputs(outputs, _sources(single.name, ()))
         if save:
             check_savable(single)
@@ -95,7 +97,12 @@ def run(
     else:
         seed_range = range(seed or 0, (seed or 0) + seeds)
         comparison = Comparison(
-            named_world(world), *agents or (), scenario=scenario, seeds=seed_range, episodes=episodes
+            named_world(world),
+            *agents or (),
+            scenario=scenario,
+            seeds=seed_range,
+            episodes=episodes,
+            legend=legend,
         )
         tell_notes(comparison.first_scenario)
         with progress_bar(comparison.count * comparison.episodes) as progress, stopping_at_once():

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from game.cli.opening import open_run
 from game.cli.options import (
     AgentsArgument,
+    LegendOption,
     ResumeOption,
     ScenarioOption,
     SeedOption,
@@ -33,6 +34,7 @@ def play(
     world: WorldArgument = None,
     agents: AgentsArgument = None,
     scenario: ScenarioOption = None,
+    legend: LegendOption = None,
     seed: SeedOption = None,
     resume: ResumeOption = None,
     light: LightOption = False,
@@ -43,13 +45,15 @@ def play(
 
     if resume is None:
         _open(
-            Setup(world.world if world else "crossing", tuple(agents or ()), scenario, seed or 0),
+            Setup(
+                world.world if world else "crossing", tuple(agents or ()), scenario, seed or 0, legend=legend
+            ),
             light,
             projector,
         )
         return
-    if world or agents or scenario or seed is not None:
-        open_run(world, agents, scenario, seed, resume)  # refuses what disagrees with the file
+    if world or agents or scenario or legend or seed is not None:
+        open_run(world, agents, scenario, seed, resume, legend)  # refuses what disagrees with the file
     _open(Setup(resume=resume), light, projector)
 
 
@@ -58,6 +62,7 @@ def record(
     world: WorldArgument = None,
     agents: AgentsArgument = None,
     scenario: ScenarioOption = None,
+    legend: LegendOption = None,
     seed: SeedOption = None,
     resume: ResumeOption = None,
     skip: Annotated[int, Option("--skip", metavar="EPISODES", min=0, help="Learn this long first.")] = 0,
@@ -87,7 +92,7 @@ def record(
         raise InputError(f"--speed cannot be {speed:g}. Give a number from 0.25 to 16.")
     pixels = _pixels(size)
     check_outputs({"--out": out}, {"--resume": resume, "--scenario": Path(scenario) if scenario else None})
-    run = open_run(world or (None if resume else WorldName.crossing), agents, scenario, seed, resume)
+    run = open_run(world or (None if resume else WorldName.crossing), agents, scenario, seed, resume, legend)
     if any(entrant.loop.by_hand for entrant in run.state.entrants):
         raise InputError("A recording has nobody to play by hand. Use `giveway play`, and press V to record.")
 

@@ -24,9 +24,14 @@ class MazeEnv(WorldEnv[int]):
     An observation numbers the robot's cell, row by row, together with its heading.
     """
 
-    def __init__(self, scenario: str | PathLike[str] = "nested", render_mode: str | None = None) -> None:
+    def __init__(
+        self,
+        scenario: str | PathLike[str] = "nested",
+        render_mode: str | None = None,
+        legend: str | None = None,
+    ) -> None:
         super().__init__(render_mode)
-        self._name = fspath(scenario)
+        self._name, self._legend = fspath(scenario), legend
         self._loaded: tuple[int, MazeScenario] | None = None
         self._begin(0)
         grid = self.world.maze.grid
@@ -49,7 +54,7 @@ class MazeEnv(WorldEnv[int]):
     def _begin(self, seed: int) -> None:
         # A generated maze depends on the seed, and a big one takes a while to make.
         if self._loaded is None or self._loaded[0] != seed:
-            self._loaded = seed, cast(MazeScenario, load_scenario(self._name, seed, "maze"))
+            self._loaded = seed, cast(MazeScenario, load_scenario(self._name, seed, "maze", self._legend))
         self.world = MazeWorld.begin(self._loaded[1])
 
     def _next_episode(self) -> None:

@@ -14,7 +14,7 @@ from learners.training.run import Run
 from sim.errors import InputError
 from sim.files import read_text
 from sim.scenarios import BUILT_IN, World
-from sim.tables import built, parsed, unfenced
+from sim.toml_structs import built, parsed, unfenced
 
 BUILT_IN_SCRIPT = Path(__file__).with_name("tour.toml")
 COUNTS: dict[str, Outcome] = {

@@ -37,11 +37,12 @@ class Setup(Struct, frozen=True):
     scenario: str | None = None
     seed: int = 0
     resume: Path | None = None
+    legend: str | None = None
 
     def run(self) -> Run:
         if self.resume:
             return load_run(self.resume)
-        return Run.start(self.world, *self.agents, scenario=self.scenario, seed=self.seed)
+        return Run.start(self.world, *self.agents, scenario=self.scenario, seed=self.seed, legend=self.legend)
 
 
 class Session:

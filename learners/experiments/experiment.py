@@ -57,6 +57,7 @@ class Comparison:
         episodes: int | None = None,
         make: Callable[[int], Scenario] | None = None,
         fewer_seeds: Mapping[str, int] | None = None,
+        legend: str | None = None,
     ) -> None:
         """`scenario` is a name or a file. With `make`, it only names the scenarios made for each seed.
 
@@ -65,7 +66,7 @@ class Comparison:
         if not seeds:
             raise InputError("There are no seeds to run. Give at least one.")
         self.world, self.seeds, self.name = world, seeds, scenario_name(world, scenario)
-        self._make = make or _scenarios(self.name, world, seeds[0])
+        self._make = make or _scenarios(self.name, world, seeds[0], legend)
         self.first_scenario = self._make(seeds[0])
         self.agents = agents or (default_agent(world, self.name),)
         self._seed_counts = [len(seeds[: (fewer_seeds or {}).get(agent)]) for agent in self.agents]
@@ -125,9 +126,11 @@ def compare(
     episodes: int | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
+    legend: str | None = None,
 ) -> Experiment:
     """What `giveway run` does: every agent on every seed."""
-    return Comparison(world, *agents, scenario=scenario, seeds=seeds, episodes=episodes).run(jobs, cluster)
+    comparison = Comparison(world, *agents, scenario=scenario, seeds=seeds, episodes=episodes, legend=legend)
+    return comparison.run(jobs, cluster)
 
 
 def carry_on(
@@ -158,9 +161,9 @@ def check_headless(run: Run) -> None:
             )
 
 
-def _scenarios(name: str, world: World, first_seed: int) -> Callable[[int], Scenario]:
+def _scenarios(name: str, world: World, first_seed: int, legend: str | None) -> Callable[[int], Scenario]:
     """A road or a drawn maze is the same for every seed, so its file is read once."""
-    opened = open_scenario(name, first_seed, world)
+    opened = open_scenario(name, first_seed, world, legend)
     fixed = world == "crossing" or opened.drawing is not None
     return lambda seed: opened.scenario if fixed or seed == first_seed else load_scenario(name, seed, world)
 

@@ -49,10 +49,12 @@ class Run:
         self.snapshots = Snapshots(snapshots)
 
     @classmethod
-    def start(cls, world: World, *agents: str, scenario: str | None = None, seed: int = 0) -> Self:
+    def start(
+        cls, world: World, *agents: str, scenario: str | None = None, seed: int = 0, legend: str | None = None
+    ) -> Self:
         """From names, as on the command line."""
         name = scenario_name(world, scenario)
-        return cls.on(load_scenario(name, seed, world), name, agents, seed)
+        return cls.on(load_scenario(name, seed, world, legend), name, agents, seed)
 
     @classmethod
     def on(cls, scenario: Scenario, name: str, agents: Sequence[str], seed: int) -> Self:
