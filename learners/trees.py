@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import chain, islice
+from math import isfinite
 from typing import Self
 
 from msgspec import Struct
@@ -39,6 +40,17 @@ class Node(Struct, frozen=True, array_like=True, gc=False):
 class Tree(Struct, frozen=True):
     nodes: tuple[Node, ...]
     """The root comes first, and a node before its children."""
+
+    def __post_init__(self) -> None:
+        """A saved tree may be damaged, and a walk through it must end at a leaf."""
+        for index, node in enumerate(self.nodes):
+            children = () if node.is_leaf else (node.at_most, node.above)
+            if not all(index < child < len(self.nodes) for child in children):
+                raise ValueError("a branch of a tree leads nowhere")
+            if not (node.good >= 0 and node.bad >= 0 and isfinite(node.good + node.bad + node.threshold)):
+                raise ValueError("a tree holds an impossible number")
+        if not self.nodes:
+            raise ValueError("a tree is empty")
 
     @classmethod
     def fitted(cls, examples: "array[float]", weights: Collection[float], max_nodes: int) -> Self:
@@ -91,6 +103,11 @@ class Classifier(Struct, dict=True):
     tree: Tree | None = None
     episodes: int = 0
     fitted_at: int = 0
+
+    def __post_init__(self) -> None:
+        features = len(next(iter(self.examples), ())) - 1
+        if self.tree and self.examples and any(node.feature >= features for node in self.tree.nodes):
+            raise ValueError("a tree asks about a feature that there is not")
 
     def add(self, features: Sequence[float], good: bool, weight: float = 1.0) -> None:
         example = (*features, int(good))

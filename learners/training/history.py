@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
@@ -16,6 +16,10 @@ COLUMNS = [("outcome", "u1"), ("steps", "<u4"), ("vetoes", "<u2")]
 BLOCK = 4096
 """Episodes in a block. Saved files rely on it."""
 _ROW = struct.Struct("<BIH")
+
+
+Ending = tuple[Outcome, int, int]
+"""An episode as a plain tuple, which is quicker to make."""
 
 
 class Episode(NamedTuple):
@@ -54,6 +58,21 @@ class History(Struct):
         if len(self.packed) == BLOCK * _ROW.size:
             self.blocks.append(zlib.compress(self.packed, 3))
             self.packed.clear()
+
+    def copy(self) -> "History":
+        return History(self.packed.copy(), self.blocks.copy())
+
+    def is_sound(self, outcomes: Collection[Outcome]) -> bool:
+        """Whether every block is whole, and every episode ended in one of these ways."""
+        known, whole = bytes(map(OUTCOMES.index, outcomes)), BLOCK * _ROW.size
+        try:
+            blocks = (zlib.decompressobj().decompress(block, whole + 1) for block in self.blocks)
+            if any(len(rows) != whole or rows[:: _ROW.size].strip(known) for rows in blocks):
+                return False
+        except zlib.error:
+            return False
+        rest = self.packed
+        return len(rest) < whole and not len(rest) % _ROW.size and not rest[:: _ROW.size].strip(known)
 
     def truncate(self, episodes: int) -> None:
         if episodes < len(self):

@@ -1,5 +1,6 @@
 """A run: one to four agents in the same world. The window, the command line and the tests all step this."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from time import perf_counter
 from typing import Self
@@ -9,7 +10,7 @@ from msgspec import Struct
 from learners.agents import default_agent
 from learners.commands import Alter, Command, Edit, Tune
 from learners.training.crossing import CrossingLoop
-from learners.training.history import Episode, History
+from learners.training.history import Ending, Episode, History
 from learners.training.maze import MazeLoop
 from learners.training.snapshots import Snapshot, Snapshots
 from learners.training.state import Entrant, Loop, Moment, Record, RunState
@@ -27,8 +28,27 @@ class Stamped(Struct, frozen=True):
     command: Command
 
 
+class ReplayWarning(UserWarning):
+    """A replay did not come out as the run was recorded."""
+
+
+def warn_of_departure(episode: int) -> None:
+    warnings.warn(ReplayWarning(departure_words(f"episode {episode}")), stacklevel=2)
+
+
+def departure_words(episode: str) -> str:
+    return (
+        f"From {episode} the replay differs from the recorded run, as it can with another version or a "
+        "learner's own randomness. The totals and the history stay the recorded ones."
+    )
+
+
 class Run:
-    """The present state, and what it takes to get to any other: commands, snapshots and replay."""
+    """The present state, and what it takes to get to any other: commands, snapshots and replay.
+
+    Where a replay departs from the record, the record wins: the totals count the recorded episodes, and
+    the run returns to the recorded state at the next snapshot. The last snapshot is where a rewind began.
+    """
 
     def __init__(
         self,
@@ -47,6 +67,11 @@ class Run:
         """One for each entrant. After a rewind they reach past the present."""
         self.commands = commands
         self.snapshots = Snapshots(snapshots)
+        self.on_departure: Callable[[int], object] = warn_of_departure
+        """Told the first episode in which a replay differs."""
+        self.source: str | None = None
+        """The saved run that it was read from."""
+        self._replaying = self._has_future()
 
     @classmethod
     def start(
@@ -62,7 +87,7 @@ class Run:
             raise InputError(f"A race takes up to {MOST_ENTRANTS} agents, not {len(agents)}.")
         agents = agents or [default_agent(world_of(scenario), name)]
         state = RunState(scenario, [Entrant(agent, _loop(scenario, agent, seed)) for agent in agents])
-        return cls(name, seed, state, [History() for _ in agents], [], [Snapshot((0, 0), state.encoded())])
+        return cls(name, seed, state, [History() for _ in agents], [], [Snapshot.of(state)])
 
     @property
     def world(self) -> World:
@@ -75,26 +100,15 @@ class Run:
 
     def step(self) -> list[Record | None]:
         """One step of each entrant. One that has finished the episode waits for the rest, and gives None."""
-        state = self.state
-        records: list[Record | None] = []
-        episode_over = True
-        for entrant, history in zip(state.entrants, self.histories, strict=True):
-            record = entrant.loop.step() if entrant.loop.world.episode == state.episode else None
-            records.append(record)
-            if record is None:
-                continue
-            if outcome := record.outcome:
-                entrant.tally.add(outcome, record.steps, record.vetoes)
-                if len(history) == state.episode:
-                    history.append(outcome, record.steps, record.vetoes)
-            else:
-                episode_over = False
-        if episode_over:
-            state.episode, state.step = state.episode + 1, 0
-        else:
-            state.step += 1
-        if state.commands_done < len(self.commands):
-            self._replay_commands()
+        try:
+            records = self._replay_step() if self._replaying else self._step(self._record)
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+            if self.source is None or isinstance(error, InputError):
+                raise
+            # No check on opening can foresee all that a learner will make of its saved knowledge.
+            raise InputError(f"{self.source} cannot go on, and may be damaged: {error!r}.") from error
+        if perf_counter() > self.snapshots.due:
+            self.snapshots.take(self.state)
         return records
 
     def train(self, episodes: int, watch: Callable[[Record], object] | None = None) -> None:
@@ -115,6 +129,7 @@ class Run:
         self.snapshots.drop_after(state.moment)
         for entrant, history in zip(state.entrants, self.histories, strict=True):
             history.truncate(entrant.loop.world.episode)
+        self._end_replay()
 
     def seek(self, moment: Moment) -> None:
         """Go to any moment, past or future, with the knowledge of that moment."""
@@ -122,35 +137,109 @@ class Run:
             pass
 
     def seeking(self, moment: Moment) -> Iterator[None]:
-        """`seek` in short pieces, leaving snapshots on the way."""
+        """`seek` in short pieces."""
+        if moment < self.state.moment and not self._replaying:
+            self.snapshots.take(self.state)
         snapshot = self.snapshots.at_or_before(moment)
         if not snapshot.moment <= self.state.moment <= moment:
-            self.state = RunState.decoded(snapshot.state)
+            self._restore(snapshot)
             self._replay_commands()
         while self.state.moment < moment:
-            started = perf_counter()
             for _ in range(STEPS_BETWEEN_PAUSES):
                 if self.state.moment < moment:
                     self.step()
-            self.snapshots.worked(perf_counter() - started, self.state)
             yield
 
     def fork(self) -> Self:
-        """A copy to try things on. It keeps no history."""
-        state = RunState.decoded(self.state.encoded())
-        histories = [History() for _ in state.entrants]
-        return type(self)(
-            self.name, self.seed, state, histories, list(self.commands), list(self.snapshots.kept)
-        )
+        """A copy to try things on."""
+        state, histories = RunState.decoded(self.state.encoded()), [one.copy() for one in self.histories]
+        fork = type(self)(self.name, self.seed, state, histories, [*self.commands], [*self.snapshots.kept])
+        fork.on_departure, fork.source = self.on_departure, self.source
+        return fork
+
+    def _step(self, count: Callable[[Entrant, History, Ending], None]) -> list[Record | None]:
+        state = self.state
+        records: list[Record | None] = []
+        episode_over = True
+        for entrant, history in zip(state.entrants, self.histories, strict=True):
+            record = entrant.loop.step() if entrant.loop.world.episode == state.episode else None
+            records.append(record)
+            if record is None:
+                continue
+            if outcome := record.outcome:
+                count(entrant, history, (outcome, record.steps, record.vetoes))
+            else:
+                episode_over = False
+        if episode_over:
+            state.episode, state.step = state.episode + 1, 0
+        else:
+            state.step += 1
+        return records
+
+    @staticmethod
+    def _record(entrant: Entrant, history: History, ending: Ending) -> None:
+        entrant.tally.add(*ending)
+        history.append(*ending)
+
+    def _recall(self, entrant: Entrant, history: History, ending: Ending) -> None:
+        state = self.state
+        if state.episode < len(history):
+            entrant.tally.add(*history[state.episode])
+            if ending != history[state.episode]:
+                self._depart()
+        elif state.moment < self.snapshots.kept[-1].moment:
+            self._depart()  # the recorded run was left with this episode still under way
+        else:
+            self._record(entrant, history, ending)
+
+    def _replay_step(self) -> list[Record | None]:
+        state, before, last = self.state, self.state.moment, self.snapshots.kept[-1]
+        records = self._step(self._recall)
+        reached = self.snapshots.at_or_before(state.moment)
+        if any(ahead < 0 for ahead in self._episodes_ahead()):
+            self._restore(last)
+        elif reached.moment > before and not reached.departed and (state.departed or reached is last):
+            self._restore(reached)  # the last one always, since knowledge can differ where outcomes do not
+        self._replay_commands()
+        return records
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        self.state.become(RunState.decoded(snapshot.state))
 
     def _replay_commands(self) -> None:
-        state = self.state
-        while (
-            state.commands_done < len(self.commands)
-            and self.commands[state.commands_done].moment <= state.moment
-        ):
-            self._apply(self.commands[state.commands_done].command)
+        state, commands = self.state, self.commands
+        while state.commands_done < len(commands) and commands[state.commands_done].moment <= state.moment:
+            try:
+                self._apply(commands[state.commands_done].command)
+            except InputError:
+                self._depart()  # it fitted the recorded run
             state.commands_done += 1
+        self._replaying = self._has_future()
+        if not self._replaying:
+            self._end_replay()
+
+    def _depart(self) -> None:
+        if not self.state.departed:
+            self.state.departed = True
+            self.on_departure(self.state.episode)
+
+    def _end_replay(self) -> None:
+        """The run goes on from here, so this state is now the recorded one."""
+        self._replaying = False
+        if self.state.departed:
+            self.state.departed = False
+            self.snapshots.take(self.state)
+
+    def _has_future(self) -> bool:
+        return (
+            self.state.moment < self.snapshots.kept[-1].moment
+            or self.state.commands_done < len(self.commands)
+            or any(self._episodes_ahead())
+        )
+
+    def _episodes_ahead(self) -> Iterator[int]:
+        for entrant, history in zip(self.state.entrants, self.histories, strict=True):
+            yield len(history) - entrant.loop.world.episode
 
     def _apply(self, command: Command) -> None:
         entrants = self.state.entrants

@@ -3,20 +3,23 @@
 import gzip
 import re
 import zlib
+from copy import deepcopy
 from pathlib import Path
 
 from msgspec import DecodeError, Raw, Struct, msgpack
 
 from learners.own import split_file
-from learners.training.history import History
+from learners.training import migrations
+from learners.training.history import BLOCK, COLUMNS, OUTCOMES, History
 from learners.training.run import MOST_ENTRANTS, Run, Stamped
 from learners.training.snapshots import Snapshot
-from learners.training.state import RunState
+from learners.training.state import Entrant, Moment, RunState, Tally
+from sim.crossing.road import Road
 from sim.errors import InputError
 from sim.files import SAVED_RUN_SIGNATURE, read_bytes, write_atomically
 
 SUFFIX = ".giveway"
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 500_000_000
 """Of a saved run, packed or unpacked."""
 SNAPSHOTS_SAVED = 8
@@ -47,15 +50,24 @@ def check_savable(run: Run) -> None:
 
 
 def save_run(run: Run, path: Path) -> None:
+    write_run(encoded_run(run), path)
+
+
+def encoded_run(run: Run) -> bytes:
+    """The quick half of saving, after which the run may go on."""
     check_savable(run)
     name = run.name.encode(errors="replace").decode()  # a file's name need not be valid text
-    snapshots = [Raw(snapshot.state) for snapshot in _thinned(run.snapshots.kept)]
+    snapshots = [Raw(snapshot.state) for snapshot in _thinned(run.snapshots.kept, run.state.moment)]
     body = msgpack.encode(
         SavedRun(name, run.seed, Raw(run.state.encoded()), run.histories, run.commands, snapshots)
     )
     if len(body) > MOST_BYTES:
         raise InputError(f"This run is over the limit of {MOST_BYTES // 10**6} MB. Save a shorter one.")
-    write_atomically(path, b"%b%d\n%b" % (SAVED_RUN_SIGNATURE, FORMAT, gzip.compress(body, 3, mtime=0)))
+    return body
+
+
+def write_run(body: bytes, path: Path) -> None:
+    write_atomically(path, b"%b%d\n%b" % (SAVED_RUN_SIGNATURE, FORMAT, gzip.compress(body, 1, mtime=0)))
 
 
 def is_saved_run(path: Path) -> bool:
@@ -81,20 +93,25 @@ def load_run(path: Path) -> Run:
             f"and this one reads up to format {FORMAT}. Update Giveway to open it."
         )
     try:
-        _require(first_line is not None and int(first_line[1]) == FORMAT, "its first line was changed")
-        return _run(msgpack.decode(_unpacked(data.partition(b"\n")[2]), type=SavedRun))
+        version = int(first_line[1]) if first_line else 0
+        _require(version > 0, "its first line was changed")
+        run = _run(msgpack.decode(_unpacked(data.partition(b"\n")[2]), type=SavedRun), version)
     except (DecodeError, InputError, RecursionError, UnicodeDecodeError) as error:
         raise InputError(f"{path} is damaged: {error}. Use another copy of it.") from None
+    run.source = str(path)
+    return run
 
 
-def _thinned(snapshots: list[Snapshot]) -> list[Snapshot]:
-    """The first, from which any moment can be replayed, and a few spread over the rest of the run."""
+def _thinned(snapshots: list[Snapshot], now: Moment) -> list[Snapshot]:
+    """The first, from which any moment can be replayed, and a few recorded ones spread over the rest."""
+    snapshots = [snapshot for snapshot in snapshots if not snapshot.departed]
     first, last = snapshots[0], snapshots[-1]
-    count = min(SNAPSHOTS_SAVED - 1, SNAPSHOT_BYTES_SAVED // len(last.state))
+    # After a rewind, the last is the recorded run's knowledge at its end, which a replay may not give back.
+    count = max(min(SNAPSHOTS_SAVED - 1, SNAPSHOT_BYTES_SAVED // len(last.state)), last.moment > now)
     kept = {first.moment: first}
     for share in range(1, count + 1):
         episode = last.moment[0] * share / count
-        nearest = min(snapshots, key=lambda snapshot: abs(snapshot.moment[0] - episode))
+        nearest = min(reversed(snapshots), key=lambda snapshot: abs(snapshot.moment[0] - episode))
         kept[nearest.moment] = nearest
     return list(kept.values())
 
@@ -111,22 +128,47 @@ def _unpacked(packed: bytes) -> bytes:
     return body
 
 
-def _run(saved: SavedRun) -> Run:
-    state = _state(saved.state, saved)
-    snapshots = [Snapshot(_state(raw, saved).moment, bytes(raw)) for raw in saved.snapshots]
-    moments = [snapshot.moment for snapshot in snapshots]
+def _run(saved: SavedRun, version: int) -> Run:
+    state, *earlier = states = [_state(raw, saved, version) for raw in (saved.state, *saved.snapshots)]
+    moments = [snapshot.moment for snapshot in earlier]
     _require(moments[:1] == [(0, 0)] and moments == sorted(moments), "its snapshots are out of order")
-    return Run(saved.name, saved.seed, state, saved.histories, saved.commands, snapshots)
+    for number, history in enumerate(saved.histories):
+        outcomes = OUTCOMES[:3] if isinstance(state.scenario, Road) else OUTCOMES[3:]
+        _require(history.is_sound(outcomes), "its history holds something that is no episode")
+        _recount([one.entrants[number] for one in states], history)
+    return Run(saved.name, saved.seed, state, saved.histories, saved.commands, [*map(Snapshot.of, earlier)])
 
 
-def _state(raw: Raw, saved: SavedRun) -> RunState:
+def _state(raw: Raw, saved: SavedRun, version: int) -> RunState:
+    if version == 1:
+        try:
+            raw = Raw(msgpack.encode(migrations.from_format_1(msgpack.decode(raw))))
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            raise InputError("its state is not that of a run") from None
     # With no hooks, whatever is not plain data is refused instead of built.
     state = msgpack.decode(raw, type=RunState)
     _require(1 <= len(state.entrants) == len(saved.histories) <= MOST_ENTRANTS, "an agent is missing")
     _require(0 <= state.commands_done <= len(saved.commands), "a command is missing")
+    ahead = {entrant.loop.world.episode - state.episode for entrant in state.entrants}
     for entrant, history in zip(state.entrants, saved.histories, strict=True):
         _require(0 <= entrant.loop.world.episode <= len(history), "part of its history is missing")
+    _require(ahead in ({0}, {0, 1}) and state.step >= 0, "its agents are at different moments")
     return state
+
+
+def _recount(entrants: list[Entrant], history: History) -> None:
+    """One agent's totals at several moments, from its history. In a file they may be a false replay's."""
+    import numpy as np
+
+    tally, counted = Tally(), 0
+    for entrant in sorted(entrants, key=lambda entrant: entrant.loop.world.episode):
+        while (last := min(entrant.loop.world.episode, counted + BLOCK)) > counted:
+            rows, counted = np.frombuffer(history.rows(counted, last), COLUMNS), last
+            for number in np.unique(rows["outcome"]).tolist():
+                alike = rows[rows["outcome"] == number]
+                tally.add(OUTCOMES[number], int(alike["steps"].sum()), int(alike["vetoes"].sum()), len(alike))
+        if entrant.tally != tally:
+            entrant.tally = deepcopy(tally)
 
 
 def _require(holds: bool, otherwise: str) -> None:

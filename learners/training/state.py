@@ -21,8 +21,8 @@ class Tally(Struct):
     steps: dict[Outcome, int] = {}
     vetoes: int = 0
 
-    def add(self, outcome: Outcome, steps: int, vetoes: int) -> None:
-        self.episodes[outcome] = self.episodes.get(outcome, 0) + 1
+    def add(self, outcome: Outcome, steps: int, vetoes: int, episodes: int = 1) -> None:
+        self.episodes[outcome] = self.episodes.get(outcome, 0) + episodes
         self.steps[outcome] = self.steps.get(outcome, 0) + steps
         self.vetoes += vetoes
 
@@ -48,10 +48,19 @@ class RunState(Struct):
     episode: int = 0
     step: int = 0
     commands_done: int = 0
+    departed: bool = False
+    """This is a replay that differs from the recorded run."""
 
     @property
     def moment(self) -> Moment:
         return self.episode, self.step
+
+    def become(self, other: "RunState") -> None:
+        """In place, for those who hold this state while the run steps."""
+        self.entrants, self.episode, self.step = other.entrants, other.episode, other.step
+        self.commands_done, self.departed = other.commands_done, other.departed
+        if self.scenario != other.scenario:
+            self.scenario = other.scenario
 
     def encoded(self) -> bytes:
         return msgpack.encode(self, enc_hook=own.pack)

@@ -9,9 +9,10 @@ from learners.commands import Alter, Tune
 from learners.training import saves
 from learners.training.run import Run
 from learners.training.saves import SNAPSHOTS_SAVED, check_savable, is_saved_run, load_run, save_run
+from learners.training.state import RunState
 from sim.errors import InputError
 
-FIRST_LINE = b"Giveway saved run, format 1\n"
+FIRST_LINE = b"Giveway saved run, format 2\n"
 
 
 @pytest.fixture
@@ -79,11 +80,12 @@ def test_a_rewound_run_keeps_its_future_and_its_past(path):
         run.snapshots.take(run.state)
     run.train(10)
     end = run.state.encoded()
+    run.train(1)  # at its very end a run is restored, and not replayed
     run.seek((15, 1))
     resumed = reopened(run, path)
     assert_same(resumed, run)
     resumed.train(15)
-    assert resumed.state.encoded() == end
+    assert resumed.state == RunState.decoded(end)
     run.seek((4, 0))
     resumed.seek((4, 0))
     assert_same(resumed, run)
@@ -112,7 +114,7 @@ def test_a_saved_run_is_told_by_its_content(path, data):
     [
         (lambda data: b"", "is empty"),
         (lambda data: pickle.dumps({}), "is not a saved run"),
-        (lambda data: data.replace(b"format 1", b"format 2"), "newer Giveway, in format 2"),
+        (lambda data: data.replace(b"format 2", b"format 3"), "newer Giveway, in format 3"),
         (lambda data: data.replace(b"\n", b"\r\n"), "damaged: its first line was changed"),
         (lambda data: data[:-20], "damaged: it is cut short"),
         (lambda data: data + b"\n", "damaged: something was added"),
