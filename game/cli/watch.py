@@ -1,6 +1,10 @@
 """The commands that draw: play, record and tour."""
 
+import os
 import re
+import shlex
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,6 +24,7 @@ from game.cli.outputs import check_outputs
 from sim.errors import InputError
 
 if TYPE_CHECKING:
+    from game.session.picture import Kept
     from game.session.script import Script
     from game.session.session import Setup
 
@@ -134,4 +139,13 @@ def _open(
 
         launch(link, light, projector, script, loop)
     finally:
-        link.close()
+        _tell_kept(link.close())
+
+
+def _tell_kept(runs: "list[Kept]") -> None:
+    with suppress(OSError):  # the terminal may be what was closed
+        for path in (kept.path for kept in runs if kept.path):
+            command = f"giveway play --resume {shlex.quote(str(path))}" if os.name == "posix" else path
+            print(f"The run was kept. Ctrl+O brings it back: {command}", file=sys.stderr, flush=True)
+    for fault in (kept.fault for kept in runs if kept.fault):
+        raise InputError(f"The latest of a run could not be kept. {fault}")

@@ -1,26 +1,25 @@
 """How the frame loop reaches a session: in a worker process for the window, or directly for a recording."""
 
 import multiprocessing
-import os
-import shlex
-import signal
-import sys
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from importlib import import_module
+from functools import partial
 from multiprocessing.connection import Connection
-from threading import Timer
 from time import perf_counter
 from typing import Protocol
 
-from game.session.picture import Reply
-from game.session.session import Call, Session, Setup
+from game.session.picture import Kept, Reply, TabName
+from game.session.recovery import Remnant, recovered
+from game.session.session import Call, Session, Setup, call
+from game.session.worker import serve
 from sim.errors import InputError
 
 PATIENCE_SECONDS = 0.004
 """How long a frame waits for a reply. Most come sooner, and then motion has no hitch between steps."""
-WORK_PER_PICTURE = 10
-"""In fast-forward, at least this much learning is done for each unit of time spent on pictures."""
+LAST_STEP_SECONDS = 3
+LAST_WRITE_SECONDS = 120
+"""On closing, how long the step under way may take, and then the writing of the runs."""
 
 
 class WorkerLostError(Exception):
@@ -38,7 +37,8 @@ class Link(Protocol):
 
     def receive(self) -> Reply | None: ...
 
-    def restart(self) -> None: ...
+    def restart(self, forget: bool) -> None:
+        """Start a new worker on the runs as last kept. With `forget`, the shown one begins anew."""
 
 
 class DirectLink:
@@ -63,7 +63,7 @@ class DirectLink:
         reply, self._reply = self._reply, None
         return reply
 
-    def restart(self) -> None:
+    def restart(self, forget: bool) -> None:
         """It cannot be stuck while the frame loop runs."""
 
 
@@ -71,18 +71,21 @@ class WorkerLink:
     """A process and not a thread: refits, imports and a user's endless loop then cannot hold up a frame."""
 
     def __init__(self, setup: Setup, keeping: bool = True) -> None:
-        self._setup, self._keeping = setup, keeping
-        self._due: Future[Reply] | None = None
-        self._spawn()
+        self._keeping = keeping
+        self._remnants: dict[TabName, Remnant] = {}
+        """The tab that is shown comes last."""
+        self._kept: dict[TabName, Kept] = {}
+        self._due: Future[Reply | InputError] | None = None
+        self._silent_starts = 0
+        """Workers in a row that have given no reply."""
+        self._spawn(partial(setup.session, keeping))
 
     def wait_for_first(self) -> None:
+        wait([self._due] if self._due else [])
         try:
-            answer = self._pipe.recv()
-        except EOFError:
+            self.first: Reply = self._reply()
+        except WorkerLostError:
             raise InputError("The process that runs the learners ended as it started.") from None
-        if isinstance(answer, InputError):
-            raise answer
-        self.first: Reply = answer
 
     @property
     def waiting(self) -> float:
@@ -95,88 +98,69 @@ class WorkerLink:
             wait([self._due], PATIENCE_SECONDS)
 
     def receive(self) -> Reply | None:
-        if not (self._due and self._due.done()):
-            return None
+        return self._reply() if self._due and self._due.done() else None
+
+    def restart(self, forget: bool) -> None:
+        self._end()
+        kept = {name: one.kept_as(self._kept.get(name)) for name, one in self._remnants.items()}
+        remnants = [one for name, one in kept.items() if name != "tour"] or [kept["tour"]]
+        if silent := self._silent_starts:
+            # Opening the runs is what failed: suspect the shown one first, and then the other.
+            remnants[-silent:] = [one.bare() for one in remnants[-silent:]]
+        elif forget and next(reversed(kept)) != "tour":
+            remnants[-1] = remnants[-1].kept_as(None)
+        self._spawn(partial(recovered, remnants, self._keeping))
+
+    def close(self) -> list[Kept]:
+        """Have the runs written, and say how they stand. A worker that is stuck is not waited for."""
+        if not self._process.is_alive():
+            return list(self._kept.values())
+        with suppress(WorkerLostError, TimeoutError, InputError):
+            if self._due:
+                self._reply(LAST_STEP_SECONDS)
+            # Edits that are queued still count, and each long job among them is cut short.
+            self.send([call(Session.hurry, None)], interrupt=True)
+            while self._reply(LAST_STEP_SECONDS).asked:
+                self.send([call(Session.hurry, None)], interrupt=True)
+            self.send([call(Session.keep_now)], interrupt=True)
+            self._reply(LAST_WRITE_SECONDS)
+        self._end()
+        return list(self._kept.values())
+
+    def _reply(self, seconds: float = 0) -> Reply:
+        assert self._due
+        if not wait([self._due], seconds).done:
+            raise TimeoutError
         due, self._due = self._due, None
         try:
-            return due.result()
+            reply = due.result()
         except (EOFError, OSError) as error:
             raise WorkerLostError from error
+        if isinstance(reply, InputError):
+            raise reply
+        self._remnants.pop(reply.picture.tab, None)
+        self._remnants[reply.picture.tab] = Remnant.of(reply.picture)
+        self._kept, self._silent_starts = reply.kept, 0
+        return reply
 
-    def restart(self) -> None:
-        self._process.kill()
-        self._postman.shutdown(wait=False)
-        self._spawn()
-        self.wait_for_first()
-
-    def close(self) -> None:
-        """Gives the worker time to put its runs aside."""
-        self._postman.submit(self._pipe.close)
-        if self._due:
-            wait([self._due], 10)
-        self._process.join(0 if self._due and not self._due.done() else 120)
-        self._process.kill()
-        self._postman.shutdown()
-
-    def _spawn(self) -> None:
+    def _spawn(self, opened: Callable[[], Session]) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, self._setup, self._keeping))
+        self._process = context.Process(target=serve, args=(theirs, opened))
         self._process.start()
         theirs.close()
         self._postman = ThreadPoolExecutor(1)
-        self._due = None
-        self._sent_at = 0.0
+        self._due = self._postman.submit(self._pipe.recv)
+        self._sent_at, self._silent_starts = perf_counter(), self._silent_starts + 1
+
+    def _end(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._postman.submit(self._pipe.close)
+        self._postman.shutdown(wait=False)
 
 
-def _exchange(pipe: Connection, request: tuple[list[Call], bool]) -> Reply:
+def _exchange(pipe: Connection, request: tuple[list[Call], bool]) -> Reply | InputError:
     pipe.send(request)
     reply: Reply = pipe.recv()
     return reply
-
-
-def _serve(pipe: Connection, setup: Setup, keeping: bool) -> None:
-    # The window hears these too and closes the pipe, upon which the runs are put aside between two steps.
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.SIG_IGN)
-    try:
-        session = Session(setup.run(), keeping)
-        pipe.send(session.reply())
-    except InputError as error:
-        pipe.send(error)
-        return
-    if session.run.world == "crossing":
-        # In the background, so that the first crash need not wait for it.
-        Timer(0.3, import_module, ["sklearn.tree"]).start()
-    try:
-        with suppress(EOFError, OSError):
-            _answer(pipe, session)
-    finally:
-        _keep_all(session)
-    os._exit(0)  # and do not wait for the import above, or for threads of a user's learner
-
-
-def _answer(pipe: Connection, session: Session) -> None:
-    next_picture = 0.0
-    while True:
-        while session.busy and not pipe.poll():
-            session.work()
-        calls, interrupt = pipe.recv()
-        session.accept(calls, interrupt)
-        deadline = perf_counter() + 0.05 if calls else next_picture
-        while (session.asked if calls else session.busy) and perf_counter() < deadline:
-            session.work()
-        started = perf_counter()
-        pipe.send(session.reply())
-        next_picture = perf_counter() + min(WORK_PER_PICTURE * (perf_counter() - started), 0.3)
-
-
-def _keep_all(session: Session) -> None:
-    for tab in session.tabs.values():
-        try:
-            if path := session.keep(tab):
-                command = f"giveway play --resume {shlex.quote(str(path))}" if os.name == "posix" else path
-                print(f"The run was kept. Ctrl+O brings it back: {command}", file=sys.stderr, flush=True)
-        except InputError as error:
-            print(error.__cause__ or error, file=sys.stderr)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from game.session import editing
-from game.session.session import LONG_RUN, Session
+from game.session.keeping import would_be_missed
+from game.session.session import Session
 from learners.commands import Command, Edit, Steer, Supervise
 from learners.training.maze import MazeLoop
 from sim.maze.generate import generated
@@ -14,9 +15,9 @@ from sim.maze.observation import Cell, Direction
 def issue(session: Session, command: Command) -> None:
     """After a rewind this replaces the future, so a long one is kept first."""
     tab = session.tab
-    if tab.has_edits_ahead or len(session.run.histories[0]) - session.run.state.episode >= LONG_RUN:
-        session.keep(tab)
-        tab.kept_at = None
+    run = session.run
+    if would_be_missed(len(run.histories[0]) - run.state.episode, run.commands[run.state.commands_done :]):
+        session.before_losing(tab)
     session.drop_chore()
     tab.issue(command)
 

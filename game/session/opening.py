@@ -1,16 +1,17 @@
 """The calls that open, restart and save runs."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from game.session import editing, shelf
 from game.session.picture import TabName
 from game.session.session import Session, Setup
-from game.session.tab import Tab
 from learners.agents import default_agent
 from learners.commands import Supervise, Tune
 from learners.training.run import Run
 from learners.training.saves import SUFFIX, check_savable, is_saved_run, load_run, save_run
+from sim.errors import InputError
 from sim.files import write_atomically
 from sim.scenario_file import scenario_text
 from sim.scenarios import World, load_scenario, world_of
@@ -18,8 +19,9 @@ from sim.scenarios import World, load_scenario, world_of
 
 def show(session: Session, name: TabName) -> None:
     if name not in session.tabs and name != "tour":
-        session.tabs[name] = Tab(Run.start(name))
-    if name in session.tabs:
+        session.put(Run.start(name))
+    elif name in session.tabs:
+        session.keep_now()
         session.name = name
         session.hurry(None)
 
@@ -51,7 +53,10 @@ def restart(session: Session, agents: Sequence[str] | None = None, seed: int | N
     same = agents is None
     names = [entrant.agent for entrant in old.state.entrants] if agents is None else agents
     edited = tab.has_edits or bool(tab.edits.undo)
-    scenario = old.state.scenario if seed is None or edited else load_scenario(old.name, seed)
+    scenario = old.state.scenario
+    if seed is not None and not edited:
+        with suppress(InputError):  # its file may be gone, or may have needed a legend
+            scenario = load_scenario(old.name, seed, old.world)
     run = Run.on(scenario, old.name, names, old.seed if seed is None else seed)
     for stamped in old.commands[: old.state.commands_done] if same else ():
         if isinstance(stamped.command, Supervise | Tune):
@@ -64,7 +69,6 @@ def save(session: Session) -> None:
     check_savable(session.run)
     path = shelf.fresh_path(shelf.saved_folder(), shelf.about(session.run), SUFFIX)
     save_run(session.run, path)
-    session.tab.unsaved = False
     session.say(f"Saved the run as {shelf.shown(path)}")
 
 

@@ -1,5 +1,6 @@
 """What the window is given to draw, and what it says it is looking at. All of it is plain data."""
 
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
@@ -159,14 +160,30 @@ class Picture(Struct, frozen=True):
     watch: Watch | None
     seen: dict[Cell, Reached | None] | None
     """While a player walks the maze: the cells they have been on, and the ends they found there."""
+    departed: bool
+    """This is a replay that differs from the recorded run."""
     needs_player: bool
     can_undo: bool
     can_redo: bool
 
 
+class Kept(Struct, frozen=True):
+    """How one open run stands on disk."""
+
+    path: Path | None
+    holds_learning: bool
+    source: str | None
+    """The saved run that it was opened from."""
+    pending: bool
+    fault: str | None
+
+
 class Reply(Struct, frozen=True):
     picture: Picture
     messages: tuple[Message, ...]
+    asked: bool
+    """A call is waiting or under way."""
     busy: bool
     """It is still working, and has more to show if asked again."""
     hurrying: bool
+    kept: dict[TabName, Kept]

@@ -75,6 +75,7 @@ def picture_of(tab: Tab, name: TabName, focus: Focus, hurrying: bool) -> Picture
         best_span=curves.unchanged_span(run),
         watch=_watch(tab, first.maze, focus, hurrying) if isinstance(first, MazeScene) else None,
         seen=dict(tab.seen) if tab.player is not None and run.world == "maze" else None,
+        departed=state.departed,
         needs_player=tab.needs_player,
         can_undo=bool(tab.edits.undo),
         can_redo=bool(tab.edits.redo),

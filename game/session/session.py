@@ -10,12 +10,12 @@ from time import perf_counter
 
 from msgspec import Struct
 
-from game.session import shelf
-from game.session.picture import Focus, Message, Reply, TabName
+from game.session.keeping import Keeper
+from game.session.picture import Focus, Kept, Message, Reply, TabName
 from game.session.scenes import picture_of
 from game.session.tab import Tab
-from learners.training.run import Run
-from learners.training.saves import SUFFIX, check_savable, load_run, save_run
+from learners.training.run import Run, departure_words
+from learners.training.saves import load_run
 from sim.errors import InputError
 from sim.maze.layout import MazeScenario
 from sim.scenarios import World
@@ -23,8 +23,6 @@ from sim.scenarios import World
 Job = Iterator[None]
 Call = Callable[["Session"], Job | None]
 
-LONG_RUN = 20
-"""A run of so many episodes is kept when it is left."""
 FOREVER = 2**62
 SLICE_SECONDS = 0.004
 
@@ -43,6 +41,9 @@ class Setup(Struct, frozen=True):
         if self.resume:
             return load_run(self.resume)
         return Run.start(self.world, *self.agents, scenario=self.scenario, seed=self.seed, legend=self.legend)
+
+    def session(self, keeping: bool) -> "Session":
+        return Session(self.run(), keeping)
 
 
 class Session:
@@ -92,6 +93,7 @@ class Session:
                 self._hurry(self.hurry_until)
             elif self._chore:
                 self._chore = _advanced(self._chore)
+            self.keep()
         except Exception as error:
             self._job = self._chore = self.hurry_until = None
             text = str(error)
@@ -111,7 +113,7 @@ class Session:
         if not self.busy and self.tab.watch.missing(self.run):
             self._chore = self.tab.watch.filling(self.run)
         messages, self._messages = tuple(self._messages), []
-        return Reply(picture, messages, self.busy, hurrying)
+        return Reply(picture, messages, self.asked, self.busy, hurrying, self._kept())
 
     def look(self, focus: Focus) -> None:
         if focus.watched != self.focus.watched:
@@ -124,10 +126,9 @@ class Session:
 
     def advance(self) -> None:
         if self.hurry_until is None and not self.tab.needs_player:
-            started, self._stepping = perf_counter(), True
+            self._stepping = True
             self.tab.step()
             self.tab.stepped += 1
-            self.run.snapshots.worked(perf_counter() - started, self.run.state)
 
     def hurry(self, until: int | None) -> None:
         """Learn at full speed up to an episode, or stop doing so."""
@@ -143,41 +144,57 @@ class Session:
     def finish_episode(self) -> Job:
         return self.reach(self.run.state.episode + 1)
 
-    def keep(self, tab: Tab) -> Path | None:
-        """Put a run aside if it was edited or is long, so that leaving it loses nothing."""
-        run, edited = tab.run, tab.has_edits
-        long = len(run.histories[0]) >= LONG_RUN and tab is not self.tabs.get("tour")
-        if not (self.keeping and tab.unsaved and (edited or long)):
-            return None
-        try:
-            check_savable(run)
-        except InputError:
-            if not edited:
-                return None
-            # A user's own learner cannot be saved, but the edited world can.
-            run = Run.on(run.state.scenario, run.name, (), run.seed)
-        try:
-            tab.kept_at = tab.kept_at or shelf.fresh_path(shelf.kept_folder(), shelf.about(run), SUFFIX)
-            save_run(run, tab.kept_at)
-        except InputError as error:
-            tab.unsaved = False  # or a full disk would leave no way to restart
-            advice = "The run could not be put aside, so it stays open. Ask again to go on without it."
-            raise InputError(f"{advice} {error}") from error
-        tab.unsaved = False
-        self.say("The earlier run was kept. Ctrl+O brings it back.")
-        return tab.kept_at
+    def keep(self) -> None:
+        """Write the runs that are due. `work` does so too."""
+        for tab in self.tabs.values():
+            if tab.keeper:
+                tab.keeper.tend()
 
-    def say(self, text: str) -> None:
-        self._messages.append(Message(text))
+    def keep_now(self) -> None:
+        for tab in self.tabs.values():
+            if tab.keeper:
+                tab.keeper.flush()
+
+    def before_losing(self, tab: Tab) -> None:
+        """A run, or its future, is about to go. If it cannot be kept, that is refused once."""
+        if tab.keeper is None:
+            return
+        tab.keeper.flush()
+        if tab.keeper.fault and not tab.warned_of_loss:
+            tab.warned_of_loss = True
+            raise InputError("The run could not be kept, so it stays open. Ask again to go on without it.")
+        if tab.keeper.file.path and not tab.keeper.fault:
+            self.say("The earlier run was kept. Ctrl+O brings it back.")
+
+    def say(self, text: str, error: bool = False) -> None:
+        self._messages.append(Message(text, error))
 
     def put(self, run: Run, touring: bool = False) -> None:
         name: TabName = "tour" if touring else run.world
-        if name in self.tabs:
-            self.keep(self.tabs[name])
-        self.name, self.tabs[name], self.focus = name, Tab(run), Focus()
+        tab = Tab(run, Keeper(run, only_edits=touring) if self.keeping else None)
+        if run.source:
+            _check_showable(tab, name)
+        if old := self.tabs.get(name):
+            self.before_losing(old)
+            if old.keeper:
+                old.keeper.file.release()
+        self.keep_now()  # the next learner may never give the turn back
+        run.on_departure = self._say_departure
+        self.name, self.tabs[name], self.focus = name, tab, Focus()
         self.hurry(None)
         for note in run.state.scenario.notes if isinstance(run.state.scenario, MazeScenario) else ():
             self.say(note)
+
+    def _kept(self) -> dict[TabName, Kept]:
+        return {
+            name: Kept(keeper.file.path, keeper.holds_learning, tab.run.source, keeper.pending, keeper.fault)
+            for name, tab in self.tabs.items()
+            if (keeper := tab.keeper)
+        }
+
+    def _say_departure(self, episode: int) -> None:
+        noun = "crossing" if self.run.world == "crossing" else "try"
+        self.say(departure_words(f"{noun} {episode + 1:,}"))
 
     def _hurry(self, until: int) -> None:
         tab, run, state = self.tab, self.run, self.run.state
@@ -191,9 +208,15 @@ class Session:
             if state.episode < until and not tab.needs_player:
                 tab.step()
         tab.jumped += 1
-        run.snapshots.worked(perf_counter() - started, state)
         if state.episode >= until or tab.needs_player:
             self.hurry_until = None
+
+
+def _check_showable(tab: Tab, name: TabName) -> None:
+    try:
+        picture_of(tab, name, Focus(), hurrying=False)
+    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        raise InputError(f"{tab.run.source} is damaged: {error!r}. Use another copy of it.") from error
 
 
 def call(method: Callable[..., Job | None], *arguments: object) -> Call:

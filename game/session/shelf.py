@@ -2,15 +2,16 @@
 
 import re
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from time import time
 
 from platformdirs import user_data_path, user_documents_path
 
 from learners.training.run import Run
+from learners.training.saves import SUFFIX
 from sim.errors import InputError
 from sim.files import check_writable
 
@@ -28,14 +29,34 @@ def spare_folder() -> Path:
     return Path(tempfile.gettempdir()) / "Giveway"
 
 
+def kept_folders() -> tuple[Path, Path]:
+    return kept_folder(), spare_folder() / "unfinished"
+
+
+def kept_runs() -> list[Path]:
+    """The latest first."""
+    found = []
+    for folder in kept_folders():
+        with suppress(OSError):
+            found += [(path.stat().st_mtime, path) for path in folder.glob(f"[!.]*{SUFFIX}")]
+    return [path for _, path in sorted(found, reverse=True)]
+
+
+def stem(about: str) -> str:
+    return re.sub(r"[^0-9a-z]+", "-", about.lower())[:60].strip("-") or "run"
+
+
+def dated_names(folder: Path, about: str, suffix: str) -> Iterator[Path]:
+    dated = f"{stem(about)}-{datetime.now():%Y-%m-%d-%H%M%S}"
+    return (folder / f"{dated}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+
+
 def fresh_path(folder: Path, about: str, suffix: str) -> Path:
     """A dated name that no file has yet."""
-    stem = f"{re.sub(r'[^0-9a-z]+', '-', about.lower())[:60].strip('-')}-{datetime.now():%Y-%m-%d-%H%M%S}"
     for place in (folder, spare_folder()):
-        names = (place / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
         try:
             place.mkdir(parents=True, exist_ok=True)
-            path = next(name for name in names if not name.exists())
+            path = next(name for name in dated_names(place, about, suffix) if not name.exists())
             check_writable(path)
         except (OSError, InputError):
             continue
@@ -43,12 +64,6 @@ def fresh_path(folder: Path, about: str, suffix: str) -> Path:
     raise InputError(
         f"Neither {folder} nor {spare_folder()} can be written to. Check their permissions and space."
     )
-
-
-def kept_lately() -> bool:
-    with suppress(OSError):
-        return time() - kept_folder().stat().st_mtime < 24 * 3600
-    return False
 
 
 def about(run: Run) -> str:

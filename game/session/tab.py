@@ -2,11 +2,12 @@
 
 from collections import deque
 from itertools import count
-from pathlib import Path
+from time import time_ns
 
 from game.session.editing import Edits
+from game.session.keeping import Keeper
 from game.session.watching import JunctionWatch
-from learners.commands import Alter, Command, Edit, TakeOver
+from learners.commands import Alter, Command, Edit, Steer, TakeOver
 from learners.training.maze import MazeLoop, MazeRecord
 from learners.training.run import Run
 from learners.training.state import Record
@@ -14,12 +15,14 @@ from sim.maze.layout import Maze
 from sim.maze.observation import Cell, Reached
 
 TRAIL_CELLS = 90
-_serials = count()
+_serials = count(time_ns())
+"""Of tabs. They differ from those of an earlier worker too."""
 
 
 class Tab:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, keeper: Keeper | None = None) -> None:
         self.run = run
+        self.keeper = keeper
         self.opened = next(_serials)
         self.stepped = 0
         self.jumped = 0
@@ -27,8 +30,8 @@ class Tab:
         self.watch = JunctionWatch()
         self.seen: dict[Cell, Reached | None] = {}
         self.best_at = 0
-        self.unsaved = False
-        self.kept_at: Path | None = None
+        self.warned_of_loss = False
+        """The user has been told once that leaving it would lose it."""
         self.forget_motion()
 
     def forget_motion(self) -> None:
@@ -70,7 +73,8 @@ class Tab:
             if isinstance(loop := entrant.loop, MazeLoop) and loop.world.episode == state.episode:
                 self.mazes[index] = loop.world.maze
         scenario, records = state.scenario, self.run.step()
-        self.unsaved = True
+        if self.keeper:
+            self.keeper.changed()
         if state.scenario is not scenario:
             self.forget_motion()  # an edit was replayed, and these records belong to the world before it
             return
@@ -82,7 +86,10 @@ class Tab:
 
     def issue(self, command: Command) -> None:
         self.run.issue(command)
-        self.unsaved = True
+        if self.keeper:
+            self.keeper.changed(None if isinstance(command, Steer) else 0)
+            if isinstance(command, Alter | Edit):
+                self.keeper.flush()  # an edit that shows on screen is on disk
         self.watch.forget_after(self.run.state.episode)
         if isinstance(command, Alter):
             self.mazes = {}

@@ -33,8 +33,8 @@ def rest(session: Session) -> Job:
 def back_a_step(session: Session) -> Job:
     episode, step = session.run.state.moment
     if episode and not step:
+        yield from seek(session, (episode - 1, 0))
         copy = session.run.fork()
-        yield from copy.seeking((episode - 1, 0))
         while copy.state.episode < episode:
             step = copy.state.step + 1
             copy.step()

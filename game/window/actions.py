@@ -72,10 +72,17 @@ def change_speed(app: App, notches: int) -> None:
 
 def restart(app: App) -> None:
     if app.link.waiting > STUCK_SECONDS:
-        app.restart_worker()
+        app.restart_worker(forget=True)
     else:
         app.interrupt()
         app.ask(opening.restart)
+
+
+def resume_last(app: App) -> None:
+    if app.last_run:
+        app.ask(opening.open_file, app.last_run)
+    else:
+        app.tell("No run was kept before this window opened. Ctrl+O lists those kept since.")
 
 
 def show(app: App, tab: TabName) -> None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import inf
+from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from game.session import meddling
 from game.session.link import Link, WorkerLostError
-from game.session.picture import Area, Focus, Message, Picture
+from game.session.picture import Area, Focus, Message, Picture, Reply
 from game.session.session import FOREVER, Call, Job, Session, call
 from game.window.maze.camera import Camera
 from game.window.playback import Playback
@@ -29,6 +31,8 @@ Overlay = Callable[[Ui, "App"], None]
 MESSAGE_SECONDS = 5
 ERROR_SECONDS = 20
 STUCK_SECONDS = 8
+POLL_SECONDS = 1
+"""How often a resting window asks how the keeping of its runs went, until that is done."""
 MATCH: dict[World, int] = {"crossing": 5, "maze": 10}
 """A race with a player in it has a result after so many episodes."""
 
@@ -86,6 +90,12 @@ class App:
         """Each with the time at which it goes."""
         self.stale = True
         """Something has changed since the last frame was drawn."""
+        self.unkept: str | None = None
+        """Why a run cannot be kept on disk, for as long as that lasts."""
+        self.last_run: Path | None = None
+        """The latest kept run, as it was found at the start."""
+        self._poll_at = inf
+        self._recovering = False
         self._calls: list[Call] = []
         self._interrupt = False
         self._focus = Focus()
@@ -179,10 +189,9 @@ class App:
             )
             self.messages, self.stale = [(stuck, self.clock + 0.5)], True
 
-    def restart_worker(self) -> None:
+    def restart_worker(self, forget: bool) -> None:
         self._calls, self.tour, self.hurrying = [], None, False
-        self.link.restart()
-        self.playback, self.view, self._focus = Playback(self.link.first.picture), RunView(), Focus()
+        self.link.restart(forget)
         self.pause()
 
     def _send(self) -> None:
@@ -198,22 +207,32 @@ class App:
             if self.held_action and self.player is not None and self.picture.world == "crossing":
                 self.ask(meddling.steer, Steer(self.held_action, self.player))
             self.ask(Session.advance)
-        if self._calls or self.busy:
+        if self._calls or self.busy or self.clock > self._poll_at:
             self.link.send(self._calls, self._interrupt)
             self._calls, self._interrupt = [], False
+
+    def _note_keeping(self, reply: Reply) -> None:
+        pending = any(kept.pending for kept in reply.kept.values())
+        self._poll_at = self.clock + POLL_SECONDS if pending else inf
+        self.unkept = next((kept.fault for kept in reply.kept.values() if kept.fault), None)
+        if self._recovering:
+            self._recovering, anew = False, reply.picture.moment == (0, 0)
+            outcome = "has started again, with its edits" if anew else "is back as it was last kept"
+            self.tell(f"The learners' process ended unexpectedly. The run {outcome}.", error=True)
 
     def _receive(self) -> None:
         try:
             reply = self.link.receive()
         except WorkerLostError:
-            self.restart_worker()
-            self.tell("The learners' process ended unexpectedly, so the run has started again.", error=True)
+            self.restart_worker(forget=False)
+            self._recovering = True
             return
         if reply is None:
             return
         if reply.picture.opened != self.picture.opened:
             self.view, self._focus, self.flagged_off = RunView(), Focus(area=(0, 0, 0, 0)), -1
             self.messages = [one for one in self.messages if not one[0].error]
+        self._note_keeping(reply)
         self.playback.show(reply.picture)
         self.busy, self.stale = reply.busy, True
         if not self._calls:

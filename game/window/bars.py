@@ -10,7 +10,7 @@ from game.window.app import App, Overlay
 from game.window.menus import EverythingMenu, agent_menu, scenario_menu
 from game.window.playback import SPEEDS
 from game.window.widgets import Ui, bound
-from game.window.words import scenario_title
+from game.window.words import LETTERS, scenario_title
 
 BUTTON = 30
 TABS: tuple[TabName, ...] = ("crossing", "maze", "tour")
@@ -92,11 +92,14 @@ def _setup(ui: Ui, app: App, room: FRect, few: bool) -> None:
         isinstance(scene := entrant.scene, CrossingScene) and scene.supervising
         for entrant in picture.entrants
     )
+    holders = [LETTERS[index] for index, entrant in enumerate(picture.entrants) if len(entrant.parts) > 1]
     if picture.world == "maze":
         entries.append(("Switch exit", "X"))
     else:
         state = "on" if on else "off"
-        entries.append((f"Supervisor {state}" if few or app.racing else state.capitalize(), "S"))
+        whose = f" of {', '.join(holders)}" if len(holders) < len(picture.entrants) else ""
+        words = f"Supervisor{whose} {state}" if holders else "Add a supervisor"
+        entries.append((words if few or app.racing else state.capitalize(), "S"))
     entries += [] if few else [("Adjust", "A"), ("Race", "G")]
 
     widths = [max(ui.button_width(text, not isinstance(does, str)) - 3, 42) for text, does in entries]

@@ -1,5 +1,6 @@
 """Ctrl+O: a folder's files as a list, with the places where Giveway itself saves one click away."""
 
+import re
 from datetime import datetime
 from pathlib import Path
 
@@ -20,6 +21,14 @@ def open_file(app: App, path: Path) -> None:
     app.ask(opening.open_file, path)
 
 
+def offer_last_run(app: App) -> None:
+    for path in shelf.kept_runs()[:1]:
+        app.last_run = path
+        if not app.messages:
+            about = re.sub(r"-\d{4}-\d\d-\d\d-.*", "", path.stem)
+            app.tell(f"Your last run was kept ({about}). Press K to go on with it.")
+
+
 class FilePicker:
     def __init__(self) -> None:
         self.folder: Path | None = None
@@ -33,7 +42,7 @@ class FilePicker:
         self.folder, self.scrolled, self.problem = folder, 0, ""
         ours = {
             shelf.saved_folder(): "saved",
-            shelf.kept_folder(): "kept for you",
+            **dict.fromkeys(shelf.kept_folders(), "kept for you"),
             shelf.spare_folder(): "saved",
         }
         found = []
@@ -47,6 +56,7 @@ class FilePicker:
                 found += [(path, path.is_dir(), path.lstat().st_mtime, how) for path in paths]
             except OSError as error:
                 self.problem = f"This folder cannot be read: {error.strerror}." if folder else ""
+        found = [one for one in found if folder or one[0] not in ours]
         found.sort(key=lambda one: (not one[1], one[0].name.lower()) if folder else (False, -one[2]))
         self.entries = [
             (path, is_dir, f"{how} {datetime.fromtimestamp(time):%d %b %H:%M}")
@@ -68,9 +78,7 @@ class FilePicker:
             bound(self.enter, self.folder.parent) if self.folder else None,
         )
         where = (
-            shelf.shown(self.folder)
-            if self.folder
-            else "What you saved, and long or edited runs that were kept when you left them"
+            shelf.shown(self.folder) if self.folder else "What you saved, and the runs that were kept for you"
         )
         ui.text(where, (room.x, room.y + 48), 12.5, theme.muted, room=room.w)
         listing = FRect(room.x, room.y + 64, room.w, room.h - 96)

@@ -112,6 +112,7 @@ GROUPS: dict[str, tuple[Binding, ...]] = {
         Binding("F12", "Screenshot", actions.screenshot),
         Binding("Ctrl+S", "Save the run", lambda app: app.ask(opening.save)),
         Binding("Ctrl+O", "Open a run, scenario or maze", opens(FilePicker)),
+        Binding("K", "Go on with the last kept run", actions.resume_last),
         Binding("Esc", "Close what is open", actions.dismiss),
         Binding("F1", "Help", opens(_help), hint="all keys"),
     ),

@@ -1,11 +1,13 @@
 """From a started worker to a running window."""
 
+import signal
+
 import pygame
 
-from game.session import shelf
 from game.session.link import WorkerLink
 from game.session.script import Script
 from game.window.app import App
+from game.window.file_picker import offer_last_run
 from game.window.loop import FrameLoop, open_window
 from game.window.tour import Tour
 from sprites.theme import DARK, LIGHT
@@ -19,8 +21,11 @@ def launch(link: WorkerLink, light: bool, projector: bool, script: Script | None
         if script:
             app.tour = Tour(script, looping)
             app.tour.open_chapter(app, 0)
-        elif shelf.kept_lately() and not app.messages and not app.picture.moment[0]:
-            app.tell("Your last run was kept. Ctrl+O brings it back.")
+        elif not app.picture.moment[0]:
+            offer_last_run(app)
+        for name in ("SIGHUP", "SIGBREAK"):  # SDL turns SIGTERM into a closing by itself
+            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+                signal.signal(getattr(signal, name), lambda *_: setattr(app, "closing", True))
         FrameLoop(window, app).run()
     finally:
         pygame.display.quit()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect, Surface
 
 from game.session import meddling, opening
-from game.session.picture import MazeScene
+from game.session.picture import MazeScene, Message
 from game.window import actions
 from game.window.app import App, Editor
 from game.window.bars import hint_bar, top_bar
@@ -46,7 +46,7 @@ def draw(surface: Surface, app: App) -> Ui:
         stages = _hall(ui, app, body)
     else:
         stages = _desk(ui, app, body)
-        if not app.messages:
+        if not (app.messages or app.unkept):
             hint_bar(ui, app, FRect(GAP, body.bottom + 2, body.w, 32))
     for in_front in ui.in_front:
         in_front()
@@ -172,7 +172,8 @@ def _editor(ui: Ui, app: App, editor: Editor, rect: FRect) -> None:
 
 def _messages(ui: Ui, app: App, over: FRect) -> None:
     bottom = over.bottom
-    for message, _ in reversed(app.messages):
+    unkept = [Message(f"Closing now would lose a run. {app.unkept}", True)] if app.unkept else []
+    for message in [*(message for message, _ in reversed(app.messages)), *unkept]:
         width = min(ui.width(message.text, 13.5) + 2, over.w - 60)
         lines = min(len(ui.wrapped(message.text, width, 13.5)), 7)
         box = FRect(0, 0, width + 28, lines * 18.5 + 12).move_to(midbottom=(over.centerx, bottom))

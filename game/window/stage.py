@@ -48,6 +48,8 @@ def _counters(ui: Ui, app: App, rect: FRect, index: int) -> None:
     )
     title = f"{LETTERS[index]}  {entrant.title}" if app.racing else episode
     state = "fast-forward" if app.hurrying else "paused" if app.playback.paused and not app.touring else ""
+    if picture.departed:
+        state = "replay, not as recorded"
     room = rect.w - 20
     if state and index == len(picture.entrants) - 1 and rect.w > 420:
         centre = rect.right - 10 - ui.tag_rect(state, (0, 0), 12).w / 2, rect.y + 23

@@ -6,11 +6,9 @@ import pygame
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
-from game.session import session
 from game.window import offscreen
 from learners.training.run import Run
 from learners.training.saves import load_run
-from sim.errors import InputError
 
 
 def test_a_saved_run_opens_again_and_headless(window, folders):
@@ -22,36 +20,6 @@ def test_a_saved_run_opens_again_and_headless(window, folders):
     player.press("R", "Ctrl+O")
     player.click(first.name)
     assert player.run.state.encoded() == state
-
-
-@pytest.mark.parametrize("leaving", [["R"], ["Shift+←"] * 21 + ["X"]])
-def test_a_long_run_is_kept_when_it_would_be_lost(window, folders, leaving):
-    player = window("maze", after=24)
-    player.press("Shift+→", *leaving)
-    (kept,) = (folders / "kept").iterdir()
-    assert len(load_run(kept).histories[0]) == 25
-
-
-def test_an_edit_is_kept_even_where_the_home_folder_cannot_be_written(window, folders):
-    (folders / "kept").write_text("a file where the folder should be")
-    player = window()
-    player.press("E")
-    player.click("Add a lane", "Paper, edited", "Rush")
-    (kept,) = (folders / "spare").iterdir()
-    assert len(load_run(kept).state.scenario.lanes) == 4
-
-
-def test_on_a_full_disk_the_run_stays_open_until_asked_twice(window, monkeypatch):
-    def full(run, path):
-        raise InputError("No space left on device.")
-
-    monkeypatch.setattr(session, "save_run", full)
-    player = window("maze", after=24)
-    player.press("Shift+→", "R")
-    assert "No space left" in player.screen
-    assert player.run.state.episode == 25
-    player.press("R")
-    assert player.run.state.episode == 0
 
 
 @pytest.mark.parametrize(

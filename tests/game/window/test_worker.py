@@ -1,5 +1,6 @@
 """The real worker process, and the commands that open the window."""
 
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -33,38 +34,117 @@ def giveway(*arguments, prelude="", **variables):
     return subprocess.run(command, env=environment | variables, capture_output=True, text=True, timeout=60)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="moves the data folder with XDG_DATA_HOME")
-def test_a_run_in_the_worker_equals_a_headless_one_and_is_kept_on_closing(window, folders, monkeypatch):
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="moves the data folder with XDG_DATA_HOME")
+
+
+@pytest.fixture
+def worker(folders, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(folders))
-    link = WorkerLink(Setup("maze", ("scout",), "shifting-5"))
-    try:
-        link.wait_for_first()
-        player = window(link=link)
-        player.press("F")
-        until(player, lambda: player.app.picture.moment[0] > 400)
-        player.post(pygame.QUIT)
-        player.loop.run()
-    finally:
+    links = []
+
+    def started(setup):
+        links.append(WorkerLink(setup))
+        links[-1].wait_for_first()
+        return links[-1]
+
+    yield started
+    for link in links:
         link.close()
+
+
+@linux_only
+def test_a_run_in_the_worker_equals_a_headless_one_and_is_kept_on_closing(window, worker, folders):
+    player = window(link=worker(Setup("maze", ("scout",), "shifting-5")))
+    player.press("F")
+    until(player, lambda: player.app.picture.moment[0] > 400)
+    player.post(pygame.QUIT)
+    player.loop.run()
+    player.app.link.close()
     headless = Run.start("maze", "scout", scenario="shifting-5")
     headless.train(400)
     (kept,) = folders.rglob("*.giveway")
     assert load_run(kept).episodes()[:400] == headless.episodes()
 
 
-def test_the_window_outlives_its_worker(window, tmp_path):
-    source = "import os\nclass Mine:\n    def act(self, _): os._exit(1)\n    def learn(self, _): pass\n"
-    (tmp_path / "mine.py").write_text(source)
-    link = WorkerLink(Setup("maze", (f"{tmp_path / 'mine.py'}:Mine",)))
-    try:
-        link.wait_for_first()
-        player = window(link=link)
-        player.press("Space")
-        until(player, lambda: "ended unexpectedly" in player.screen)
-        player.press("Tab")
-        until(player, lambda: player.app.picture.world == "crossing")
-    finally:
-        link.close()
+STUCK = """
+import pathlib, time
+class Mine:
+    def act(self, view):
+        pathlib.Path(__file__).with_name("asked").touch()
+        while True: time.sleep(0.1)
+    def learn(self, step): pass
+"""
+
+
+@linux_only
+def test_the_window_outlives_its_worker_and_the_scenarios_file(window, worker, tmp_path):
+    (tmp_path / "maze.txt").write_text("#######\n#  S E#\n#######\n")
+    player = window(link=worker(Setup("maze", (), str(tmp_path / "maze.txt"))))
+    (tmp_path / "maze.txt").unlink()
+    player.press("Shift+→", "Shift+→", "X", "Tab")
+    until(player, lambda: player.app.picture.world == "crossing")
+    for child in multiprocessing.active_children():
+        child.kill()
+    player.press("→")
+    until(player, lambda: "ended unexpectedly" in player.screen)
+    player.press("Tab")
+    until(player, lambda: player.app.picture.world == "maze")
+    assert (player.app.picture.moment[0], len(player.app.picture.marks)) == (2, 1)
+
+
+@linux_only
+def test_a_stuck_learner_costs_the_other_world_nothing(window, worker, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.window.actions.STUCK_SECONDS", 0)
+    monkeypatch.setattr("game.session.link.LAST_STEP_SECONDS", 0.1)
+    (tmp_path / "mine.py").write_text(STUCK)
+    player = window(link=worker(Setup("maze", (f"{tmp_path / 'mine.py'}:Mine",), "simple")))
+    player.press("Tab")
+    until(player, lambda: player.app.picture.world == "crossing")
+    player.press("Shift+→", "S", "Tab")
+    until(player, lambda: player.app.picture.world == "maze")
+    opened = player.app.picture.opened
+    player.press("Space")
+    until(player, (tmp_path / "asked").exists)
+    player.press("R")
+    until(player, lambda: player.app.picture.opened != opened)
+    player.press("Tab")
+    until(player, lambda: player.app.picture.world == "crossing")
+    assert player.app.picture.moment == (1, 0)
+
+
+@linux_only
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGKILL"])
+def test_a_stuck_worker_does_not_outlive_the_window(tmp_path, ending):
+    (tmp_path / "mine.py").write_text(STUCK)
+    prelude = f"""
+import os, pathlib, signal, threading, time
+def end():
+    while not pathlib.Path({str(tmp_path / "asked")!r}).exists(): time.sleep(0.05)
+    os.kill(os.getpid(), signal.{ending})
+threading.Thread(target=end).start()
+"""
+    # The worker holds the pipes too, so this returns only once it has ended.
+    agent = f"{tmp_path / 'mine.py'}:Mine"
+    done = giveway(
+        "play", "maze", agent, prelude=prelude, SDL_VIDEODRIVER="dummy", XDG_DATA_HOME=str(tmp_path)
+    )
+    assert done.returncode == (0 if ending == "SIGHUP" else -9)
+
+
+@linux_only
+def test_closing_with_nowhere_to_keep_the_run_is_a_failure(tmp_path):
+    for name in ("giveway", "Giveway"):
+        (tmp_path / name).write_text("a file where the folder should be")
+    prelude = """
+from game.window import keys, loop
+def run(self):
+    keys.press(self.app, "X")
+    while not self.app.settled: self.frame(0)
+loop.FrameLoop.run = run
+"""
+    folders = {"XDG_DATA_HOME": str(tmp_path), "TMPDIR": str(tmp_path)}
+    done = giveway("play", "maze", prelude=prelude, SDL_VIDEODRIVER="dummy", **folders)
+    assert (done.returncode, "could not be kept" in done.stderr) == (2, True)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
