@@ -2,13 +2,15 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import cache
 from io import BytesIO
+from pathlib import Path
 
 import pygame
 
+from sprites import typesetting
 from sprites.theme import Colour
+from sprites.typesetting import Style
 
 TINT = "#ff00ff"
 """In the art, this colour stands for the one that is asked for."""
@@ -65,39 +67,29 @@ def sprite(name: str, size: int, tint: Colour = "#ffffff", turn: int = 0) -> pyg
     return _shapes.get((name, size, tint, turn), draw)
 
 
-def label(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
+def label(text: str, style: Style, colour: Colour) -> pygame.Surface:
     def draw() -> pygame.Surface:
-        times = _oversampling(size)
-        image = font(size * times, bold).render(text, True, colour)
-        if times == 1 or not text:
+        times, enlarged = _oversampled(style)
+        image = typesetting.rendered(text, enlarged, colour)
+        if times == 1:
             return image
-        return pygame.transform.smoothscale(
-            image, (text_width(text, size, bold), round(image.height / times))
-        )
+        return pygame.transform.smoothscale(image, (-(-image.width // times), round(image.height / times)))
 
-    return _labels.get((text, size, colour, bold), draw)
+    return _labels.get((text, style, colour), draw)
 
 
-def text_width(text: str, size: int, bold: bool = False) -> int:
-    times = _oversampling(size)
-    return -(-font(size * times, bold).size(text)[0] // times)
+def text_width(text: str, style: Style) -> int:
+    times, enlarged = _oversampled(style)
+    return -(-typesetting.width(text, enlarged) // times)
 
 
-def _oversampling(size: int) -> int:
+def _oversampled(style: Style) -> tuple[int, Style]:
     """Small letters would each be snapped to whole pixels, which spaces them unevenly."""
-    return 4 if size < 12 else 1
-
-
-@lru_cache(maxsize=64)
-def font(size: int, bold: bool = False) -> pygame.font.Font:
-    """Our own, so that ε, λ and → show on a machine with no fonts."""
-    pygame.font.init()
-    face = files("sprites") / "fonts" / ("Inter-Bold.otf" if bold else "Inter-Medium.otf")
-    return pygame.font.Font(BytesIO(face.read_bytes()), max(size, 1))
+    return (4, style._replace(size=4 * style.size)) if style.size < 12 else (1, style)
 
 
 @cache
 def _art(name: str) -> str:
     """The elements of a file, without the svg element around them."""
-    document = (files("sprites") / "art" / f"{name}.svg").read_text("utf-8")
+    document = (Path(__file__).with_name("art") / f"{name}.svg").read_text("utf-8")
     return document[document.index(">") + 1 : document.rindex("</svg>")]

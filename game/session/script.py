@@ -17,6 +17,7 @@ from sim.scenarios import BUILT_IN, World
 from sim.toml_structs import built, parsed, unfenced
 
 BUILT_IN_SCRIPT = Path(__file__).with_name("tour.toml")
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
 COUNTS: dict[str, Outcome] = {
     "arrivals": "goal",
     "crashes": "crash",
@@ -75,6 +76,12 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
     chapters: Annotated[tuple[Chapter, ...], Meta(min_length=1)] = field(name="chapter")
+    font: str | tuple[str, ...] = ()
+
+    @property
+    def fonts(self) -> tuple[str, ...]:
+        """Files, or the names of installed fonts."""
+        return (self.font,) if isinstance(self.font, str) else self.font
 
 
 def read_script(path: Path) -> Script:
@@ -82,7 +89,10 @@ def read_script(path: Path) -> Script:
     text = read_text(path)
     try:
         script = built(Script, parsed(unfenced(text)))
-        return Script(tuple(_checked(chapter, path.parent) for chapter in script.chapters))
+        fonts = [
+            str(path.parent / font) if font.lower().endswith(FONT_SUFFIXES) else font for font in script.fonts
+        ]
+        return Script(tuple(_checked(chapter, path.parent) for chapter in script.chapters), tuple(fonts))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 

@@ -1,6 +1,6 @@
 """Smooth drawing in layout units, which scale with the window. At 1280×720 a unit is a pixel."""
 
-import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -9,13 +9,18 @@ from typing import Literal
 import pygame
 from pygame import FRect, Rect, Surface
 
+from sprites.direction import right_to_left
 from sprites.loader import label, shape, sprite, text_width
 from sprites.theme import Colour, Theme
+from sprites.typesetting import Face, Style
 
 Point = tuple[float, float]
 Anchor = Literal["midleft", "center", "midright", "topleft"]
 LINE_HEIGHT = 1.36
-_UNPRINTABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
+LEAST_TYPE = 0.7
+"""The share of its size to which a paragraph may shrink."""
+MOST_IN_A_LINE, MOST_IN_A_PARAGRAPH = 400, 1200
+"""Characters. An ellipsis stands for any more."""
 
 
 class Canvas:
@@ -26,6 +31,7 @@ class Canvas:
         self.area = FRect(0, 0, surface.width / scale, surface.height / scale)
         self.texts: list[tuple[str, FRect]] = []
         """All that was written, and where."""
+        self._faces: tuple[Face, ...] = ()
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -42,6 +48,15 @@ class Canvas:
             yield
         finally:
             self.surface.set_clip(before)
+
+    @contextmanager
+    def lettered(self, faces: tuple[Face, ...]) -> Iterator[None]:
+        """Write in these faces, and in our own where they lack a character."""
+        before, self._faces = self._faces, faces
+        try:
+            yield
+        finally:
+            self._faces = before
 
     def blit(self, image: Surface, place: tuple[int, int] | Rect, alpha: float = 1) -> None:
         if alpha >= 1:
@@ -115,7 +130,7 @@ class Canvas:
         self.blit(image, image.get_rect(center=(self.px(centre[0]), self.px(centre[1]))), alpha)
 
     def width(self, text: str, size: float = 14, bold: bool = False) -> float:
-        return _width(text, self.px(size), bold) / self.scale
+        return _width(text, self._style(size, bold)) / self.scale
 
     def text(
         self,
@@ -128,8 +143,9 @@ class Canvas:
         room: float | None = None,
     ) -> FRect:
         """One line, shortened with an ellipsis if it is wider than `room`."""
-        text = _fitted(text, self.px(size), bold, None if room is None else self.px(room) + 1)
-        image = label(text, self.px(size), colour or self.theme.text, bold)
+        style = self._style(size, bold)
+        text = _fitted(text, style, None if room is None else self.px(room) + 1)
+        image = label(text, style, colour or self.theme.text)
         place = image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))})
         self.surface.blit(image, place)
         drawn = FRect(*(side / self.scale for side in place))
@@ -138,20 +154,24 @@ class Canvas:
         return drawn
 
     def wrapped(self, text: str, width: float, size: float = 14, bold: bool = False) -> tuple[str, ...]:
-        return _wrapped(text, self.px(size), bold, self.px(width))
+        return _wrapped(text, self._style(size, bold), self.px(width))
+
+    def fits(self, text: str, rect: FRect, size: float) -> bool:
+        """As a paragraph."""
+        lines, size = self._shrunk(text, rect, size, False)
+        return len(lines) * size * LINE_HEIGHT <= rect.h + 1
 
     def paragraph(
         self, text: str, rect: FRect, size: float = 14, colour: Colour | None = None, bold: bool = False
     ) -> float:
         """Wrapped, in smaller type if that is what it takes to fit. Gives the bottom of the last line."""
-        least = size * 0.7
-        while (
-            len(lines := self.wrapped(text, rect.w, size, bold)) * size * LINE_HEIGHT > rect.h + 1
-            and size > least
-        ):
-            size -= 0.5
+        lines, size = self._shrunk(text, rect, size, bold)
+        from_right = right_to_left(text)
         for number, line in enumerate(lines):
-            self.text(line, (rect.x, rect.y + (number + 0.5) * size * LINE_HEIGHT), size, colour, bold=bold)
+            if right_to_left(line) != from_right:
+                line = ("\N{RIGHT-TO-LEFT MARK}" if from_right else "\N{LEFT-TO-RIGHT MARK}") + line
+            at = rect.right if from_right else rect.x, rect.y + (number + 0.5) * size * LINE_HEIGHT
+            self.text(line, at, size, colour, "midright" if from_right else "midleft", bold)
         return rect.y + len(lines) * size * LINE_HEIGHT
 
     def tag_rect(self, text: str, centre: Point, size: float = 13, within: FRect | None = None) -> FRect:
@@ -178,6 +198,18 @@ class Canvas:
         """Dim all that has been drawn, for something to go in front."""
         self.blit(_veil(self.surface.size, self.theme.page), (0, 0))
         self.texts.clear()
+
+    def _style(self, size: float, bold: bool) -> Style:
+        return _style(self.px(size), bold, self._faces)
+
+    def _shrunk(self, text: str, rect: FRect, size: float, bold: bool) -> tuple[tuple[str, ...], float]:
+        least = size * LEAST_TYPE
+        while (
+            len(lines := self.wrapped(text, rect.w, size, bold)) * size * LINE_HEIGHT > rect.h + 1
+            and size > least
+        ):
+            size -= 0.5
+        return lines, size
 
     def _corners(self, area: Rect, r: int, body: str) -> None:
         if r > 0:
@@ -215,32 +247,38 @@ def _stroke(
     return (f'<polyline points="{corners}" {style}/>', *size), (left, top)
 
 
-@lru_cache(maxsize=4096)
-def _width(text: str, size: int, bold: bool) -> int:
-    return text_width(_UNPRINTABLE.sub(" ", text), size, bold)
+_style = lru_cache(maxsize=256)(Style)
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 @lru_cache(maxsize=4096)
-def _fitted(text: str, size: int, bold: bool, room: int | None) -> str:
-    text = _UNPRINTABLE.sub(" ", text[:400])
-    if room is None or _width(text, size, bold) <= room:
+def _width(text: str, style: Style) -> int:
+    return text_width(_cut(text, MOST_IN_A_PARAGRAPH), style)
+
+
+@lru_cache(maxsize=4096)
+def _fitted(text: str, style: Style, room: int | None) -> str:
+    text = _cut(text, MOST_IN_A_LINE)
+    if room is None or _width(text, style) <= room:
         return text
-    while text and _width(text + "…", size, bold) > room:
-        text = text[:-1]
-    return text.rstrip() + "…"
+    kept = bisect(range(1, len(text)), room, key=lambda length: _width(text[:length] + "…", style))
+    return text[:kept].rstrip() + "…"
 
 
 @lru_cache(maxsize=256)
-def _wrapped(text: str, size: int, bold: bool, room: int) -> tuple[str, ...]:
+def _wrapped(text: str, style: Style, room: int) -> tuple[str, ...]:
     lines = [""]
-    for word in text[:1200].split():
+    for word in _cut(text, MOST_IN_A_PARAGRAPH).split():
         joined = f"{lines[-1]} {word}".lstrip()
-        if _width(joined, size, bold) <= room:
+        if _width(joined, style) <= room:
             lines[-1] = joined
             continue
         # A path may be wider than a whole line.
         lines += [""] if lines[-1] else []
         for letter in word:
-            lines += [""] if _width(lines[-1] + letter, size, bold) > room else []
+            lines += [""] if _width(lines[-1] + letter, style) > room else []
             lines[-1] += letter
     return tuple(lines)

@@ -9,6 +9,7 @@ from game.window.crossing.stage import shown_step
 from game.window.crossing.words import why
 from game.window.maze.words import way_names, what_happened
 from game.window.tour import Tour
+from game.window.tour_text import CAPTION_SIZE
 from game.window.widgets import Ui, bound
 from game.window.words import percent
 
@@ -18,7 +19,7 @@ def caption_band(ui: Ui, app: App, rect: FRect) -> None:
     if app.tour and app.touring:
         _tour(ui, app, app.tour, rect)
     else:
-        ui.paragraph(_sentence(app), rect.inflate(-32, -14), 19)
+        ui.paragraph(_sentence(app), rect.inflate(-32, -14), CAPTION_SIZE)
 
 
 def _sentence(app: App) -> str:
@@ -44,8 +45,14 @@ def _sentence(app: App) -> str:
 
 def _tour(ui: Ui, app: App, tour: Tour, rect: FRect) -> None:
     theme, chapters = ui.theme, tour.script.chapters
-    heading = f"{tour.chapter + 1} of {len(chapters)}  ·  {chapters[tour.chapter].title}"
-    right = ui.text(heading, (rect.x + 16, rect.y + 19), 13, theme.accent, bold=True, room=rect.w - 480).right
+    count = f"{tour.chapter + 1} of {len(chapters)}  ·  "
+    left = ui.text(count, (rect.x + 16, rect.y + 19), 13, theme.accent, bold=True).right
+    with ui.lettered(tour.faces):
+        title, room = chapters[tour.chapter].title, rect.right - 464 - left
+        right = ui.text(title, (left, rect.y + 19), 13, theme.accent, bold=True, room=room).right
+        ui.paragraph(
+            tour.caption(app), FRect(rect.x + 16, rect.y + 36, rect.w - 32, rect.h - 46), CAPTION_SIZE
+        )
     flag = "You have taken over. Page Down goes on" if tour.taken_over else "Predict" if tour.beat.ask else ""
     if flag:
         ui.tag(
@@ -55,7 +62,6 @@ def _tour(ui: Ui, app: App, tour: Tour, rect: FRect) -> None:
             theme.on_colour,
             11,
         )
-    ui.paragraph(tour.caption(app), FRect(rect.x + 16, rect.y + 36, rect.w - 32, rect.h - 46), 19)
     place = FRect(rect.right - 70, rect.y + 7, 60, 24)
     waiting = theme.accent if tour.waits() else None
     ui.button(place, "Next", bound(keys.press, app, "Page Down"), lit=waiting, tip="Page Down")

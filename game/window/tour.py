@@ -1,11 +1,16 @@
 """The guided demo: it steps through a script's beats, driving the real learners with the usual commands."""
 
+import sys
 from typing import Self
+
+from pygame import FRect
 
 from game.session import meddling, opening, travel
 from game.session.script import BUILT_IN_SCRIPT, Beat, Script, filled, read_script
 from game.session.session import Session, Setup
 from game.window.app import App
+from game.window.tour_text import load_face, text_problems
+from game.window.widgets import Ui
 
 WAIT_SECONDS = 2
 """After a beat's own time, before an unattended tour goes on."""
@@ -21,6 +26,9 @@ class Tour:
         self._seconds = 0.0
         self._from_episode = self._asked_episode = 0
         self._opening = False
+        self.faces = tuple(map(load_face, script.fonts))
+        self._problems = text_problems(script, self.faces)
+        self._warned = False
 
     @classmethod
     def built_in(cls) -> Self:
@@ -72,9 +80,14 @@ class Tour:
         app.ask(Session.reach, one.skip)
         app.ask(travel.rest)
         self._begin(app)
+        if self._problems and not self._warned:
+            self._warned, app.overlay = True, self._warning
+            print(*self._problems, sep="\n", file=sys.stderr)
 
     def turn(self, app: App, pages: int) -> None:
-        app.overlay = None
+        held, app.overlay = self._held(app), None
+        if held:
+            return
         last = self.number + 1 == len(self.beats)
         if pages < 0:
             # A run cannot be told to undo a beat, so the chapter is gone through again, at full speed.
@@ -93,7 +106,7 @@ class Tour:
             self._begin(app)
 
     def update(self, app: App, seconds: float) -> None:
-        if self.taken_over or (self._opening and not app.settled):
+        if self.taken_over or self._held(app) or (self._opening and not app.settled):
             return
         beat = self.beat
         if self._opening:
@@ -111,6 +124,18 @@ class Tour:
                 app.ask(Session.reach, due)
         if self._seconds > beat.seconds + WAIT_SECONDS * self.looping * (not beat.speed) and not self.waits():
             self.turn(app, 1)
+
+    def _held(self, app: App) -> bool:
+        """By the warning, unless nobody is there to read it."""
+        return app.overlay == self._warning and not self.looping
+
+    def _warning(self, ui: Ui, app: App) -> None:
+        room = ui.dialog("Some of this tour's text will not show", (620, 270), app.close_overlay)
+        top = room.y
+        for problem in self._problems:
+            top = ui.paragraph(problem, FRect(room.x, top, room.w, 100), 14) + 10
+        start = FRect(room.right - 130, room.bottom - 30, 130, 30)
+        ui.button(start, "Start anyway", app.close_overlay, lit=ui.theme.accent, tip="Page Down")
 
     def _begin(self, app: App) -> None:
         self.taken_over, self._opening, self._seconds = False, True, 0.0

@@ -8,7 +8,7 @@ import pytest
 
 from game.window.keys import BINDINGS
 from learners.training.state import RunState
-from sprites.loader import font
+from sprites.typesetting import missing
 
 VIEWS = {
     "crossing": (("crossing", "rls"), ["", "A", "E", "T", "G", "F1", "P", "Ctrl+O"]),
@@ -34,7 +34,7 @@ def test_all_text_is_whole_on_screen_and_clear_of_other_text(window, view):
             ] == []
             inked = [(text, place.inflate(-1, -place.h * 0.35)) for text, place in ui.texts]
             assert [(a, b) for (a, one), (b, other) in combinations(inked, 2) if one.colliderect(other)] == []
-            assert all(None not in font(12).metrics(text) for text in player.texts)
+            assert missing(player.screen) == []
             player.press(*[key] * bool(key))
 
 
