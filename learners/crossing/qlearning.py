@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import field
 
+from learners import td
 from learners.crossing.base import Driver
 from learners.crossing.records import Proposal
 from learners.learner import Dial
@@ -12,8 +13,6 @@ from sim.crossing.observation import Action, Experience, State, View
 from sim.dice import Dice
 
 Key = tuple[int, ...]
-FADED = 1e-4
-"""A trace below this is dropped."""
 
 
 class Qrl(Driver, tag="qrl"):
@@ -39,30 +38,20 @@ class Qrl(Driver, tag="qrl"):
 
     def propose(self, view: View, dice: Dice) -> Proposal:
         values = self._values(self.key(view.state), view)
-        if dice.random() < self.epsilon:
-            return Proposal(dice.pick(view.actions), values, explored=True)
-        best = max(values)
-        return Proposal(
-            dice.pick([a for a, value in zip(view.actions, values, strict=True) if value == best]), values
-        )
+        index, explored = td.epsilon_greedy(values, self.epsilon, dice)
+        return Proposal(view.actions[index], values, explored)
 
     def learn(self, experience: Experience) -> None:
         view, action = experience.view, experience.action
         key = self.key(view.state)
-        value = self.q.setdefault(key, {}).setdefault(action, 0.0)
-        if value < max(self._values(key, view)):
-            self.traces = {}  # earlier steps did not lead here by the greedy policy
-        self.traces[key, action] = 1.0
+        if self.q.setdefault(key, {}).setdefault(action, 0.0) < self._best(key, view):
+            self.traces = {}  # Watkins's cut: earlier steps did not lead here by the greedy policy
 
         # A stall is only the clock running out, so the future still counts there.
         over = experience.outcome in ("goal", "crash")
-        future = 0.0 if over else max(self._values(self.key(experience.after.state), view))
-        error = experience.reward + self.gamma * future - value
-        for (traced_key, traced_action), trace in self.traces.items():
-            self.q[traced_key][traced_action] += self.alpha * error * trace
-
-        fade = 0.0 if experience.outcome else self.gamma * self.trace
-        self.traces = {pair: trace * fade for pair, trace in self.traces.items() if trace * fade > FADED}
+        future = 0.0 if over else self._best(self.key(experience.after.state), view)
+        td.learn(self.q, key, action, experience.reward, future, self.alpha, self.gamma, self.traces)
+        self.traces = {} if experience.outcome else td.faded(self.traces, self.gamma, self.trace)
 
     def abandon(self) -> None:
         self.traces = {}
@@ -70,6 +59,10 @@ class Qrl(Driver, tag="qrl"):
     def _values(self, key: Key, view: View) -> tuple[float, ...]:
         known = self.q.get(key, {})
         return tuple([known.get(action, 0.0) for action in view.actions])
+
+    def _best(self, key: Key, view: View) -> float:
+        known = self.q.get(key)
+        return max([known.get(action, 0.0) for action in view.actions]) if known else 0.0
 
 
 class Rlsr(Qrl, tag="rlsr"):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Struct, structs
 
+from learners import td
 from learners.learner import Dial
 from learners.maze.base import Robot
 from learners.maze.records import ValueUpdate
@@ -13,7 +14,7 @@ from sim.maze.observation import Junction, Passage
 
 Alpha = Annotated[float, Dial("Learning rate", "How far one update moves a value", 0.01, 1, "α")]
 Gamma = Annotated[float, Dial("Discount", "What a reward is worth one choice earlier", 0.1, 1, "γ")]
-Optimism = Annotated[float, Dial("Start value", "What it takes an untried way to be worth")]
+Optimism = Annotated[float, Dial("Start value", "What it takes an untried way to be worth at first")]
 
 
 class QRobot(Robot, tag="q"):
@@ -34,29 +35,29 @@ class QRobot(Robot, tag="q"):
         return (self.optimism,) * len(junction.ways) if row is None else tuple(self.table[row])
 
     def chances(self, junction: Junction) -> tuple[float, ...]:
-        values = self.values(junction)
-        best, by_luck = max(values), self.epsilon / len(values)
-        by_merit = (1 - self.epsilon) / values.count(best)
-        return tuple([by_luck + by_merit if value == best else by_luck for value in values])
+        row = self.rows.get(junction)
+        return td.epsilon_greedy_chances(
+            self.values(junction) if row is None else self.table[row], self.epsilon
+        )
 
     def learn(self, passage: Passage, dice: Dice) -> ValueUpdate | None:
         if passage.reached == "junction" and not passage.next:
             return None  # lost within the corridor
-        row = self._row(passage.junction)
-        before, reward = row[passage.way], float(passage.reached == "exit")
-        future = max(self._row(passage.next)) if passage.next else 0.0
-        row[passage.way] = after = before + self.alpha * (reward + self.gamma * future - before)
-        return ValueUpdate(before, self.alpha, reward, self.gamma, future, after)
+        row, reward = self._row(passage.junction), float(passage.reached == "exit")
+        future = max(self.table[self._row(passage.next)]) if passage.next else 0.0
+        update = td.learn(self.table, row, passage.way, reward, future, self.alpha, self.gamma)
+        return ValueUpdate(*structs.astuple(update))
 
-    def _row(self, junction: Junction) -> list[float]:
-        if junction not in self.rows:
-            self.rows[junction] = len(self.table)
+    def _row(self, junction: Junction) -> int:
+        row = self.rows.get(junction)
+        if row is None:
+            row = self.rows[junction] = len(self.table)
             self.table.append([self.optimism] * len(junction.ways))
-        return self.table[self.rows[junction]]
+        return row
 
 
 class Memory(Struct, frozen=True, gc=False, array_like=True):
-    """What a way gave when it was last walked."""
+    """What a way gave when it was last walked. An untried one is taken to lead back, and to give nothing."""
 
     row: int
     way: int
@@ -80,6 +81,8 @@ class Dyna(QRobot, tag="dyna"):
     memories: list[Memory] = []
     slots: dict[tuple[int, int], int] = {}
     """Where each way is in `memories`."""
+    modelled: int = 0
+    """How many rows of the table have all their ways in `memories`."""
 
     def learn(self, passage: Passage, dice: Dice) -> ValueUpdate | None:
         update = super().learn(passage, dice)
@@ -87,14 +90,26 @@ class Dyna(QRobot, tag="dyna"):
             return None
         self.clock += 1
         row, next_row = self.rows[passage.junction], self.rows[passage.next] if passage.next else None
-        slot = self.slots.setdefault((row, passage.way), len(self.memories))
-        self.memories[slot : slot + 1] = [Memory(row, passage.way, update.reward, next_row, self.clock)]
+        self._remember(Memory(row, passage.way, update.reward, next_row, self.clock))
+        self._model_untried_ways()
         self._replay(dice)
         return structs.replace(update, backups=self.backups)
 
+    def _remember(self, memory: Memory) -> None:
+        slot = self.slots.setdefault((memory.row, memory.way), len(self.memories))
+        self.memories[slot : slot + 1] = [memory]
+
+    def _model_untried_ways(self) -> None:
+        """So that they earn the bonus too: Sutton and Barto, the footnote to section 8.3."""
+        for row in range(self.modelled, len(self.table)):
+            for way in range(len(self.table[row])):
+                if (row, way) not in self.slots:
+                    self._remember(Memory(row, way, reward=0.0, next_row=row, walked=0))
+        self.modelled = len(self.table)
+
     def _replay(self, dice: Dice) -> None:
         table, memories, clock = self.table, self.memories, self.clock
-        alpha, gamma, kappa = self.alpha, self.gamma, self.kappa
+        alpha, gamma, kappa, error = self.alpha, self.gamma, self.kappa, td.error
         for slot in dice.indices(len(memories), self.backups):
             memory = memories[slot]
             values, way, future = table[memory.row], memory.way, 0.0
@@ -103,4 +118,4 @@ class Dyna(QRobot, tag="dyna"):
                     if value > future:
                         future = value
             reward = memory.reward + kappa * sqrt(clock - memory.walked)
-            values[way] += alpha * (reward + gamma * future - values[way])
+            values[way] += alpha * error(values[way], reward, gamma, future)

@@ -36,6 +36,30 @@ def test_an_action_that_is_not_greedy_cuts_the_trace():
     assert driver.values(view(2))[2] == pytest.approx(0.25 * (-2 + 0.55 * 5))
 
 
+@pytest.mark.parametrize(
+    ("outcome", "target"), [(None, -2 + 0.5 * 40), ("stall", -2 + 0.5 * 40), ("crash", -100), ("goal", 100)]
+)
+def test_the_future_counts_unless_it_crashed_or_arrived(outcome, target):
+    driver = Qrl(alpha=1, gamma=0.5, q={view(1).state: {-1: -8.0, 0: 40.0, 1: 4.0}})
+    driver.learn(step(2, 1, outcome))
+    assert driver.values(view(2)) == (0, 0, target)
+
+
+def test_a_trace_ends_with_its_episode():
+    driver = Qrl()
+    driver.learn(step(5, 1, "stall"))
+    driver.learn(step(1, 1, "goal"))
+    assert driver.values(view(5)) == (0, 0, -0.5)
+
+
+@pytest.mark.parametrize("kind", [Qrl, Rlsr])
+@pytest.mark.parametrize("best", [-1, 0, 1])
+def test_when_it_does_not_explore_it_takes_the_best_action(kind, best):
+    driver, dice = kind(epsilon=0), Dice.seeded(1)
+    driver.q[driver.key(view(5).state)] = {-1: -3.0, 0: -2.0, 1: -4.0} | {best: -1.0}
+    assert {driver.propose(view(5), dice).action for _ in range(20)} == {best}
+
+
 def test_it_explores_as_often_as_epsilon_and_breaks_ties_at_random():
     dice = Dice.seeded(1)
     proposals = [Qrl().propose(view(5), dice) for _ in range(2000)]

@@ -1,0 +1,85 @@
+"""Temporal-difference learning and the ε-greedy choice, as in Sutton and Barto, chapters 6 and 12.
+
+It knows no world. A state is any key, an action is a number, and `q[state][action]` is Q(S, A).
+"""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
+
+from sim.dice import Dice
+
+State = TypeVar("State", contravariant=True)
+Traces = dict[tuple[State, int], float]
+"""The eligibility z of each recent state and action: its share in the next error."""
+FADED = 1e-4
+"""A trace below this is dropped."""
+
+
+class Table(Protocol[State]):
+    """Dictionaries or lists, one inside the other."""
+
+    def __getitem__(self, state: State, /) -> Any: ...
+
+
+class Update(Struct, frozen=True, gc=False):
+    """after = before + α · (reward + γ · future − before)"""
+
+    before: float
+    alpha: float
+    reward: float
+    gamma: float
+    future: float
+    after: float
+
+
+def epsilon_greedy(values: Sequence[float], epsilon: float, dice: Dice) -> tuple[int, bool]:
+    """An index into `values`, and whether it was drawn to explore. Ties are broken at random."""
+    if dice.random() < epsilon:
+        return dice.pick(range(len(values))), True
+    best = max(values)
+    return dice.pick([index for index, value in enumerate(values) if value == best]), False
+
+
+def epsilon_greedy_chances(values: Sequence[float], epsilon: float) -> tuple[float, ...]:
+    """π(a | S): how often `epsilon_greedy` gives each index."""
+    best, by_luck = max(values), epsilon / len(values)
+    by_merit = (1 - epsilon) / values.count(best)
+    return tuple([by_luck + by_merit if value == best else by_luck for value in values])
+
+
+def error(value: float, reward: float, gamma: float, future: float) -> float:
+    """δ = R + γ · future − Q(S, A)
+
+    `future` is what S′ is taken to be worth: max Q(S′, a) in Q-learning, and 0 if S′ is terminal.
+    """
+    return reward + gamma * future - value
+
+
+def learn(
+    q: Table[State],
+    state: State,
+    action: int,
+    reward: float,
+    future: float,
+    alpha: float,
+    gamma: float,
+    traces: Traces[State] | None = None,
+) -> Update:
+    """Q(S, A) ← Q(S, A) + α · δ. With traces, which are replacing ones, every Q(s, a) moves by α · δ · z."""
+    before = q[state][action]
+    step = alpha * error(before, reward, gamma, future)
+    if traces is None:
+        q[state][action] += step
+    else:
+        traces[state, action] = 1.0
+        for (traced_state, traced_action), trace in traces.items():
+            q[traced_state][traced_action] += step * trace
+    return Update(before, alpha, reward, gamma, future, before + step)
+
+
+def faded(traces: Traces[State], gamma: float, lambda_: float) -> Traces[State]:
+    """z ← γ · λ · z"""
+    fade = gamma * lambda_
+    return {pair: left for pair, trace in traces.items() if (left := trace * fade) > FADED}
