@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from sim.drafts import drafting
 from sim.errors import InputError
 
 MOST_TEXT_BYTES = 16_000_000
@@ -64,7 +65,7 @@ def replacing(path: Path) -> Iterator[Path]:
     """
     with _explained("write", path), _draft(path) as draft:
         yield draft
-        if _is_stream(path):
+        if is_stream(path):
             with draft.open("rb") as source, _open_stream(path) as stream:
                 shutil.copyfileobj(source, stream)
             return
@@ -78,7 +79,8 @@ def replacing(path: Path) -> Iterator[Path]:
 def check_writable(path: Path) -> None:
     """Refuse now what `replacing` would refuse after the work is done. It leaves nothing behind."""
     with _explained("write", path), _draft(path):
-        pass
+        if path.exists() and not is_stream(path):
+            path.open("r+b").close()  # Windows refuses while a program such as Excel has it open
 
 
 @contextmanager
@@ -93,19 +95,16 @@ def _draft(path: Path) -> Iterator[Path]:
         # Renaming over a file needs no leave to write to it, so a read-only one would be lost.
         if not os.access(path, os.W_OK) and _standard_stream(path) is None:
             raise InputError(f"Cannot write {path}: it is read-only. Choose another name, or allow writing.")
-    private = _is_stream(path)
+    private = is_stream(path)
     folder = Path(tempfile.gettempdir()) if private else Path(os.path.realpath(path)).parent
-    draft = folder / f".giveway-{os.urandom(6).hex()}{path.suffix}"
-    mode = 0o600 if private or path.exists() else 0o666
-    draft.touch(mode, exist_ok=False)
-    try:
+    with drafting(folder, path.suffix) as draft:
+        draft.touch(0o600 if private or path.exists() else 0o666, exist_ok=False)
         yield draft
-    finally:
-        draft.unlink(missing_ok=True)
 
 
-def _is_stream(path: Path) -> bool:
-    return path.exists() and (not path.is_file() or _standard_stream(path) is not None)
+def is_stream(path: Path) -> bool:
+    """A device, a pipe or our own output: it is written to, and never replaced."""
+    return path.exists() and (not (path.is_file() or path.is_dir()) or _standard_stream(path) is not None)
 
 
 def _standard_stream(path: Path) -> int | None:

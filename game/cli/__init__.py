@@ -1,7 +1,7 @@
 """The `giveway` command. Each command imports its heavy libraries itself, so that help is instant."""
 
+import errno
 import io
-import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated, NoReturn
@@ -12,8 +12,10 @@ from game.cli import check, reproduce, run, watch
 from game.cli.help import catalogue
 from game.cli.options import WorldName
 from game.cli.progress import INTERRUPTED
+from learners.experiments.stopping import silence
 from sim.errors import InputError
 
+CLOSED_PIPE = 1
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"max_content_width": 110})
@@ -57,24 +59,27 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         command = context.command_path if context else "giveway"
-        message = " ".join(error.format_message().split()).replace("Value error, ", "")
+        message = " ".join(error.format_message().split())
         _refuse(f"{message.rstrip('.')}. See `{command} --help`.")
     except KeyboardInterrupt:
         status = INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        status = 1
     except OSError as error:
-        _drop_output()
-        _refuse(f"{error.filename or 'The output'} failed: {error.strerror or error}.")
+        silence(sys.stdout.fileno())  # Python writes what is left in the buffer as it exits
+        if not _is_closed_pipe(error):
+            _refuse(f"{error.filename or 'The output'} failed: {error.strerror or error}.")
+        status = CLOSED_PIPE
     sys.exit(status or 0)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _refuse(message: str) -> NoReturn:
     print(f"giveway: {message}", file=sys.stderr)
+    try:
+        print(end="", flush=True)
+    except OSError:
+        silence(sys.stdout.fileno())
     sys.exit(BAD_INPUT)
-
-
-def _drop_output() -> None:
-    """Python writes what is left in the buffer as it exits, and would complain again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

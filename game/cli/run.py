@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -21,14 +22,16 @@ from game.cli.options import (
     check_spreading,
 )
 from game.cli.outputs import check_not_stdout, check_outputs
-from game.cli.progress import INTERRUPTED, progress_bar, stopping_at_once, stopping_gently
-from game.reports.data import EPISODE_COLUMNS, episode_rows, write_csv, write_json
+from game.cli.progress import INTERRUPTED, progress_bar
+from game.reports.data import write_episodes, write_json
 from learners.experiments import Comparison, Experiment, carry_on
 from learners.experiments.experiment import usual_episodes
+from learners.experiments.stopping import abruptly, stopping
 from learners.own import split_file
 from learners.training.saves import check_savable, save_run
 from sim.errors import InputError
 from sim.scenarios import BUILT_IN
+from sim.spares import Deliveries
 
 MOST_SEEDS = 100_000
 MOST_EPISODES = 100_000_000
@@ -84,48 +87,53 @@ def run(
         check_not_stdout(outputs)
 
     limits = bool(plot) or not json
-    if save or resume:
-        single = open_run(world, agents, scenario, seed, resume, legend)
-        check_outputs(outputs, _sources(single.name, ()))
-        if save:
-            check_savable(single)
-        episodes = usual_episodes(single.state.scenario) if episodes is None else episodes
-        with progress_bar(episodes) as progress, stopping_gently() as stopped:
-            experiment = carry_on(single, episodes, trace, limits, progress, stopped)
+    with stopping() as stop, Deliveries() as deliveries:
+        if save or resume:
+            with abruptly():
+                single = open_run(world, agents, scenario, seed, resume, legend)
+            check_outputs(outputs, _sources(single.name, ()))
             if save:
-                save_run(single, save)
-    else:
-        seed_range = range(seed or 0, (seed or 0) + seeds)
-        comparison = Comparison(
-            named_world(world),
-            *agents or (),
-            scenario=scenario,
-            seeds=seed_range,
-            episodes=episodes,
-            legend=legend,
-        )
-        tell_notes(comparison.first_scenario)
-        with progress_bar(comparison.count * comparison.episodes) as progress, stopping_at_once():
-            experiment = comparison.run(jobs, cluster, trace, limits, progress)
-    _report(experiment, json, csv, plot)
-
-
-def _report(experiment: Experiment, json: bool, csv: Path | None, plot: Path | None) -> None:
-    """Files come first, since a closed pipe ends the program. One that fails does not cost the result."""
-    try:
-        if csv:
-            write_csv(csv, EPISODE_COLUMNS, episode_rows(experiment))
-        if plot:
-            from game.reports.curves import plot_curves
-
-            plot_curves(experiment, plot)
-    finally:
-        if json:
-            write_json(experiment, sys.stdout)
+                check_savable(single)
+            episodes = usual_episodes(single.state.scenario) if episodes is None else episodes
+            with progress_bar(episodes) as progress:
+                experiment = carry_on(
+                    single, episodes, trace, limits, progress, lambda: stop.asked, deliveries
+                )
+            if save:
+                deliveries.write(save, partial(save_run, single))
         else:
-            from game.reports.summary import write_summary
+            seed_range = range(seed or 0, (seed or 0) + seeds)
+            with abruptly():
+                comparison = Comparison(
+                    named_world(world),
+                    *agents or (),
+                    scenario=scenario,
+                    seeds=seed_range,
+                    episodes=episodes,
+                    legend=legend,
+                )
+            tell_notes(comparison.first_scenario)
+            with progress_bar(comparison.count * comparison.episodes) as progress:
+                experiment = comparison.run(jobs, cluster, trace, limits, progress, deliveries)
+        _report(experiment, json, csv, plot, deliveries)
 
-            write_summary(experiment, sys.stdout)
+
+def _report(
+    experiment: Experiment, json: bool, csv: Path | None, plot: Path | None, deliveries: Deliveries
+) -> None:
+    """Files come first, since a closed pipe ends the program."""
+    if csv:
+        deliveries.write(csv, partial(write_episodes, experiment))
+    if plot:
+        from game.reports.curves import plot_curves
+
+        deliveries.write(plot, partial(plot_curves, experiment))
+    if json:
+        write_json(experiment, sys.stdout)
+    else:
+        from game.reports.summary import write_summary
+
+        write_summary(experiment, sys.stdout)
     if experiment.interrupted:
         print("Interrupted. What had finished is reported and kept.", file=sys.stderr)
         raise Exit(INTERRUPTED)

@@ -38,6 +38,10 @@ def episode_rows(experiment: Experiment) -> Iterable[tuple[object, ...]]:
             yield agent, result.seed, number, *episode
 
 
+def write_episodes(experiment: Experiment, path: Path) -> None:
+    write_csv(path, EPISODE_COLUMNS, episode_rows(experiment))
+
+
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     with replacing(path) as draft, draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
         writer = csv.writer(file)

@@ -1,29 +1,30 @@
 """Perform trials on a Dask cluster, whose workers have Giveway installed but see none of our files."""
 
-import asyncio
+import os
 import pickle
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from itertools import islice
-from time import sleep
+from time import monotonic, sleep
 from typing import Any
-from uuid import uuid4
 
-from learners.experiments.trials import Progress, Result, Trial, no_progress, perform
-from learners.experiments.workers import Collect
+from learners.experiments.traces import Place, in_chunks
+from learners.experiments.trials import Collect, Progress, Result, Trial, no_progress, perform
 from sim.errors import InputError
 
 CONNECT_SECONDS = 5
 POLL_SECONDS = 0.02
-CHUNK_BYTES = 1_000_000
+STILL_WANTED_SECONDS = 1
 CHUNKS_IN_FLIGHT = 16
 LEAST_TRIALS_IN_FLIGHT = 256
 
 
 def check_scheduler(address: str) -> None:
     """Dask's client hangs on a malformed address or on the dashboard's port, so ask more plainly first."""
+    import asyncio
+
     dask = _dask()
 
     async def kind() -> object:
@@ -64,26 +65,23 @@ def _gather(dask: Any, client: Any, trials: Iterator[Trial], collect: Collect, p
     threads = sum(client.nthreads().values())
     if not threads:
         print("The scheduler has no workers yet. Waiting for one; Ctrl+C gives up.", file=sys.stderr)
-    chunks = dask.Queue(f"giveway-{uuid4()}", client, maxsize=CHUNKS_IN_FLIGHT)
-    running: dict[tuple[int, int], tuple[Trial, Any]] = {}
+    chunks = dask.Queue(f"giveway-{os.urandom(16).hex()}", client, maxsize=CHUNKS_IN_FLIGHT)
+    running: dict[Place, tuple[Trial, Any]] = {}
     while True:
         for trial in islice(trials, max(LEAST_TRIALS_IN_FLIGHT, 2 * threads) - len(running)):
             # A pickled run holds its scenario, and the code of an agent from the user's own file.
             work = pickle.dumps(trial.begin()), trial.episodes, trial.limits, trial.place
             future = client.submit(_perform, *work, trial.trace and chunks.name, pure=False)
             running[trial.place] = trial, future
-            if trial.trace:
-                trial.trace.touch()
         if not running:
             return
         # A trial that is done has sent all its chunks, so look for those trials first.
         done = [(trial, future) for trial, future in running.values() if future.done()]
         arrived = chunks.get(batch=True)
-        for place, offset, chunk in arrived:
-            if tuple(place) in running and (part := running[tuple(place)][0].trace):
-                with part.open("r+b") as file:
-                    file.seek(offset)  # a trial whose worker died starts again, and repeats its chunks
-                    file.write(chunk)
+        for place, number, chunk in arrived:
+            # A trial whose worker died starts again, and repeats its chunks.
+            if tuple(place) in running and (trace := running[tuple(place)][0].trace):
+                trace.keep(place, number, chunk)
         for trial, future in done:
             collect(trial, future.result())
             progress(trial.episodes)
@@ -92,28 +90,28 @@ def _gather(dask: Any, client: Any, trials: Iterator[Trial], collect: Collect, p
             sleep(POLL_SECONDS)
 
 
-def _perform(run: bytes, episodes: int, limits: bool, place: tuple[int, int], queue: str | None) -> Result:
-    """On a worker. Dask cannot stop a running task, so the task looks whether it is still wanted."""
+def _perform(run: bytes, episodes: int, limits: bool, place: Place, queue: str | None) -> Result:
+    """On a worker. Dask cannot stop a running task, so the task asks whether it is still wanted."""
     dask = _dask()
     worker = dask.get_worker()
-    task = worker.state.tasks[worker.get_current_task()]
     chunks = dask.Queue(queue, dask.get_client()) if queue else None
-    lines, sent = bytearray(), 0
+    key, wanted, asked_at = worker.get_current_task(), True, monotonic()
 
     def cancelled() -> bool:
-        return bool(task.state == "cancelled")
+        nonlocal wanted, asked_at
+        if wanted and monotonic() - asked_at > STILL_WANTED_SECONDS:
+            wanted = key in dask.get_client().processing([worker.address])[worker.address]
+            asked_at = monotonic()
+        return not wanted
 
-    def write(line: bytes, least: int = CHUNK_BYTES) -> None:
-        nonlocal sent
-        lines.extend(line)
-        while chunks and len(lines) >= least and not cancelled():
+    def send(number: int, chunk: bytes) -> None:
+        while chunks and not cancelled():
             with suppress(TimeoutError):
-                chunks.put((place, sent, bytes(lines)), timeout=1)
-                sent += len(lines)
-                lines.clear()
+                chunks.put((place, number, chunk), timeout=STILL_WANTED_SECONDS)
+                return
 
-    (result,) = perform(
-        pickle.loads(run), episodes, limits, write if chunks else None, no_progress, cancelled
-    )
-    write(b"", least=1)
+    with in_chunks(send if chunks else None) as write:
+        (result,) = perform(pickle.loads(run), episodes, limits, write, no_progress, cancelled)
+    if not wanted:
+        raise dask.Reschedule  # so that part of a run is never taken for a result
     return result

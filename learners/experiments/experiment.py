@@ -1,7 +1,7 @@
 """The Python API: compare agents over seeds, or carry one run on."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -9,14 +9,15 @@ from msgspec import Struct, structs
 
 from learners.agents import default_agent
 from learners.crossing.untaught import HumanDriver
-from learners.experiments.traces import join_parts, parts_folder, writing
+from learners.experiments.stopping import abruptly
+from learners.experiments.traces import Chunks, Place, chunks_for, in_chunks
 from learners.experiments.trials import Progress, Result, Trial, no_progress, perform
 from learners.experiments.workers import spread
 from learners.maze.untaught import HumanRobot
 from learners.training.run import Run
 from sim.errors import InputError
-from sim.files import replacing
 from sim.scenarios import DEFAULT_EPISODES, Scenario, World, load_scenario, open_scenario, scenario_name
+from sim.spares import Deliveries, write_or_spare
 
 
 class Experiment(Struct, frozen=True):
@@ -85,37 +86,40 @@ class Comparison:
         trace: Path | None = None,
         limits: bool = True,
         progress: Progress = no_progress,
+        deliveries: Deliveries | None = None,
     ) -> Experiment:
-        """The same results and trace however the work is spread. Ctrl+C gives the runs that had finished."""
-        finished: dict[tuple[int, int], Result] = {}
+        """The same results and trace however the work is spread. Ctrl+C gives the runs that had finished.
+
+        A trace that cannot be written is an InputError, unless there are `deliveries` to take note of it.
+        """
+        finished: dict[Place, Result] = {}
         interrupted = False
 
         def collect(trial: Trial, result: Result) -> None:
             finished[trial.place] = result
 
-        with parts_folder(trace) as (draft, folder):
+        with chunks_for(trace) as chunks:
             try:
-                spread(self._trials(limits, folder), self.count, collect, jobs, cluster, progress)
+                with abruptly():
+                    spread(self._trials(limits, chunks), self.count, collect, jobs, cluster, progress)
             except KeyboardInterrupt:
                 if not finished:
                     raise
                 interrupted = True
-            if draft and folder:
-                join_parts((_part(folder, place) for place in sorted(finished)), draft)
+            _write_trace(trace, chunks, sorted(finished), deliveries)
         results: dict[int, list[Result]] = {}
         for place in sorted(finished):
             results.setdefault(place[0], []).append(finished[place])
         return Experiment(self.world, self.name, list(results.values()), interrupted)
 
-    def _trials(self, limits: bool, folder: Path | None) -> Iterator[Trial]:
+    def _trials(self, limits: bool, chunks: Chunks | None) -> Iterator[Trial]:
         """Seed by seed, so that an interrupted job still has pairs to compare."""
         for seed_number, seed in enumerate(self.seeds):
             scenario = self._make(seed) if seed_number else self.first_scenario
             for agent_number, agent in enumerate(self.agents):
                 place = agent_number, seed_number
-                part = folder and _part(folder, place)
                 if seed_number < self._seed_counts[agent_number]:
-                    yield Trial(place, scenario, self.name, agent, seed, self.episodes, limits, part)
+                    yield Trial(place, scenario, self.name, agent, seed, self.episodes, limits, chunks)
 
 
 def compare(
@@ -140,12 +144,15 @@ def carry_on(
     limits: bool = True,
     progress: Progress = no_progress,
     stopped: Callable[[], bool] = bool,
+    deliveries: Deliveries | None = None,
 ) -> Experiment:
     """Advance a run in this process. An episode under way counts as the first, and a player hands back."""
     check_headless(run)
     last = run.state.episode + episodes
-    with replacing(trace) if trace else nullcontext() as draft, writing(draft) as write:
-        results = perform(run, episodes, limits, write, progress, stopped)
+    with chunks_for(trace) as chunks:
+        with in_chunks(partial(chunks.keep, (0, 0)) if chunks else None) as write:
+            results = perform(run, episodes, limits, write, progress, stopped)
+        _write_trace(trace, chunks, [(0, 0)], deliveries)
     return Experiment(run.world, run.name, [[result] for result in results], run.state.episode < last)
 
 
@@ -168,5 +175,8 @@ def _scenarios(name: str, world: World, first_seed: int, legend: str | None) -> 
     return lambda seed: opened.scenario if fixed or seed == first_seed else load_scenario(name, seed, world)
 
 
-def _part(folder: Path, place: tuple[int, int]) -> Path:
-    return folder / "{}-{}".format(*place)
+def _write_trace(
+    trace: Path | None, chunks: Chunks | None, places: list[Place], deliveries: Deliveries | None
+) -> None:
+    if trace and chunks:
+        (deliveries.write if deliveries else write_or_spare)(trace, partial(chunks.join, places))

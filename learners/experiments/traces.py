@@ -1,19 +1,26 @@
 """A trace: a line of JSON for each step at the crossing, and for each choice in the maze."""
 
 import json
-import shutil
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import msgspec
 
 from learners.training.crossing import CrossingRecord
 from learners.training.state import Record
-from sim.files import replacing
+from sim.drafts import drafting
+from sim.errors import InputError
+from sim.files import is_stream, replacing
+
+CHUNK_BYTES = 1_000_000
 
 Write = Callable[[bytes], object]
+Place = tuple[int, int]
+"""A trial's agent's number and its seed's, which orders results however they arrive."""
 _encode = msgspec.json.Encoder().encode
 
 
@@ -50,30 +57,66 @@ class Tracer:
 
 
 @contextmanager
-def writing(path: Path | None) -> Iterator[Write | None]:
-    if path is None:
+def in_chunks(keep: Callable[[int, bytes], object] | None) -> Iterator[Write | None]:
+    """Gathers lines for `keep(number, chunk)`. The last chunk is empty, to show that none is missing."""
+    if keep is None:
         yield None
         return
-    with path.open("wb") as file:
-        yield file.write
+    lines, number = bytearray(), 0
+
+    def write(line: bytes, least: int = CHUNK_BYTES) -> None:
+        nonlocal number
+        lines.extend(line)
+        if len(lines) >= least:
+            keep(number, bytes(lines))
+            number += 1
+            lines.clear()
+
+    yield write
+    write(b"", least=1)
+    keep(number, b"")
+
+
+class Chunks(NamedTuple):
+    """The pieces of a trace that is under way, each a file in the first of `folders` that has room."""
+
+    folders: tuple[Path, ...]
+
+    def keep(self, place: Place, number: int, chunk: bytes) -> None:
+        """A chunk for which there is no room is dropped, so that the run goes on."""
+        for path in self._paths(place, number):
+            try:
+                path.write_bytes(chunk)
+                return
+            except OSError:
+                with suppress(OSError):
+                    path.unlink()
+
+    def join(self, places: Iterable[Place], trace: Path) -> None:
+        with replacing(trace) as draft, draft.open("wb") as whole:
+            for place in places:
+                for number in count():
+                    path = next(filter(Path.exists, self._paths(place, number)), None)
+                    if path is None:
+                        raise InputError(f"Cannot write {trace}: no disk had room for all of it.")
+                    if not whole.write(path.read_bytes()):
+                        break
+
+    def _paths(self, place: Place, number: int) -> list[Path]:
+        return [folder / "{}-{}-{}".format(*place, number) for folder in self.folders]
 
 
 @contextmanager
-def parts_folder(trace: Path | None) -> Iterator[tuple[Path, Path] | tuple[None, None]]:
-    """A draft of the trace, and a folder on the same disk in which each run writes its own part."""
+def chunks_for(trace: Path | None) -> Iterator[Chunks | None]:
+    """On the trace's own disk, and when that fails among the temporary files."""
     if trace is None:
-        yield None, None
+        yield None
         return
-    with (
-        replacing(trace) as draft,
-        TemporaryDirectory(prefix=".giveway-", dir=draft.parent, ignore_cleanup_errors=True) as folder,
-    ):
-        yield draft, Path(folder).absolute()
-
-
-def join_parts(parts: Iterable[Path], draft: Path) -> None:
-    with draft.open("wb") as whole:
-        for part in parts:
-            with part.open("rb") as lines:
-                shutil.copyfileobj(lines, whole)
-            part.unlink()
+    with ExitStack() as stack:
+        folders = []
+        for parent in [*([] if is_stream(trace) else [trace.parent]), Path(tempfile.gettempdir())]:
+            with suppress(OSError):
+                folder = stack.enter_context(drafting(parent))
+                folder.mkdir(0o700)
+                folders.append(folder)
+        yield Chunks(tuple(folders))

@@ -1,14 +1,14 @@
 """A trial is one agent on one seed. It holds all that a worker needs, and comes back as a result."""
 
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
 from msgspec import Struct
 
 from learners.commands import TakeOver
 from learners.experiments.limits import best_steps, last_episodes
 from learners.experiments.shifting import Judge
-from learners.experiments.traces import Tracer, Write, writing
+from learners.experiments.traces import Chunks, Place, Tracer, Write, in_chunks
 from learners.training.history import History
 from learners.training.run import Run
 from sim.scenarios import Scenario
@@ -30,18 +30,20 @@ class Result(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True):
-    place: tuple[int, int]
-    """Its agent's number and its seed's, which orders results however they arrive."""
+    place: Place
     scenario: Scenario
     name: str
     agent: str
     seed: int
     episodes: int
     limits: bool = True
-    trace: Path | None = None
+    trace: Chunks | None = None
 
     def begin(self) -> Run:
         return Run.on(self.scenario, self.name, [self.agent], self.seed)
+
+
+Collect = Callable[[Trial, Result], None]
 
 
 def no_progress(episodes: int) -> None:
@@ -49,7 +51,7 @@ def no_progress(episodes: int) -> None:
 
 
 def perform_locally(trial: Trial, progress: Progress = no_progress) -> tuple[Trial, Result]:
-    with writing(trial.trace) as write:
+    with in_chunks(partial(trial.trace.keep, trial.place) if trial.trace else None) as write:
         (result,) = perform(trial.begin(), trial.episodes, trial.limits, write, progress)
     return trial, result
 

@@ -2,16 +2,17 @@
 
 import os
 import signal
-import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing
 from itertools import chain, starmap
 from pathlib import Path
 from time import process_time
 from typing import Any, TypeVar
 
-from learners.experiments.trials import Progress, Result, Trial, no_progress, perform_locally
+from learners.experiments.cluster import on_cluster
+from learners.experiments.stopping import holding_signals
+from learners.experiments.trials import Collect, Progress, Result, Trial, no_progress, perform_locally
 from sim.crossing.road import Road
 from sim.errors import InputError
 
@@ -20,7 +21,6 @@ WORTH_SPREADING_SECONDS = 3.0
 GUESSED_SECONDS_PER_CROSSING = 2e-3
 GUESSED_SECONDS_PER_TRY = 2e-4
 
-Collect = Callable[[Trial, Result], None]
 Answer = TypeVar("Answer")
 
 
@@ -34,8 +34,6 @@ def spread(
 ) -> None:
     """With no `jobs`, trials run here until the rest look long enough to pay for starting workers."""
     if cluster is not None:
-        from learners.experiments.cluster import on_cluster
-
         on_cluster(cluster, trials, collect, progress)
         return
 
@@ -81,6 +79,7 @@ def _on_workers(
 ) -> None:
     """`collect(*work(*task))` for each task, in the order in which they finish."""
     from concurrent.futures import BrokenExecutor
+    from multiprocessing import get_context
 
     from joblib import Parallel, delayed
 
@@ -91,16 +90,17 @@ def _on_workers(
         initializer=_prepare_worker,
         initargs=(Path.cwd(),),
     )
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), ExitStack() as stack:
         warnings.filterwarnings("ignore", module="joblib")  # that an interrupted job had tasks left
-        with _ignoring_interrupts():
-            finished = parallel(delayed(work)(*task) for task in tasks)
-        with closing(finished):
-            try:
-                for answer in finished:
-                    collect(*answer)
-            except BrokenExecutor:
-                raise InputError("A worker died, perhaps for lack of memory. Try fewer --jobs.") from None
+        with holding_signals():
+            get_context("spawn").Lock()  # starts Python's resource tracker, which lets Ctrl+C through again
+        with holding_signals():  # or each worker would print a traceback while it still imports
+            finished = stack.enter_context(closing(parallel(delayed(work)(*task) for task in tasks)))
+        try:
+            for answer in finished:
+                collect(*answer)
+        except BrokenExecutor:
+            raise InputError("A worker died, perhaps for lack of memory. Try fewer --jobs.") from None
 
 
 def _prepare_worker(folder: Path) -> None:
@@ -108,16 +108,3 @@ def _prepare_worker(folder: Path) -> None:
     os.chdir(folder)
     # Ctrl+C reaches every process of the terminal. Workers ignore it, and joblib then ends them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-@contextmanager
-def _ignoring_interrupts() -> Iterator[None]:
-    """Workers that start now inherit this, so Ctrl+C prints no traceback while they still import."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)

@@ -19,7 +19,14 @@ class Done(NamedTuple):
 
 
 @pytest.fixture
-def giveway(capsys, tmp_path, monkeypatch):
+def spare(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("spare")
+    monkeypatch.setattr("sim.spares.spare_folders", lambda: [folder])
+    return folder
+
+
+@pytest.fixture
+def giveway(capsys, tmp_path, monkeypatch, spare):
     """Run a command line in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
 

@@ -86,10 +86,18 @@ def test_light_commands_import_nothing_heavy_and_survive_an_ascii_console(line):
     assert not imported & {"numpy", "scipy", "sklearn", "matplotlib", "joblib", "gymnasium", "pygame"}
 
 
-def test_a_closed_pipe_is_silent():
+def test_environments_and_reports_load_pygame_only_to_draw():
+    code = (
+        "import sys, game.gym.crossing, game.gym.maze, game.reports.curves; sys.exit('pygame' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=Path(MAIN[1]).parent, check=True)
+
+
+@pytest.mark.parametrize("options", [["--json"], []])
+def test_a_closed_pipe_is_silent(options):
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run([*MAIN, "run", "maze", "--json"], stdout=writer, stderr=subprocess.PIPE)
+    done = subprocess.run([*MAIN, "run", "maze", *options], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, b"")
 

@@ -111,7 +111,7 @@ def test_users_names_stay_text_in_the_summary_and_the_plot(giveway):
     name = "[bold]$a^$.txt"
     Path(name).write_text("#######\n#     #\n#######\n")
     done = giveway("run maze --episodes 1 --plot p.svg --scenario", name)
-    assert name in done.out and name in Path("p.svg").read_text()
+    assert name in done.out and name in Path("p.svg").read_text("utf-8")
     assert done.err.startswith("Note: ")
 
 

@@ -12,7 +12,6 @@ from pathlib import Path
 
 import psutil
 import pytest
-from distributed import LocalCluster
 
 from learners.experiments import cluster as cluster_module
 
@@ -39,10 +38,11 @@ class Robot:
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
+    distributed = pytest.importorskip("distributed")
     # The workers start in a folder of their own, so they cannot see the tests' files.
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path_factory.mktemp("workers"))
-        started = LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK)
+        started = distributed.LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK)
     with started:
         yield started
 
@@ -94,8 +94,8 @@ def test_an_address_that_is_no_scheduler_is_refused(giveway, cluster, monkeypatc
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends Ctrl+C to a process group")
-@pytest.mark.parametrize("on_cluster", [False, True])
-def test_ctrl_c_keeps_finished_runs_and_leaves_no_worker_busy(own_files, cluster, on_cluster):
+@pytest.mark.parametrize(("on_cluster", "name"), [(False, "SIGINT"), (False, "SIGHUP"), (True, "SIGINT")])
+def test_a_signal_keeps_finished_runs_and_leaves_no_worker_busy(own_files, cluster, on_cluster, name):
     flag = Path("started").absolute()
     spreading = ["--cluster", cluster.scheduler_address] if on_cluster else ["--jobs", "2"]
     arguments = ["run", "maze", "adaptive", f"mine.py:Robot:started={flag}", "--episodes", "50", "--json"]
@@ -107,12 +107,10 @@ def test_ctrl_c_keeps_finished_runs_and_leaves_no_worker_busy(own_files, cluster
         start_new_session=True,
     )
     try:
-        wait_for(
-            lambda: flag.exists() and any(b'"episode":49' in p.read_bytes() for p in Path().glob(".*/0-0"))
-        )
+        wait_for(lambda: flag.exists() and any(Path().glob(".*/0-0-1")))
         time.sleep(1)  # for its result to follow its trace
         children = psutil.Process(process.pid).children(recursive=True)
-        os.killpg(process.pid, signal.SIGINT)
+        os.killpg(process.pid, signal.Signals[name])
         out, err = process.communicate(timeout=60)
     finally:
         process.kill()
@@ -123,6 +121,34 @@ def test_ctrl_c_keeps_finished_runs_and_leaves_no_worker_busy(own_files, cluster
     wait_for(lambda: not any(alive(child) for child in children))
     with cluster.get_client() as client:
         wait_for(lambda: not any(client.run(lambda dask_worker: dask_worker.state.executing_count).values()))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends Ctrl+C to a process group")
+def test_ctrl_c_while_workers_start_is_neither_lost_nor_noisy():
+    script = """
+import os, signal, time, joblib
+from game import main
+
+start = joblib.Parallel.__call__
+
+def interrupted(*arguments):
+    started = start(*arguments)
+    os.killpg(0, signal.SIGINT)
+    time.sleep(0.3)  # by now they have Python's own handler
+    os.killpg(0, signal.SIGINT)
+    time.sleep(0.3)
+    return started
+
+joblib.Parallel.__call__ = interrupted
+main()
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script, "run", "maze", "--seeds", "4", "--jobs", "2"],
+        capture_output=True,
+        cwd=Path(MAIN[1]).parent,
+        start_new_session=True,
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
 
 
 def alive(process):

@@ -1,4 +1,5 @@
 import csv
+import signal
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from game.reports.reproduction import crossing_claims, maze_claims, report, stud
 from game.reports.reproduction.claims import p_same_variance, p_smaller
 from game.reports.reproduction.maze_examples import examples
 from game.reports.reproduction.tree_figures import conditions
-from learners.experiments import Experiment, Result
+from learners.experiments import Comparison, Experiment, Result
 from learners.training.history import History
 from learners.trees import Node, Tree
 from sim.scenario_file import read_scenario, scenario_text
@@ -74,12 +75,16 @@ def test_generated_roads_are_valid_and_span_their_ranges():
     assert len({(road.max_speed, road.delay, road.max_change) for road in roads}) >= 10
 
 
-def test_a_small_reproduction_writes_all_that_its_report_shows(tmp_path, monkeypatch):
+@pytest.fixture
+def small(monkeypatch):
     monkeypatch.setattr(reproduce, "studies", partial(studies.studies, episodes=6, sizes=[5]))
     monkeypatch.setitem(studies.MAZE_SEEDS, 5, (20, 20, 1, 20, 20))
     monkeypatch.setattr("game.gym.study.EPISODES", 5)
     monkeypatch.setattr(report, "EXAMPLE_SEEDS_PER_SEED", 2)
-    monkeypatch.setattr(Figure, "savefig", lambda drawn, path: path.write_text(drawn.get_suptitle()))  # slow
+    monkeypatch.setattr(Figure, "savefig", lambda drawn, path: path.write_bytes(b"drawing is slow"))
+
+
+def test_a_small_reproduction_writes_all_that_its_report_shows(tmp_path, small):
     with pytest.raises(SystemExit) as end:
         main(["reproduce", "--out", str(tmp_path / "new"), "--seeds", "3", "--jobs", "1"])
     assert end.value.code == 0
@@ -90,9 +95,33 @@ def test_a_small_reproduction_writes_all_that_its_report_shows(tmp_path, monkeyp
         "--seeds 3" in text and "| Ten gains at ε = 0.1 lift 0.05 to about 0.6 | within 0.05 | 0.636" in text
     )
     assert "for 5 episodes\non each of 2 seeds" in text and text.count("| CliffWalking |") == 3
-    with Path(tmp_path, "new", "data", "runs.csv").open(newline="") as file:
+    with Path(tmp_path, "new", "data", "runs.csv").open(newline="", encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if (row["scenario"], row["agent"]) == ("paper", "qrl")]
     assert f"| `qrl` | {np.mean([int(row['crashes']) for row in rows]):.1f} ±" in text
+
+
+def test_a_file_that_fails_costs_neither_itself_nor_the_rest(tmp_path, small, monkeypatch, capsys):
+    def write_report(found, wrapped, folder, options, jobs):
+        for name in ("data/runs.csv", "report.md"):
+            (folder / name).write_text(name)
+        (tmp_path / "data" / "runs.csv").mkdir()
+
+    monkeypatch.setattr(reproduce, "studies", lambda seeds: {})
+    monkeypatch.setattr(report, "write_report", write_report)
+    with pytest.raises(SystemExit) as end:
+        main(["reproduce", "--out", str(tmp_path), "--seeds", "3", "--jobs", "1"])
+    assert end.value.code == 2 and "runs-spare-1.csv" in capsys.readouterr().err
+    assert (tmp_path / "data" / "runs-spare-1.csv").read_text() == "data/runs.csv"
+    assert (tmp_path / "report.md").exists()
+
+
+def test_a_signal_while_the_report_is_made_keeps_the_runs(tmp_path, small, monkeypatch):
+    monkeypatch.setattr(reproduce, "studies", lambda seeds: {"few": Comparison("maze", episodes=2)})
+    monkeypatch.setattr(report, "write_report", lambda *_: signal.raise_signal(signal.SIGTERM))
+    with pytest.raises(SystemExit) as end:
+        main(["reproduce", "--out", str(tmp_path), "--seeds", "3", "--jobs", "1"])
+    assert end.value.code == 130
+    assert [path.name for path in tmp_path.rglob("*.*")] == ["interrupted-few.csv"]
 
 
 def test_a_folder_that_cannot_be_made_is_refused_before_the_work(tmp_path, monkeypatch, capsys):
