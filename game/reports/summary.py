@@ -5,6 +5,7 @@ from typing import TextIO
 import rich.box
 import rich.console
 import rich.table
+from rich.text import Text
 
 from game.reports.tables import Table, differences, means
 from learners.experiments import Experiment
@@ -18,16 +19,22 @@ def write_summary(experiment: Experiment, out: TextIO) -> None:
     if not console.is_terminal:
         console.width = WIDTH_IN_A_FILE
     several_seeds = len(experiment.fullest) > 1
-    with console.capture() as capture:
-        console.print(title(experiment), style="bold")
-        if several_seeds:
-            console.print("Means over the seeds, ± the 95% confidence interval.")
-        console.print(_drawn(means(experiment), console))
-        if len(experiment.results) > 1:
-            star = " * marks an interval that leaves out zero." if several_seeds else ""
-            console.print(f"Differences on the same seeds.{star}")
-            console.print(_drawn(differences(experiment), console))
-    out.writelines(f"{line.rstrip()}\n" for line in capture.get().rstrip().splitlines())
+    parts: list[rich.console.RenderableType] = [Text(title(experiment), style="bold")]
+    if several_seeds:
+        parts.append("Means over the seeds, ± the 95% confidence interval. Seeds that all tie give none.")
+    parts.append(_drawn(means(experiment), console))
+    if len(experiment.results) > 1:
+        star = " * marks one that is significant at 5%." if several_seeds else ""
+        parts += [f"Differences on the same seeds.{star}", _drawn(differences(experiment), console)]
+    lines = [
+        Text.assemble(*((segment.text, segment.style or "") for segment in line))
+        for line in console.render_lines(rich.console.Group(*parts), pad=False)
+    ]
+    for line in lines:
+        line.rstrip()
+    whole = Text("\n").join(lines)
+    whole.rstrip()
+    console.print(whole)  # and not as captured text, since Windows' old console knows no escape codes
 
 
 def title(experiment: Experiment) -> str:

@@ -21,8 +21,8 @@ class Column(NamedTuple):
         counted = figure.runs == 1 and self.measure in ("crashes", "vetoes", "failed_tries")
         digits = 0 if counted or abs(figure.mean * scale) >= 1000 else 1
         text = f"{figure.mean * scale:{'+' if signed else ''}z.{digits}f}"
-        if figure.margin is not None:
-            text += f" ± {figure.margin * scale:.{digits}f}"
+        if figure.margin:  # never rounded down to zero, which would claim that the mean is exact
+            text += f" ± {max(figure.margin * scale, 10**-digits):.{digits}f}"
         return f"{text}%" if self.percent else text
 
 
@@ -90,7 +90,7 @@ def means(experiment: Experiment, pattern: str = "{}") -> Table:
 
 
 def differences(experiment: Experiment) -> Table:
-    """Each later agent less the first, seed by seed. A star marks an interval that leaves out zero."""
+    """Each later agent less the first, seed by seed. A star marks a significant difference."""
     baseline, *others = experiment.results
     shown, rows = [column for column in columns(experiment) if column.measure != "vetoes"], []
     for results in others:

@@ -1,7 +1,7 @@
 """What is measured of a run, and its mean over seeds with a confidence interval."""
 
 from collections.abc import Iterable, Sequence
-from math import sqrt
+from math import isclose, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -10,18 +10,26 @@ from learners.experiments.trials import Result
 from learners.training.history import COLUMNS, OUTCOMES
 
 CONFIDENCE = 0.95
+ROUNDING = 1e-9
+"""Figures that are closer than this differ only by floating-point error."""
 
 
 class Estimate(NamedTuple):
     mean: float | None
     """None when no run had a value, such as the crossing time of a car that never arrived."""
     margin: float | None
-    """Half the width of the 95% confidence interval. None for a single run."""
+    """Half the width of the 95% confidence interval. None for a single run.
+
+    It is 0 when all runs tie. That gives no measure of their spread, and does not make the mean exact.
+    """
     runs: int
 
     @property
     def differs_from_zero(self) -> bool:
-        return self.mean is not None and self.margin is not None and abs(self.mean) > self.margin
+        """By the interval or, when all runs tie, by the sign test, which takes six of them."""
+        if self.mean is None or self.margin is None:
+            return False
+        return abs(self.mean) > self.margin and (self.margin > 0 or 2 * 0.5**self.runs < 1 - CONFIDENCE)
 
 
 def measures(result: Result) -> dict[str, float | None]:
@@ -61,6 +69,8 @@ def estimate(values: Iterable[float | None]) -> Estimate:
     known = [float(value) for value in values if value is not None]
     if len(known) < 2:
         return Estimate(known[0] if known else None, None, len(known))
+    if isclose(min(known), max(known), abs_tol=ROUNDING):
+        return Estimate(fmean(known) if abs(known[0]) > ROUNDING else 0.0, 0.0, len(known))
     return Estimate(fmean(known), margin_factor(len(known)) * stdev(known), len(known))
 
 

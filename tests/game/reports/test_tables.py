@@ -1,0 +1,49 @@
+import io
+
+import pytest
+
+from game.reports.summary import write_summary
+from game.reports.tables import Column, differences
+from learners.experiments import Experiment, Result, estimate
+from learners.training.history import History
+
+
+def experiment(*stalls):
+    """For each agent, its stalls in seven episodes on each seed."""
+
+    def result(agent, seed, count):
+        history = History()
+        for episode in range(7):
+            history.append("stall" if episode < count else "goal", 20, 0)
+        return Result(f"agent {agent}", seed, history)
+
+    results = [[result(agent, *run) for run in enumerate(counts)] for agent, counts in enumerate(stalls)]
+    return Experiment("crossing", "paper", results)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shown"),
+    [
+        ([2, 2], [0, 0], "-28.6%"),
+        ([3, 4], [1, 2], "-28.6%"),  # a tie but for floating-point error
+        ([2] * 5, [0] * 5, "-28.6%"),  # five coins fall alike one time in 16
+        ([2] * 6, [0] * 6, "-28.6% *"),
+        ([2] * 6, [2] * 6, "+0.0%"),
+        ([2, 3], [0, 0], "-35.7 ± 90.8%"),
+        ([3, 3, 4], [0, 0, 0], "-47.6 ± 20.5% *"),
+    ],
+)
+def test_a_difference_claims_no_more_than_the_seeds_show(first, second, shown):
+    table = differences(experiment(first, second))
+    assert table.rows[0][table.heads.index("stalls")] == shown
+
+
+def test_a_small_margin_is_not_shown_as_zero():
+    assert Column("steps", "").text(estimate([10, 10.001, 10.002])) == "10.0 ± 0.1"
+
+
+def test_a_summary_in_a_file_is_plain_text():
+    out = io.StringIO()
+    write_summary(experiment([2, 2], [0, 0]), out)
+    text = out.getvalue()
+    assert "± 0.0" not in text and "\x1b" not in text and " \n" not in text and not text.endswith("\n\n")
