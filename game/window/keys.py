@@ -134,7 +134,8 @@ _NAMES = {
     pygame.K_F11: "F11",
     pygame.K_F12: "F12",
 }
-_SIGNS = {"+": "+", "=": "+", "-": "−"}
+_SIGN_PLACES = {pygame.KSCAN_MINUS: "−", pygame.KSCAN_EQUALS: "+"}
+"""The two keys after 0, for layouts that have + or − on a digit's key."""
 _SIGN_KEYS = {
     pygame.K_PLUS: "+",
     pygame.K_EQUALS: "+",
@@ -146,7 +147,7 @@ _SIGN_KEYS = {
 
 def key_name(event: pygame.Event) -> str:
     """As the table spells it. A letter is the one on the key or, with no Latin letter there, its place."""
-    if sign := _SIGNS.get(getattr(event, "unicode", "")) or _SIGN_KEYS.get(event.key):
+    if sign := _SIGN_KEYS.get(event.key):
         return sign
     scancode, mod = getattr(event, "scancode", 0), getattr(event, "mod", 0)
     if pygame.K_a <= event.key <= pygame.K_z:
@@ -154,9 +155,9 @@ def key_name(event: pygame.Event) -> str:
     elif not 0 < event.key < 128 and pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z:
         name = chr(ord("A") + scancode - pygame.KSCAN_A)
     else:
-        name = _NAMES.get(event.key, "")
+        name = _NAMES.get(event.key) or _SIGN_PLACES.get(scancode, "")
     if mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-        return f"Ctrl+{name}"
+        return "Ctrl+Y" if name == "Z" and mod & pygame.KMOD_SHIFT else f"Ctrl+{name}"  # both mean redo
     if mod & pygame.KMOD_ALT:
         return f"Alt+{name}"
     return f"Shift+{name}" if mod & pygame.KMOD_SHIFT and f"Shift+{name}" in BINDINGS else name

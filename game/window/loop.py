@@ -54,6 +54,7 @@ def open_window() -> pygame.Window:
     window.minimum_size = SMALLEST
     window.set_icon(sprite("logo", 64))
     pygame.key.set_repeat(350, 70)
+    pygame.key.stop_text_input()  # or an input method would swallow the letter keys
     return window
 
 
@@ -123,7 +124,8 @@ class FrameLoop:
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             pointer.release(self._point(event.pos))
         elif event.type == pygame.MOUSEWHEEL:
-            pointer.turn_wheel(min(max(getattr(event, "precise_y", event.y), -5), 5))
+            # A trackpad's fractions add up in y. precise_y is only the last: pygame drops those before it.
+            pointer.turn_wheel(min(max(event.y, -5), 5))
         elif event.type == pygame.WINDOWLEAVE and not pointer.held:
             pointer.at = (-1, -1)
         elif event.type == pygame.DROPFILE:

@@ -93,8 +93,7 @@ def test_a_gif_shows_what_pictures_of_the_same_moments_show(tmp_path):
 
 
 def test_an_mp4_is_as_long_as_asked(tmp_path):
-    import av
-
+    av = pytest.importorskip("av")
     offscreen.record(Run.start("maze"), tmp_path / "film.mp4", offscreen.Shot((480, 270), seconds=0.5))
     with av.open(str(tmp_path / "film.mp4")) as film:
         assert (len(list(film.decode(video=0))), film.streams.video[0].average_rate) == (15, 30)

@@ -185,8 +185,10 @@ def test_every_key_is_in_the_help_and_has_a_menu_entry(window):
         ({"key": ord("ы"), "scancode": pygame.KSCAN_S, "unicode": "ы"}, "S"),
         ({"key": ord("щ"), "scancode": pygame.KSCAN_O, "mod": pygame.KMOD_LCTRL}, "Ctrl+O"),
         ({"key": pygame.K_a, "scancode": pygame.KSCAN_Q, "unicode": "a"}, "A"),  # French
-        ({"key": pygame.K_6, "scancode": pygame.KSCAN_6, "unicode": "-"}, "−"),  # French
-        ({"key": pygame.K_1, "mod": pygame.KMOD_LSHIFT, "unicode": "+"}, "+"),  # Swiss
+        ({"key": pygame.K_RIGHTPAREN, "scancode": pygame.KSCAN_MINUS}, "−"),  # French
+        ({"key": pygame.K_CARET, "scancode": pygame.KSCAN_EQUALS}, "+"),  # Swiss
+        ({"key": pygame.K_PLUS, "scancode": pygame.KSCAN_MINUS}, "+"),  # Swedish
+        ({"key": pygame.K_z, "mod": pygame.KMOD_LGUI | pygame.KMOD_LSHIFT}, "Ctrl+Y"),
         ({"key": pygame.K_s, "mod": pygame.KMOD_CAPS, "unicode": "S"}, "S"),
         ({"key": pygame.K_s, "mod": pygame.KMOD_LGUI}, "Ctrl+S"),
     ],
