@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from functools import cached_property
 from numbers import Integral
-from pathlib import Path
+from pathlib import Path, PurePath
 from reprlib import repr as short_repr
 from threading import RLock
 from typing import Any
@@ -27,12 +27,17 @@ class Guest:
 
     def __init__(self, file: str, class_name: str, settings: dict[str, object]) -> None:
         self.file, self.class_name, self.settings = file, class_name, settings
-        self.path = Path(file).expanduser().resolve()
+        self._source = PurePath(Path(file).expanduser().resolve())
+        """Pure, so that a path of Windows can go to a worker on Linux."""
         self.seed = 0
         """For the global generators. It counts until the file is read, which is on first use."""
         self._class_line = 1
         self._packed: bytes | None = None
         self._fault: str | None = None
+
+    @property
+    def path(self) -> Path:
+        return Path(self._source)
 
     def act(self, seen: object, choices: Sequence[int], wanted: str) -> int:
         """Its choice. `wanted` puts the choices into words, for when it returns something else."""
@@ -118,7 +123,7 @@ class Guest:
 
     def _explained(self, error: BaseException, method: str | None) -> str:
         """The message, at the deepest line that is the author's own."""
-        places = [(str(self.path), self._class_line)]
+        places = [(str(self._source), self._class_line)]
         if method and (code := getattr(getattr(vars(self).get("_object"), method, None), "__code__", None)):
             places.append((code.co_filename, code.co_firstlineno))
         places += [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
@@ -126,9 +131,11 @@ class Guest:
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 1))
             detail = error.msg
-        own = [(Path(file), line) for file, line in places if Path(file).parent == self.path.parent]
-        path, line = own[-1]
-        file = self.file if path == self.path else Path(self.file).with_name(path.name)
+        source, as_path = self._source, type(self._source)
+        path, line = [
+            (as_path(file), line) for file, line in places if as_path(file).parent == source.parent
+        ][-1]
+        file = self.file if path == source else as_path(self.file).with_name(path.name)
         words = [detail] if isinstance(error, InputError) else [type(error).__name__, detail]
         return f"{file}, line {line}: {': '.join(filter(None, words))}"
 

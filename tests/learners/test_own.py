@@ -1,5 +1,7 @@
 import pickle
 import random
+import re
+import runpy
 import sys
 from pathlib import Path
 from textwrap import dedent
@@ -12,6 +14,7 @@ from joblib import Parallel, delayed
 from learners.agents import DRIVERS, ROBOTS
 from learners.commands import Steer, TakeOver
 from learners.own import split_file
+from learners.pickling import pickled
 from learners.training.run import Run
 from learners.training.state import RunState
 from sim.errors import InputError
@@ -246,6 +249,77 @@ def test_a_copy_still_names_the_failing_line(copy, faulty, write):
     with pytest.raises(InputError) as caught:
         run.train(1)
     assert str(caught.value).startswith(f"{Path(neighbour).with_name(faulty)}, line {line}: IndexError")
+
+
+def test_what_goes_to_a_cluster_holds_no_path_that_only_one_system_can_load(write):
+    source = "    from pathlib import Path" + STEADY.replace("= Choice", "= Choice; self.at = Path('a', 'b')")
+    sent = pickle.dumps(Run.start("crossing", write(source) + ":Steady"))
+    assert not re.search(rb"(?<!Pure)(Posix|Windows)Path", sent)
+    assert pickle.loads(sent).step()[0].proposal.action == 1
+
+
+KINDS = """
+    import abc, collections, dataclasses, enum, typing
+
+    T = typing.TypeVar("T")
+    Pair = collections.namedtuple("Pair", "a b")
+
+    class Point(typing.NamedTuple):
+        x: int = 2
+        def twice(self): return 2 * self.x
+
+    class Row(typing.TypedDict):
+        x: int
+
+    class Move(enum.IntEnum):
+        UP = 1
+        HIGHER = 1
+        DOWN = 2
+        def log(self): Base.calls.append(self)
+
+    class Mode(enum.Flag):
+        A = enum.auto()
+        B = enum.auto()
+
+    class Base(abc.ABC, typing.Generic[T]):
+        calls = []
+        @abc.abstractmethod
+        def size(self): return 1
+
+    @dataclasses.dataclass(frozen=True, slots=True)
+    class Slotted:
+        x: int
+
+    class Sub(Base[int]):
+        class Inner(Exception): pass
+        def size(self): return super().size() + 1
+        @property
+        def big(self): return self.small() + 1
+        @staticmethod
+        def small(): return 5
+        @classmethod
+        def make(cls): return cls()
+
+    class All:
+        def __init__(self):
+            self.kept = Pair(1, 2), Point(), Move.HIGHER, Mode.A | Mode.B, Slotted(3), Sub(), type(None)
+
+        def look(self):
+            pair, point, move, mode, slotted, sub, none = self.kept
+            move.log()
+            assert move is Move.UP and Mode.B in mode and slotted == Slotted(3) and none is type(None)
+            assert isinstance(sub, Base) and not isinstance(pair, Base) and Base.__abstractmethods__
+            assert dataclasses.asdict(slotted) == Row(x=3) and Sub.Inner.__qualname__ == "Sub.Inner"
+            return pair._replace(a=0).b, point.twice(), sub.size(), Sub.make().big, len(Base.calls)
+"""
+
+
+def test_a_copy_has_classes_of_its_own_whatever_their_kind(write):
+    original = runpy.run_path(write(KINDS))["All"]()
+    copy = pickle.loads(pickled(original))
+    assert [copy.look(), copy.look()] == [(2, 4, 2, 6, 1), (2, 4, 2, 6, 2)]
+    assert pickle.loads(pickled(copy)).look()[-1] == 3
+    assert original.look()[-1] == 1
 
 
 def test_after_a_fault_the_run_goes_back_but_not_on(write):
