@@ -52,7 +52,7 @@ def inverse(run: Run, edit: Edit) -> Edit:
     if edit.contents is None or not isinstance(scenario, MazeScenario):
         return Edit(scenario)
     maze = maze_loop(run).world.maze
-    contents = [(cell, _content(maze, cell)) for cell, _ in edit.contents]
+    contents = [(cell, content_of(maze, cell)) for cell, _ in edit.contents]
     if any(content == "start" for _, content in edit.contents):
         contents.insert(0, (maze.start, "start"))
     # Cells alone cannot bring back a thin wall.
@@ -85,9 +85,9 @@ def as_shown(run: Run) -> Scenario:
         return scenario
     maze, done = maze_loop(run).world.maze, run.commands[: run.state.commands_done]
     cells = [cell for one in done if isinstance(one.command, Alter) for cell, _ in one.command.contents]
-    contents = [(cell, _content(maze, cell)) for cell in cells if maze.grid.is_floor(cell)]
+    contents = [(cell, content_of(maze, cell)) for cell in cells if maze.grid.is_floor(cell)]
     return replace(scenario, maze=scenario.maze.changed(contents))
 
 
-def _content(maze: Maze, cell: Cell) -> Content:
+def content_of(maze: Maze, cell: Cell) -> Content:
     return maze.marks.get(cell) or ("floor" if maze.grid.is_floor(cell) else "wall")

@@ -79,6 +79,17 @@ class Route(Struct, frozen=True):
     cells: tuple[Cell, ...]
 
 
+class Visited(Struct, frozen=True):
+    """Where a robot has been, in square blocks of cells."""
+
+    block: int
+    """A block's side, in cells."""
+    width: int
+    height: int
+    blocks: bytes
+    """Row by row: 1 for a block that it has been in."""
+
+
 class CrossingScene(Struct, frozen=True):
     view: View
     """Now, which after an episode's last step is the start of the next."""
@@ -91,11 +102,14 @@ class CrossingScene(Struct, frozen=True):
 
 class MazeScene(Struct, frozen=True):
     maze: Maze
+    walked_in: Maze | None
+    """The maze that `record` is true of, if the user has changed it since."""
     cell: Cell
     junction: Junction | None
     record: MazeRecord | None
     last_choice: MazeRecord | None
     trail: tuple[Cell, ...]
+    visited: Visited
     signs: tuple[Sign, ...]
     crowded: bool
     """Junctions lie side by side here, so only those that the robot has been to have signs."""

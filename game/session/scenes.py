@@ -2,12 +2,12 @@
 
 import re
 from functools import lru_cache
-from itertools import product
+from itertools import product, takewhile
 
 from msgspec.structs import replace
 
-from game.session import curves
-from game.session.editing import maze_loop
+from game.session import curves, footprints
+from game.session.editing import content_of, maze_loop
 from game.session.picture import (
     Area,
     CrossingScene,
@@ -23,6 +23,7 @@ from game.session.picture import (
 )
 from game.session.tab import Tab
 from game.session.watching import TRIES_SHOWN
+from learners.commands import Alter
 from learners.learner import Learner
 from learners.maze.records import Outlook, Plan
 from learners.own import OwnDriver, OwnRobot, split_file
@@ -33,7 +34,7 @@ from sim.crossing.observation import Action
 from sim.crossing.road import Road
 from sim.errors import InputError
 from sim.maze.grid import OPPOSITE, Grid, beside
-from sim.maze.layout import Maze
+from sim.maze.layout import Content, Maze
 from sim.maze.observation import Cell, Junction
 
 CROWDED_SHARE = 0.17
@@ -70,7 +71,7 @@ def picture_of(tab: Tab, name: TabName, focus: Focus, hurrying: bool) -> Picture
         entrants=entrants,
         span=span,
         marks=curves.marks(run),
-        changed=curves.news(run),
+        changed=_news(tab, first.maze) if isinstance(first, MazeScene) else (),
         best=best,
         best_span=curves.unchanged_span(run),
         watch=_watch(tab, first.maze, focus, hurrying) if isinstance(first, MazeScene) else None,
@@ -137,8 +138,28 @@ def _crossing(loop: CrossingLoop, record: Record | None, upcoming: Record | None
     return CrossingScene(view, latest, coming, tuple(policy), loop.supervising)
 
 
+def _news(tab: Tab, maze: Maze) -> tuple[tuple[Cell, Content], ...]:
+    """Without what has since been drawn over."""
+    return tuple(
+        (cell, content)
+        for cell, content in curves.news(tab.run)
+        if (cell == maze.start if content == "start" else content == content_of(maze, cell))
+    )
+
+
+def _altered_since(tab: Tab, episode: int) -> bool:
+    done = reversed(tab.run.commands[: tab.run.state.commands_done])
+    recent = takewhile(lambda stamped: stamped.moment[0] >= episode, done)
+    return any(isinstance(stamped.command, Alter) for stamped in recent)
+
+
 def _maze(tab: Tab, index: int, loop: MazeLoop, area: Area | None) -> MazeScene:
-    maze, record, last_choice = tab.mazes.get(index, loop.world.maze), tab.records[index], tab.choices[index]
+    latest, last_choice = tab.records[index], tab.choices[index]
+    record = latest if isinstance(latest, MazeRecord) else None
+    # A scheduled change is shown with the next try, but the user's own is shown as soon as can be.
+    maze, walked_in = tab.mazes.get(index, loop.world.maze), None
+    if record and maze is not loop.world.maze and _altered_since(tab, record.episode):
+        maze, walked_in = loop.world.maze, maze
     outlook = loop.robot.outlook(len(last_choice.choice.before) if last_choice and last_choice.choice else 2)
     junctions, crowded = _junctions(loop, maze, area) if area else ([], False)
     # A junction that was made an end has no sign, but the ways that lead to it do.
@@ -155,11 +176,13 @@ def _maze(tab: Tab, index: int, loop: MazeLoop, area: Area | None) -> MazeScene:
     )
     return MazeScene(
         maze=maze,
+        walked_in=walked_in,
         cell=loop.world.cell,
         junction=loop.world.junction,
-        record=record if isinstance(record, MazeRecord) else None,
+        record=record,
         last_choice=last_choice,
         trail=tuple(tab.trails[index]),
+        visited=footprints.visited(tab, index, loop, record),
         signs=tuple(
             Sign(
                 junction,

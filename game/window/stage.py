@@ -8,6 +8,7 @@ from game.window.crossing.editor import lane_picker
 from game.window.crossing.stage import draw_crossing
 from game.window.maze.camera import LEGIBLE_CELL
 from game.window.maze.editor import brush
+from game.window.maze.minimap import pan_by_minimap
 from game.window.maze.picking import change_bar, pick_and_pan, zoom_buttons
 from game.window.maze.stage import draw_maze
 from game.window.widgets import Ui
@@ -29,6 +30,8 @@ def draw_stage(ui: Ui, app: App, rect: FRect, index: int) -> None:
                 brush(ui, app, app.editor, lens, scenario)
             else:
                 pick_and_pan(ui, app, lens, scene)
+            if not lens.whole:
+                pan_by_minimap(ui, app.view.camera, lens, scene.maze.grid)
             if index == 0:
                 app.view.area = lens.area(scene.maze.grid) if lens.cell >= LEGIBLE_CELL else None
             if index == len(app.picture.entrants) - 1:

@@ -25,6 +25,15 @@ class Lens:
     corner: Point
     """Where the top left corner of cell [0, 0] is."""
     whole: bool
+    following: bool = False
+
+    @property
+    def room(self) -> FRect:
+        """The stage below its counters."""
+        return _room(self.rect)
+
+    def square(self, cell: Point, side: float) -> FRect:
+        return FRect(0, 0, side, side).move_to(center=self.centre(cell))
 
     def centre(self, cell: Point) -> Point:
         return self.corner[0] + (cell[0] + 0.5) * self.cell, self.corner[1] + (cell[1] + 0.5) * self.cell
@@ -50,7 +59,7 @@ class Camera:
         """In cells, once the user has panned. Until then it follows the robot."""
 
     def lens(self, grid: Grid, rect: FRect, scale: float, robot: Point) -> Lens:
-        room = FRect(rect.x + 6, rect.y + 38, rect.w - 12, rect.h - 42)
+        room = _room(rect)
         # An outer wall looks like the background, so most of it may lie outside the room.
         outside = (
             0 if grid.cells[: grid.width].strip(b"\0") or grid.cells[-grid.width :].strip(b"\0") else 0.8
@@ -75,7 +84,7 @@ class Camera:
             reach = length / 2 / cell
             centre = cells / 2 if whole or cells <= 2 * reach else min(max(at, reach), cells - reach)
             corner.append(round((middle - centre * cell) * scale) / scale)
-        return Lens(rect, cell, (corner[0], corner[1]), whole)
+        return Lens(rect, cell, (corner[0], corner[1]), whole, self.centre is None)
 
     def pan(self, lens: Lens, before: Point, now: Point) -> None:
         if not lens.whole:
@@ -92,8 +101,11 @@ class Camera:
         """About a point on screen, or with None about whatever is being followed."""
         self.cell = min(max(lens.cell * 1.3**notches, 0.01), max(LARGEST_CELL, lens.cell))
         if at:
-            offset = Vector2(at) - self._room_centre(lens)
+            offset = Vector2(at) - lens.room.center
             self.centre = self._middle(lens) + offset / lens.cell - offset / self.cell
+
+    def look_at(self, cell: Vector2) -> None:
+        self.centre = cell
 
     def show_whole(self) -> None:
         self.cell, self.centre = 0, None
@@ -101,8 +113,9 @@ class Camera:
     def follow(self, lens: Lens) -> None:
         self.cell, self.centre = max(lens.cell, CLOSE_CELL), None
 
-    def _room_centre(self, lens: Lens) -> Vector2:
-        return Vector2(lens.rect.centerx, lens.rect.centery + 17)
-
     def _middle(self, lens: Lens) -> Vector2:
-        return (self._room_centre(lens) - lens.corner) / lens.cell
+        return (Vector2(lens.room.center) - lens.corner) / lens.cell
+
+
+def _room(rect: FRect) -> FRect:
+    return FRect(rect.x + 6, rect.y + 38, rect.w - 12, rect.h - 42)

@@ -1,9 +1,10 @@
 """The maze's corridors. They are drawn in cached blocks, so a frame costs the same in any size of maze."""
 
 from functools import lru_cache, partial
+from math import ceil
 
 import pygame
-from pygame import FRect, Rect, Surface
+from pygame import FRect, Mask, Rect, Surface
 
 from game.window.canvas import Canvas
 from game.window.maze.camera import Lens
@@ -13,6 +14,8 @@ from sprites.loader import SurfaceCache, shape
 from sprites.theme import Theme, mixed
 
 SMALLEST_TILE_PIXELS = 7
+FINEST_PIXELS = 2.5
+"""Corridors narrower than this on screen would be noise, so a warren of them is drawn as one even tone."""
 BLOCK_PIXELS = 200
 CORRIDOR_WIDTH = 0.8
 _CORNERS: tuple[tuple[Direction, Direction, Direction, Direction], ...] = (
@@ -33,13 +36,14 @@ def only(grid: Grid, cells: list[Cell]) -> Grid:
     return Grid(grid.width, grid.height, bytes(shown))
 
 
-def draw_floor(canvas: Canvas, lens: Lens, grid: Grid) -> None:
+def draw_floor(canvas: Canvas, lens: Lens, grid: Grid, simplified: bool = False) -> None:
     canvas.fill(lens.rect, canvas.theme.rock)
     left, right, top, bottom = lens.area(grid)
     x, y, size = canvas.px(lens.corner[0]), canvas.px(lens.corner[1]), lens.cell * canvas.scale
     if size < SMALLEST_TILE_PIXELS:
         place = Rect(x + left * size, y + top * size, (right - left) * size, (bottom - top) * size)
-        canvas.blit(_overview(grid, (left, top, right - left, bottom - top), place.size, canvas.theme), place)
+        part, finest = (left, top, right - left, bottom - top), 2 if simplified and size < 1.5 else 1
+        canvas.blit(_overview(grid, part, place.size, canvas.theme, finest), place)
         return
     size = round(size)
     side = max(BLOCK_PIXELS // size, 1)
@@ -50,25 +54,52 @@ def draw_floor(canvas: Canvas, lens: Lens, grid: Grid) -> None:
             canvas.blit(block, (x + column * size, y + row * size))
 
 
-def draw_overview(canvas: Canvas, rect: FRect, grid: Grid) -> None:
+def draw_overview(canvas: Canvas, rect: FRect, grid: Grid, simplified: bool) -> None:
     place = canvas.pixels(rect)
-    canvas.blit(_overview(grid, (0, 0, grid.width, grid.height), place.size, canvas.theme), place)
+    finest = ceil(FINEST_PIXELS * grid.width / place.w) if simplified else 1
+    canvas.blit(_overview(grid, (0, 0, grid.width, grid.height), place.size, canvas.theme, finest), place)
 
 
-@lru_cache(maxsize=4)
-def _overview(grid: Grid, part: tuple[int, int, int, int], size: tuple[int, int], theme: Theme) -> Surface:
-    image = _cell_a_pixel(grid, theme).subsurface(part)
+@lru_cache(maxsize=8)
+def _overview(
+    grid: Grid, part: tuple[int, int, int, int], size: tuple[int, int], theme: Theme, finest: int
+) -> Surface:
+    image = _cell_a_pixel(grid, theme, finest).subsurface(part)
     return (pygame.transform.smoothscale if size[0] < 2 * part[2] else pygame.transform.scale)(image, size)
 
 
-@lru_cache(maxsize=2)
-def _cell_a_pixel(grid: Grid, theme: Theme) -> Surface:
+@lru_cache(maxsize=4)
+def _cell_a_pixel(grid: Grid, theme: Theme, finest: int) -> Surface:
+    """Corridors less than `finest` cells wide merge with the walls between them."""
     indexed = pygame.image.frombytes(grid.cells, (grid.width, grid.height), "P")
     floor = mixed(theme.floor, theme.rock, 0.45)  # full contrast would shimmer, and drown the markers
     indexed.set_palette([pygame.Color(floor if bits else theme.rock) for bits in range(2 * FLOOR)])
     image = Surface(indexed.size, depth=32)
     image.blit(indexed)
+    if finest > 1:
+        indexed.set_colorkey(0)
+        warren = _warren(pygame.mask.from_surface(indexed), finest)
+        warren.to_surface(image, setcolor=mixed(floor, theme.rock, 0.55), unsetcolor=None)
     return image
+
+
+def _warren(floor: Mask, finest: int) -> Mask:
+    """The floor on which no square of this side fits, and the walls beside it."""
+    walls = floor.copy()
+    walls.invert()
+    corners = _smeared(walls, range(0, -finest, -1))
+    corners.invert()
+    narrow = floor.copy()
+    narrow.erase(_smeared(corners, range(finest)), (0, 0))
+    return _smeared(narrow, range(-1, 2))
+
+
+def _smeared(mask: Mask, shifts: range) -> Mask:
+    for across, down in ((1, 0), (0, 1)):
+        source, mask = mask, mask.copy()
+        for shift in shifts:
+            mask.draw(source, (across * shift, down * shift))
+    return mask
 
 
 def _around(grid: Grid, column: int, row: int, side: int) -> tuple[bytes, ...]:

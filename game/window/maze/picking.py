@@ -42,8 +42,15 @@ def pick_and_pan(ui: Ui, app: App, lens: Lens, scene: MazeScene) -> None:
         ui.sprite("watched", lens.centre(cell), max(lens.cell * 1.2, 22), ui.theme.warn)
 
 
+def zoom_bar(lens: Lens) -> FRect:
+    """The room that the zoom buttons may take."""
+    return FRect(0, 0, 26 if lens.whole else 182, 26).move_to(
+        bottomright=lens.rect.inflate(-20, -20).bottomright
+    )
+
+
 def zoom_buttons(ui: Ui, app: App, lens: Lens) -> None:
-    camera, box = app.view.camera, FRect(lens.rect.right - 36, lens.rect.bottom - 36, 26, 26)
+    camera, box = app.view.camera, FRect(0, 0, 26, 26).move_to(topright=zoom_bar(lens).topright)
     ui.button(box, "Zoom in", lambda: camera.zoom(lens, None, 1), icon="plus")
     if not lens.whole:
         ui.button(box.move(-30, 0), "Zoom out", lambda: camera.zoom(lens, None, -1), icon="minus")
