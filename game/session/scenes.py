@@ -158,7 +158,7 @@ def _maze(tab: Tab, index: int, loop: MazeLoop, area: Area | None) -> MazeScene:
     record = latest if isinstance(latest, MazeRecord) else None
     # A scheduled change is shown with the next try, but the user's own is shown as soon as can be.
     maze, walked_in = tab.mazes.get(index, loop.world.maze), None
-    if record and maze is not loop.world.maze and _altered_since(tab, record.episode):
+    if record and maze != loop.world.maze and _altered_since(tab, record.episode):
         maze, walked_in = loop.world.maze, maze
     outlook = loop.robot.outlook(len(last_choice.choice.before) if last_choice and last_choice.choice else 2)
     junctions, crowded = _junctions(loop, maze, area) if area else ([], False)

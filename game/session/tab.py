@@ -91,8 +91,6 @@ class Tab:
             if isinstance(command, Alter | Edit):
                 self.keeper.flush()  # an edit that shows on screen is on disk
         self.watch.forget_after(self.run.state.episode)
-        if isinstance(command, Alter):
-            self.mazes = {}
         if isinstance(command, Edit):
             self.forget_motion()
         if isinstance(command, TakeOver) or (isinstance(command, Edit) and command.contents is None):

@@ -164,3 +164,68 @@ def test_the_minimap_shows_where_the_robot_has_been_also_after_a_rewind(window, 
     player.click((inset.right - minimap.BORDER - 1, inset.top + minimap.BORDER + 1))
     _, right, top, _ = player.app.view.area
     assert (right, top) == (player.run.state.scenario.maze.grid.width, 0)
+
+
+def under_robot(player, pieces, index=0):
+    robot = [place for name, place in pieces(player) if name == "robot"][index]
+    return [name for name, place in pieces(player) if name != "robot" and place.collidepoint(robot.center)]
+
+
+def past_the_junction(window, *agents):
+    player = window("maze", *agents, scenario="simple", after=20)
+    player.press("Space")
+    while not (player.app.picture.entrants[0].scene.record.outcome and player.app.playback.moving):
+        player.wait(0.1, frames=1)
+    player.wait(0.1, frames=1)
+    player.press("Space")
+    assert player.app.playback.moving and player.app.picture.entrants[0].scene.record.outcome == "exit"
+    return player
+
+
+def by_the_bar(player):
+    player.click(player.cell(player.run.state.scenario.maze.exits[0]), "Make it a dead end")
+
+
+@pytest.mark.parametrize("agents", [["q"], ["q", "dyna"]])
+@pytest.mark.parametrize("change", [lambda player: player.press("X"), by_the_bar])
+def test_a_walk_on_screen_ends_in_the_maze_that_it_was_taken_in(window, pieces, agents, change):
+    player = past_the_junction(window, *agents)
+    change(player)
+    assert "dead end after this walk" in player.texts and "now a dead end" not in player.texts
+    player.press("→")
+    celebrated = False
+    while not player.app.playback.finished:
+        if "Out in 6 steps" in player.texts:
+            celebrated = True
+            assert under_robot(player, pieces) == ["exit"]
+        player.wait(0.05, frames=1)
+    assert celebrated and "Out in 6 steps" not in player.texts
+    assert "now a dead end" in player.texts and under_robot(player, pieces) == ["start"]
+    for _ in range(2):
+        player.press("→")
+        player.wait(2)
+    assert "Dead end" in player.texts and under_robot(player, pieces) == ["dead_end"]
+
+
+def test_a_change_after_the_ending_shows_the_next_try(window, pieces):
+    player = past_the_junction(window, "q")
+    player.press("→")
+    player.wait(2)
+    assert "Out in 6 steps" in player.texts
+    player.press("X")
+    assert "Out in 6 steps" not in player.texts and under_robot(player, pieces) == ["start"]
+
+
+def test_an_edit_or_its_undoing_leaves_no_old_walk_and_no_old_news(window, pieces):
+    player = past_the_junction(window, "q")
+    old_exit = player.run.state.scenario.maze.exits[0]
+    player.press("X", "E")
+    player.click("wall", player.cell(old_exit))
+    assert under_robot(player, pieces) == ["start"]
+    assert "now an exit" in player.texts and "now a dead end" not in player.texts
+    for _ in range(2):
+        player.press("→")
+        player.wait(2)
+    assert "Dead end" in player.texts
+    player.press("Ctrl+Z")
+    assert "Dead end" not in player.texts and under_robot(player, pieces) == ["start"]
