@@ -116,6 +116,8 @@ class Tour:
             if beat.speed:
                 app.play()
         self._seconds += seconds
+        if beat.replay and beat.speed and app.picture.moment[0] > self._from_episode:
+            app.pause()  # the caption is about this episode, so the next must not start under it
         app.stale |= self.progress < 1 and not self.waits()
         if beat.until:
             due = round(self._from_episode + (beat.until - self._from_episode) * self.progress)

@@ -45,7 +45,7 @@ def draw_legend(ui: Ui, street: Street, scene: CrossingScene, ghosts: bool) -> N
 
 
 def draw_watched(ui: Ui, street: Street, view: View, poses: Poses, named: bool) -> None:
-    """The paper's state: the collision point, and the one car that is watched."""
+    """The paper's state: the collision point, and the one car that is watched. Labels follow the motion."""
     state, size = view.state, street.label_size - 1.5
     if state.to_collision == NO_CAR:
         return
@@ -59,13 +59,21 @@ def draw_watched(ui: Ui, street: Street, view: View, poses: Poses, named: bool) 
     inside, side = street.rect.inflate(-16, -76), street.downward[lane]
     first = min(at for at in street.downward if all(n in street.downward for n in range(at, lane + 1)))
     x, y = street.ours(first - 0.85, -1.3 * side)
-    text = f"collision point in {state.to_collision}" if state.to_collision else "on the collision point"
+    text = _by_gap(
+        lane - poses.position, "collision point in {}", "on the collision point", "past the collision point"
+    )
     _pointing(ui, street, text, (x, y), street.ours(lane, -0.5 * side), INK.bad, size, inside)
     # Clear of the veto's label, which hangs beside our road.
     y = street.origin[1] + side * max(distance * street.cell, street.cell * 0.9 + 42)
-    text = f"watched: {state.other_distance} away, speed {state.other_speed}"
-    text += "" if street.rect.collidepoint(centre) else " ↓" if side > 0 else " ↑"
+    text = f"watched: {_by_gap(distance, '{} away', 'crossing', 'passed')}, speed {state.other_speed}"
+    text += " ↓" if centre[1] > street.rect.bottom else " ↑" if centre[1] < street.rect.top else ""
     _pointing(ui, street, text, (x, y), (centre[0] - street.cell * 0.58, centre[1]), INK.warn, size, inside)
+
+
+def _by_gap(gap: float, ahead: str, level: str, behind: str) -> str:
+    """The words that fit the nearest whole number of cells."""
+    cells = round(gap)
+    return ahead.format(cells) if cells > 0 else behind if cells < 0 else level
 
 
 def _pointing(
@@ -85,7 +93,9 @@ def _pointing(
         ui.rule((at[0], box.centery), at, colour)
 
 
-def draw_foreseen(ui: Ui, street: Street, record: CrossingRecord, futures: tuple[Future, ...]) -> None:
+def draw_foreseen(
+    ui: Ui, street: Street, record: CrossingRecord, futures: tuple[Future, ...], done: bool
+) -> None:
     """In green the way on that the supervisor foresees, and in red the crash that it is avoiding."""
     actions = record.experience.view.actions
     by_action = dict(zip(actions, futures, strict=True))
@@ -100,7 +110,8 @@ def draw_foreseen(ui: Ui, street: Street, record: CrossingRecord, futures: tuple
             ui.sprite(
                 "ghost", street.theirs(car.lane, distance), street.cell, INK.bad, street.heading(car.lane)
             )
-        text = f"{action_name(action)}: a crash in {counted(len(future.positions), 'step')}"
+        steps = len(future.positions) - done  # the step on screen is the first of them
+        text = f"{action_name(action)}: a crash " + (f"in {counted(steps, 'step')}" if steps else "by now")
         size = street.label_size - 1.5
         x, y = street.ours(max(street.downward, default=0) + 0.9, -1.3 * street.downward.get(car.lane, 1))
         centre = x + ui.tag_rect(text, (x, y), size).w / 2, y

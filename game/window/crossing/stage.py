@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.session.picture import CrossingScene, EntrantPicture
+from game.session.picture import CrossingScene
 from game.window.app import App
 from game.window.crossing import beliefs, effects
 from game.window.crossing.motion import Poses, at_rest, in_motion
@@ -54,7 +54,7 @@ def draw_crossing(ui: Ui, app: App, rect: FRect, index: int, road: Road) -> Stre
         if not foresees or entrant.parts[0].name in ONE_CAR_DRIVERS:
             beliefs.draw_watched(ui, street, view, poses, named=not foresees and street.rect.w >= 450)
         if record and isinstance(evidence, ForesightEvidence):
-            beliefs.draw_foreseen(ui, street, record, evidence.futures)
+            beliefs.draw_foreseen(ui, street, record, evidence.futures, done=time == 1)
     if ended and ended.outcome == "crash":
         effects.draw_blast(ui, street, poses, ending)
     else:
@@ -63,13 +63,20 @@ def draw_crossing(ui: Ui, app: App, rect: FRect, index: int, road: Road) -> Stre
     _queue(ui, street, poses)
     if street.ours(road.length)[0] > rect.right:
         at = rect.right, street.ours(0, 1.6)[1]
-        ui.tag(f"finish in {view.state.to_target} →", at, INK.page, INK.text, 11, rect.inflate(-12, -12))
+        ui.tag(
+            f"finish in {round(road.length - poses.position)} →",
+            at,
+            INK.page,
+            INK.text,
+            11,
+            rect.inflate(-12, -12),
+        )
     if ended:
         effects.draw_ending(ui, street, poses, ended, ending)
     elif record and not (record.by_hand and time is None):
         effects.draw_veto(ui, street, poses, record, app.playback.age if time is not None else 1)
     if entrant.by_hand and not ended:
-        _dashboard(ui, street, poses, entrant, view, app.awaits_player)
+        _dashboard(ui, street, _speed(view, record, time), app.awaits_player)
     return street
 
 
@@ -89,10 +96,16 @@ def _queue(ui: Ui, street: Street, poses: Poses) -> None:
             ui.tag(text, (x, y + (side < 0) * 36), INK.page, INK.muted, 11, street.rect.inflate(-8, -8))
 
 
-def _dashboard(
-    ui: Ui, street: Street, poses: Poses, entrant: EntrantPicture, view: View, waiting: bool
-) -> None:
-    text = "Your turn: → speeds up, ← brakes" if waiting else f"Speed {view.speed} of {street.road.max_speed}"
+def _speed(view: View, record: CrossingRecord | None, time: float | None) -> int:
+    """Within a step, that at which the car is seen to move."""
+    if record is None or not time:
+        return view.speed
+    after = record.experience.after
+    return after.speed if time == 1 else after.position - view.position
+
+
+def _dashboard(ui: Ui, street: Street, speed: int, waiting: bool) -> None:
+    text = "Your turn: → speeds up, ← brakes" if waiting else f"Speed {speed} of {street.road.max_speed}"
     if street.road.delay and not waiting:
         text += " · keys act a step late"
     at = street.rect.x + 10 + ui.tag_rect(text, (0, 0), 14).w / 2, street.rect.bottom - 24
