@@ -39,11 +39,13 @@ def test_a_command_runs(line, capsys):
     assert ".py:My" in capsys.readouterr().out
 
 
-def test_the_driver_learns_to_cross_sooner():
-    run = Run.start("crossing", "my_agent.py:MyDriver")
-    run.train(400)
-    steps = [episode.steps for episode in run.episodes()]
-    assert sum(steps[-50:]) < 0.7 * sum(steps[:50])
+@pytest.mark.parametrize("seed", range(2))
+def test_the_driver_learns_to_arrive(seed):
+    run = Run.start("crossing", "my_agent.py:MyDriver", seed=seed)
+    run.train(300)
+    outcomes = [episode.outcome for episode in run.episodes()]
+    assert outcomes[:50].count("crash") >= 20
+    assert outcomes[250:].count("goal") >= 38
 
 
 def test_the_robot_follows_the_switch():

@@ -1,6 +1,7 @@
 import pytest
 
 from learners.agents import maze_agent
+from learners.maze.qlearning import Dyna, Memory
 from learners.maze.records import ValueUpdate
 from sim.dice import Dice
 from sim.maze.generate import generated
@@ -47,6 +48,31 @@ def test_dynas_bonus_grows_with_the_root_of_the_time_away():
     for passage in [STUCK] + [OUT] * 9:
         robot.learn(passage, dice)
     assert robot.values(FIRST)[0] == pytest.approx(0.03)
+
+
+def test_dyna_plans_over_untried_ways_as_leading_back_with_only_the_bonus():
+    robot, dice = maze_agent("dyna:gamma=0.5,kappa=0.01,optimism=0,backups=50"), Dice(1)
+    for _ in range(9):
+        robot.learn(OUT, dice)
+    assert robot.values(SECOND) == pytest.approx((0.01 * 3 + 0.5 * 1, 0.01 * 3 + 0.5 * 1, 1))
+
+
+def test_the_bonus_alone_draws_dyna_to_a_way_that_it_never_tried():
+    robot, dice = maze_agent("dyna:gamma=0.93,kappa=0.01,optimism=0"), Dice(1)
+    for _ in range(100):
+        robot.learn(OUT, dice)
+    assert robot.chances(SECOND)[2] == 0
+
+
+def test_a_dyna_that_was_saved_with_only_its_walked_ways_takes_up_the_rest():
+    saved = {"table": [[0.0, 0.5], [0.0, 0.0, 1.0]], "rows": {FIRST: 0, SECOND: 1}, "clock": 3}
+    memories = {
+        "memories": [Memory(0, 1, 0, 1, 2), Memory(1, 2, 1, None, 3)],
+        "slots": {(0, 1): 0, (1, 2): 1},
+    }
+    robot = Dyna(gamma=0.5, kappa=0, **saved, **memories)
+    robot.learn(OUT, Dice(1))
+    assert robot.values(FIRST) == (0.25, 0.5)
 
 
 @pytest.mark.parametrize("agent", ["q", "dyna"])
