@@ -37,15 +37,6 @@ def maze_scenario(run: Run) -> MazeScenario:
     return run.state.scenario
 
 
-def painted(run: Run, cells: Sequence[Cell], content: Content) -> Edit:
-    scenario = maze_scenario(run)
-    starts = scenario.maze.start, maze_loop(run).world.maze.start
-    contents = tuple((cell, content) for cell in cells if content in ("floor", "start") or cell not in starts)
-    if not contents:
-        raise InputError("That is the start. Move the start first.")
-    return Edit(replace(scenario, maze=scenario.maze.changed(contents), notes=()), contents)
-
-
 def inverse(run: Run, edit: Edit) -> Edit:
     """What takes `edit` back, once it has been issued."""
     scenario = run.state.scenario

@@ -7,8 +7,6 @@ from game.session.keeping import would_be_missed
 from game.session.session import Session
 from learners.commands import Command, Edit, Steer, Supervise
 from learners.training.maze import MazeLoop
-from sim.maze.generate import generated
-from sim.maze.layout import Content, MazeScenario
 from sim.maze.observation import Cell, Direction
 
 
@@ -62,14 +60,6 @@ def edit(session: Session, edit: Edit) -> None:
     if had_route and not _has_route(session):
         session.say("There is now no route to an exit.")
     edits.undo, edits.redo = [*edits.undo[-editing.UNDOS_KEPT :], inverse], []
-
-
-def paint(session: Session, cells: Sequence[Cell], content: Content) -> None:
-    edit(session, editing.painted(session.run, cells, content))
-
-
-def generate(session: Session, rooms: int, loops: float) -> None:
-    edit(session, Edit(MazeScenario(generated(rooms, loops, session.run.seed + len(session.run.commands)))))
 
 
 def undo(session: Session, redo: bool = False) -> None:

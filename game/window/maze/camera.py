@@ -1,7 +1,7 @@
 """Which part of the maze is on screen, and how large."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pygame import FRect, Vector2
 
@@ -14,6 +14,9 @@ LARGEST_CELL = 76
 LEGIBLE_CELL = 9
 """A maze that would be drawn smaller opens zoomed in on the robot."""
 CLOSE_CELL = 26
+LARGEST_EDITED_CELL = 40
+EDITING_MARGIN = 2
+"""Cells in view beyond each side of a maze that is being edited."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,9 @@ class Lens:
     def room(self) -> FRect:
         """The stage below its counters."""
         return _room(self.rect)
+
+    def bounds(self, grid: Grid) -> FRect:
+        return FRect(self.corner, (grid.width * self.cell, grid.height * self.cell))
 
     def square(self, cell: Point, side: float) -> FRect:
         return FRect(0, 0, side, side).move_to(center=self.centre(cell))
@@ -57,22 +63,45 @@ class Camera:
         """The size that the user zoomed to, if they did. Too small a one shows the whole maze."""
         self.centre: Vector2 | None = None
         """In cells, once the user has panned. Until then it follows the robot."""
+        self._editing = self._drawing = False
+        self._held: Lens | None = None
+        """The view in which the latest stroke began."""
+
+    def track(self, editing: bool, drawing: bool) -> None:
+        """Told before each frame what the user is doing."""
+        self._editing, self._drawing = editing, drawing
+        if not editing:
+            self._held = None
+
+    def hold(self, lens: Lens) -> None:
+        """Keep this view for a stroke, and after it for as long as it serves."""
+        self._held = lens
+        self.cell, self.centre = (0, None) if lens.whole else (lens.cell, self._middle(lens))
 
     def lens(self, grid: Grid, rect: FRect, scale: float, robot: Point) -> Lens:
-        room = _room(rect)
+        lens = self._fitted(grid, rect, scale, robot)
+        if self._held is None or self._held.rect.size != rect.size:
+            return lens
+        held = self._held
+        x, y = Vector2(held.corner) + rect.topleft - held.rect.topleft
+        held = replace(held, rect=rect, corner=(x, y))
+        roomy = held.room.contains(held.bounds(grid).inflate(2 * held.cell, 2 * held.cell))
+        serves = held.whole and lens.whole and roomy and held.cell > 0.7 * lens.cell
+        return held if self._drawing or serves else lens
+
+    def _fitted(self, grid: Grid, rect: FRect, scale: float, robot: Point) -> Lens:
+        room, margin = _room(rect), EDITING_MARGIN * self._editing
         # An outer wall looks like the background, so most of it may lie outside the room.
         outside = (
             0 if grid.cells[: grid.width].strip(b"\0") or grid.cells[-grid.width :].strip(b"\0") else 0.8
         )
         fit = min(room.w / grid.width, room.h / (grid.height - outside), LARGEST_CELL)
-        wanted = (
-            self.cell
-            if self.cell is not None
-            else fit
-            if fit >= LEGIBLE_CELL * min(rect.h / 400, 1)
-            else CLOSE_CELL
-        )
-        cell = max(wanted, fit)
+        legible = fit >= LEGIBLE_CELL * min(rect.h / 400, 1)
+        if margin:
+            fit = min(
+                room.w / (grid.width + 2 * margin), room.h / (grid.height + 2 * margin), LARGEST_EDITED_CELL
+            )
+        cell = max(self.cell if self.cell is not None else 0 if legible else CLOSE_CELL, fit)
         whole = cell <= fit
         if cell * scale >= 4:
             cell = int(cell * scale) / scale  # whole pixels, so that tiles meet
@@ -81,7 +110,7 @@ class Camera:
         for middle, length, cells, at in zip(
             room.center, room.size, (grid.width, grid.height), wish, strict=True
         ):
-            reach = length / 2 / cell
+            reach = length / 2 / cell - margin
             centre = cells / 2 if whole or cells <= 2 * reach else min(max(at, reach), cells - reach)
             corner.append(round((middle - centre * cell) * scale) / scale)
         return Lens(rect, cell, (corner[0], corner[1]), whole, self.centre is None)
@@ -99,6 +128,8 @@ class Camera:
 
     def zoom(self, lens: Lens, at: Point | None, notches: float) -> None:
         """About a point on screen, or with None about whatever is being followed."""
+        if self._drawing:
+            return
         self.cell = min(max(lens.cell * 1.3**notches, 0.01), max(LARGEST_CELL, lens.cell))
         if at:
             offset = Vector2(at) - lens.room.center
@@ -108,7 +139,7 @@ class Camera:
         self.centre = cell
 
     def show_whole(self) -> None:
-        self.cell, self.centre = 0, None
+        self.cell, self.centre, self._held = 0, None, None
 
     def follow(self, lens: Lens) -> None:
         self.cell, self.centre = max(lens.cell, CLOSE_CELL), None

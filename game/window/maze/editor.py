@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.session import meddling
+from game.session import drawing, meddling
 from game.session.curves import CONTENT_WORDS
 from game.window.app import App, Editor
 from game.window.canvas import Point
-from game.window.maze.camera import Lens
+from game.window.maze.camera import Camera, Lens
 from game.window.maze.picking import panning
 from game.window.widgets import Ui, bound
 from game.window.words import percent
 from learners.commands import Edit
-from sim.maze.layout import Change, Content, MazeScenario
+from sim.maze.layout import Content, MazeScenario
 
 TOOLS: tuple[Content | None, ...] = ("wall", "floor", "start", "exit", "dead_end", None)
 ROOMS = (4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 32, 48, 64, 128, 256)
@@ -38,19 +38,20 @@ def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) 
         stroke = list(dict.fromkeys(filter(grid.holds, editor.stroke + cells)))
         editor.stroke = stroke if tool in ("wall", "floor") else list(filter(grid.holds, [target]))
 
+    def begin(at: Point) -> None:
+        camera.hold(lens)
+        extend(at, at)
+
     def finish() -> None:
         cells, editor.stroke = editor.stroke, []
-        if cells and editor.later:
-            _schedule(app, scenario, [Change(editor.after, cell, tool) for cell in cells])
-        elif cells:
-            app.ask(meddling.paint, cells, tool)
+        if cells:
+            app.ask(drawing.draw, cells, tool, editor.after if editor.later else None)
 
     spot = panning(camera, lens)
-    spot.press, spot.drag, spot.release = lambda at: extend(at, at), extend, finish
+    spot.press, spot.drag, spot.release = begin, extend, finish
     hovered = [lens.cell_at(ui.pointer.at)] if ui.pointer.add(spot) else []
     for cell in filter(grid.holds, editor.stroke or hovered):
-        square = FRect((0, 0), (lens.cell, lens.cell)).move_to(center=lens.centre(cell))
-        ui.box(square, ui.theme.accent, lens.cell * 0.15, 0.55)
+        ui.box(lens.square(cell, lens.cell), ui.theme.accent, lens.cell * 0.15, 0.55)
     for change in scenario.changes[:40]:
         if change.after > app.picture.moment[0] and lens.shows(change.cell) and lens.cell >= 12:
             x, y = lens.centre(change.cell)
@@ -104,9 +105,17 @@ def maze_editor(ui: Ui, app: App, editor: Editor, room: FRect, scenario: MazeSce
         editor.loops,
         lambda share: setattr(editor, "loops", round(share * 20) / 20),
     )
-    ui.button(
-        FRect(x, y + 96, 110, 28), "Generate", lambda: app.ask(meddling.generate, editor.rooms, editor.loops)
-    )
+
+    def generate() -> None:
+        app.view.camera = Camera()
+        app.ask(drawing.generate, editor.rooms, editor.loops)
+
+    def blank() -> None:
+        app.view.camera, editor.tool, editor.later = Camera(), "floor", False
+        app.ask(drawing.blank, editor.rooms)
+
+    ui.button(FRect(x, y + 96, 110, 28), "Generate", generate)
+    ui.button(FRect(x + 116, y + 96, 110, 28), "Blank", blank, tip="Solid rock, with a start and an exit")
 
 
 def _changes(ui: Ui, app: App, editor: Editor, rect: FRect, scenario: MazeScenario) -> None:
@@ -135,9 +144,3 @@ def _changes(ui: Ui, app: App, editor: Editor, rect: FRect, scenario: MazeScenar
             icon="close",
             tip="Remove",
         )
-
-
-def _schedule(app: App, scenario: MazeScenario, wanted: list[Change]) -> None:
-    added = [change for change in wanted if (change.cell, change.becomes) != (scenario.maze.start, "wall")]
-    changes = tuple(sorted([*scenario.changes, *added], key=lambda change: change.after))
-    app.ask(meddling.edit, Edit(replace(scenario, changes=changes), ()))

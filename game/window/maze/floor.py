@@ -1,6 +1,7 @@
 """The maze's corridors. They are drawn in cached blocks, so a frame costs the same in any size of maze."""
 
 from functools import lru_cache, partial
+from itertools import pairwise
 from math import ceil
 
 import pygame
@@ -11,7 +12,7 @@ from game.window.maze.camera import Lens
 from sim.maze.grid import FLOOR, OFFSETS, OPEN, Grid
 from sim.maze.observation import Cell, Direction
 from sprites.loader import SurfaceCache, shape
-from sprites.theme import Theme, mixed
+from sprites.theme import Colour, Theme, mixed
 
 SMALLEST_TILE_PIXELS = 7
 FINEST_PIXELS = 2.5
@@ -52,6 +53,35 @@ def draw_floor(canvas: Canvas, lens: Lens, grid: Grid, simplified: bool = False)
             cells = _around(grid, column, row, side)
             block = _blocks.get((cells, size, canvas.theme.floor), partial(_block, cells, size, canvas.theme))
             canvas.blit(block, (x + column * size, y + row * size))
+
+
+def draw_grid(canvas: Canvas, lens: Lens, grid: Grid) -> None:
+    """The cells, and the edge of the maze."""
+    bounds = lens.bounds(grid)
+    if lens.cell * canvas.scale >= SMALLEST_TILE_PIXELS:
+        area = bounds.clip(lens.rect)
+        (left, top), (right, bottom) = lens.cell_at(area.topleft), lens.cell_at(area.bottomright)
+        place = canvas.pixels(area)
+        upright, level = _hairline(1, place.h), _hairline(place.w, 1)
+        for column in range(left, right + 1):
+            canvas.blit(upright, (canvas.px(lens.corner[0] + column * lens.cell), place.y))
+        for row in range(top, bottom + 1):
+            canvas.blit(level, (place.x, canvas.px(lens.corner[1] + row * lens.cell)))
+    draw_outline(canvas, bounds, canvas.theme.muted)
+
+
+def draw_outline(canvas: Canvas, rect: FRect, colour: Colour) -> None:
+    corners = [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft, rect.topleft]
+    for start, end in pairwise(corners):
+        canvas.rule(start, end, colour, 1.5)
+
+
+@lru_cache(maxsize=8)
+def _hairline(width: int, height: int) -> Surface:
+    """Faint on rock and on floor, where a solid line would look like a thin wall."""
+    line = Surface((width, height), pygame.SRCALPHA)
+    line.fill("#6f7f9b48")
+    return line
 
 
 def draw_overview(canvas: Canvas, rect: FRect, grid: Grid, simplified: bool) -> None:

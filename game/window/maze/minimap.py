@@ -8,7 +8,7 @@ from pygame import FRect, Surface, Vector2
 from game.session.picture import Visited
 from game.window.canvas import Canvas, Point
 from game.window.maze.camera import Camera, Lens
-from game.window.maze.floor import draw_overview
+from game.window.maze.floor import draw_outline, draw_overview
 from game.window.pointer import Hotspot
 from game.window.widgets import Ui
 from sim.maze.grid import Grid
@@ -42,9 +42,7 @@ def draw_minimap(
 
     left, right, top, bottom = lens.area(grid)
     view = FRect(box.x + left * cell, box.y + top * cell, (right - left) * cell, (bottom - top) * cell)
-    corners = [view.topleft, view.topright, view.bottomright, view.bottomleft]
-    for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
-        ui.rule(start, end, theme.warn, 1.5)
+    draw_outline(ui, view, theme.warn)
     markers: list[tuple[str, Point | None]] = [("start", maze.start), ("robot", robot)]
     for name, at in [*(("exit", one) for one in maze.exits[:MOST_EXITS]), *markers]:
         if at:

@@ -8,7 +8,7 @@ from game.window.app import App
 from game.window.canvas import Point
 from game.window.maze import chances, minimap, signs
 from game.window.maze.camera import LEGIBLE_CELL, Lens
-from game.window.maze.floor import draw_floor, only
+from game.window.maze.floor import draw_floor, draw_grid, only
 from game.window.maze.picking import zoom_bar
 from game.window.maze.tags import Tags
 from game.window.maze.words import AIMS
@@ -46,6 +46,7 @@ def draw_maze(ui: Ui, app: App, rect: FRect, index: int) -> Lens:
     record = None if choosing or (scene.walked_in and not behind) else scene.record
     walked = playback.walked(entrant)
     robot = robot_place(scene, walked) if record else scene.cell
+    app.view.camera.track(app.editor is not None, bool(app.editor and app.editor.stroke))
     lens = app.view.camera.lens(maze.grid, rect, ui.scale, robot)
     ahead = len(record.cells) - 1 - int(walked * (len(record.cells) - 1)) if record else 0
     trail = scene.trail[: max(len(scene.trail) - ahead, 0)]
@@ -55,9 +56,10 @@ def draw_maze(ui: Ui, app: App, rect: FRect, index: int) -> Lens:
         player = picture.entrants[app.player or 0].scene
         grid = only(grid, [maze.start, *seen, *(trail if scene is player else ())])
     draw_floor(ui, lens, grid, simplified=seen is None)
+    if app.editor:
+        draw_grid(ui, lens, grid)
     if seen is None and lens.cell < FINEST_TRAIL:
-        whole = FRect(lens.corner, (grid.width * lens.cell, grid.height * lens.cell))
-        minimap.draw_visited(ui, whole, grid, known.visited, ui.theme.entrants[index])
+        minimap.draw_visited(ui, lens.bounds(grid), grid, known.visited, ui.theme.entrants[index])
     for age, cell in enumerate(reversed(trail)):
         if lens.shows(cell) and grid.is_floor(cell):
             fade = 0.5 * (1 - age / 90) ** 2

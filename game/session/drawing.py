@@ -1,0 +1,45 @@
+"""The calls of the maze's editor."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.session import editing, meddling
+from game.session.session import Session
+from learners.commands import Edit
+from sim.errors import InputError
+from sim.maze.generate import generated
+from sim.maze.grid import Grid
+from sim.maze.layout import Change, Content, Maze, MazeScenario
+from sim.maze.observation import Cell
+
+
+def draw(session: Session, cells: Sequence[Cell], content: Content, after: int | None) -> None:
+    """One stroke, now or after so many tries."""
+    scenario, present = editing.maze_scenario(session.run), editing.maze_loop(session.run).world.maze
+    starts = [scenario.maze.start, present.start]
+    if content in ("floor", "start") or (after is not None and content != "wall"):
+        starts = []
+    cells = [cell for cell in cells if cell not in starts]
+    if not cells:
+        raise InputError("That is the start. Move the start first.")
+    if after is None:
+        contents = tuple((cell, content) for cell in cells)
+        scenario = replace(scenario, maze=scenario.maze.changed(contents), notes=())
+    else:
+        changes = [*scenario.changes, *(Change(after, cell, content) for cell in cells)]
+        contents, scenario = (), replace(scenario, changes=tuple(sorted(changes, key=lambda one: one.after)))
+    meddling.edit(session, Edit(scenario, contents))
+
+
+def generate(session: Session, rooms: int, loops: float) -> None:
+    maze = generated(rooms, loops, session.run.seed + len(session.run.commands))
+    meddling.edit(session, Edit(MazeScenario(maze)))
+
+
+def blank(session: Session, rooms: int) -> None:
+    """Solid rock, but for a start and an exit."""
+    side = 2 * rooms + 1
+    start, way_out = (1, side - 2), (side - 2, 1)
+    maze = Maze(Grid.of(side, side, [start, way_out]), start, {way_out: "exit"})
+    meddling.edit(session, Edit(MazeScenario(maze)))
