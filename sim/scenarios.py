@@ -7,8 +7,10 @@ from typing import Literal
 from sim.crossing.road import Road
 from sim.errors import InputError
 from sim.files import MOST_TEXT_BYTES, SAVED_RUN_SIGNATURE, read_bytes, tidied
+from sim.maze.files import read_maze
+from sim.maze.formats import binary_table, text_table
 from sim.maze.layout import MazeScenario
-from sim.scenario_file import Opened, is_scenario_text, read_maze, read_scenario
+from sim.scenario_file import Opened, is_scenario_text, read_scenario
 from sim.toml_structs import suggestion
 
 World = Literal["crossing", "maze"]
@@ -61,11 +63,12 @@ def open_scenario(
     path = _path(name_or_file, world)
     data = read_bytes(path, MOST_TEXT_BYTES)
     try:
-        text = _text(data)
-        is_toml = is_scenario_text(text) or (path.suffix.lower() == ".toml" and "=" in text)
-        opened = read_scenario(text, seed) if is_toml else read_maze(text)
+        opened = _read(data, path.suffix.lower(), seed, legend)
+        if legend is not None and opened.drawing is None:
+            raise InputError("It draws no maze, so it has no use for a legend. Leave the legend out.")
     except InputError as error:
-        raise InputError(f"{name_or_file}: {error}") from None
+        error.args = f"{name_or_file}: {error}", *error.args[1:]  # a doubt keeps its kind and its data
+        raise
     found = world_of(opened.scenario)
     if world and found != world:
         raise InputError(
@@ -86,12 +89,19 @@ def _path(name_or_file: str, world: World | None) -> Path:
     return path
 
 
-def _text(data: bytes) -> str:
-    """With Unix line ends. Bytes that are not UTF-8 do no harm in a title or a comment."""
+def _read(data: bytes, suffix: str, seed: int, legend: str | None) -> Opened:
     if data.startswith(SAVED_RUN_SIGNATURE):
         raise InputError("It is a saved run, not a scenario or a maze. Open it with --resume or Ctrl+O.")
-    if b"\0" in data:
-        raise InputError("It is not UTF-8 text. Save it as UTF-8 or, from a spreadsheet, as CSV UTF-8.")
+    if table := binary_table(data):
+        return Opened(*read_maze(table, legend))
+    text = _text(data)
+    if is_scenario_text(text) or (suffix == ".toml" and "=" in text):
+        return read_scenario(text, seed, legend)
+    return Opened(*read_maze(text_table(text), legend))
+
+
+def _text(data: bytes) -> str:
+    """With Unix line ends. Bytes that are not UTF-8 do no harm in a title or a comment."""
     text = tidied(data.decode("utf-8-sig", errors="replace"))
     if not text.strip():
         raise InputError("It is empty. Draw a maze in it, or write a scenario.")

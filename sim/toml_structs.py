@@ -13,7 +13,7 @@ from msgspec import Struct, inspect
 
 from sim.errors import InputError
 
-Table = dict[str, Any]
+Settings = dict[str, Any]
 Kind = TypeVar("Kind", bound=Struct)
 
 _type_info = cache(inspect.type_info)
@@ -24,23 +24,19 @@ def unfenced(text: str) -> str:
     return re.sub(r"(?m)^```.*", "", text)
 
 
-def parsed(text: str) -> Table:
+def parsed(text: str) -> Settings:
     try:
-        return _with_plain_keys(tomllib.loads(text))
+        settings = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
-        if not found:
-            raise InputError(f"It is not valid TOML: {error}. Close every quote and bracket.") from None
-        line = text.split("\n")[int(found[2]) - 1].strip()
-        mend = (
-            'Write key = value, with words in straight quotes, as in world = "maze", and # before a comment.'
-        )
-        if re.search("overwrite|twice|mutate", found[1]):
-            mend = "Give each key once, and begin each lane or change with [[lane]] or [[change]]."
-        raise InputError(f"Line {found[2]} ({line[:60]}) is not valid TOML: {found[1]}. {mend}") from None
+        raise InputError(
+            f"It is not valid TOML: {error}. Write key = value, with words in straight quotes, as in "
+            'world = "maze", and # before a comment. Close every quote and bracket. Give each key once, '
+            "and begin each lane or change with [[lane]] or [[change]]."
+        ) from None
+    return _with_plain_keys(settings)
 
 
-def built(kind: type[Kind], table: Table, outer_keys: Collection[str] = ()) -> Kind:
+def built(kind: type[Kind], table: Settings, outer_keys: Collection[str] = ()) -> Kind:
     fields = _fields(kind)
     for key in table:
         if key in outer_keys and key not in fields:
@@ -67,6 +63,11 @@ def written(value: object) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(written, value))}]"
     return "a table" if isinstance(value, dict) else tomli_w.dumps({"": value}).partition("=")[2].strip()
+
+
+def setting_lines(struct: Struct, but: str = "") -> list[str]:
+    values = zip(struct.__struct_encode_fields__, msgspec.structs.astuple(struct), strict=True)
+    return [f"{key} = {written(value)}" for key, value in values if value is not None and key != but]
 
 
 @cache
@@ -123,8 +124,8 @@ def _plain(word: str) -> str:
     return re.sub(r"(?<=[a-z])[ -](?=[a-z])", "_", word.strip().lower())
 
 
-def _with_plain_keys(table: Table) -> Table:
-    plain: Table = {}
+def _with_plain_keys(table: Settings) -> Settings:
+    plain: Settings = {}
     for key, value in table.items():
         if _plain(key) in plain:
             raise InputError(f"{_plain(key)} is spelled in two ways, one of them {key}. Keep to one.")

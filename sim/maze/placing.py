@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sim.errors import InputError
-from sim.maze.formats.drawing import Drawing
+from sim.maze.formats.legend import Drawing
 from sim.maze.grid import FLOOR, OFFSETS, OPEN, Distances, Grid
 from sim.maze.layout import Mark, Maze
 from sim.maze.observation import Cell
@@ -18,7 +18,13 @@ def placed(drawing: Drawing, needs_exit: bool = True) -> tuple[Maze, list[str]]:
     def spot(cell: Cell, other: str) -> str:
         return f"{list(cell)}, " + ("a gap in the border" if cell in gaps else f"far from the {other}")
 
-    if not starts:
+    usual_start, usual_exits = _customary_ends(drawing)
+    if not starts and usual_start and usual_start not in (*exits, *drawing.dead_ends):
+        start = usual_start
+        notes.append(
+            f"No start is marked, so it was placed at {list(start)}, as is usual in this kind of maze."
+        )
+    elif not starts:
         start = _start(drawing, gaps)
         notes.append(f"No start is marked, so it was placed at {spot(start, 'exit')}.")
     elif len(starts) > 1:
@@ -30,12 +36,29 @@ def placed(drawing: Drawing, needs_exit: bool = True) -> tuple[Maze, list[str]]:
         start = starts[0]
 
     marks: dict[Cell, Mark] = dict.fromkeys(drawing.dead_ends, "dead_end")
+    if needs_exit and not exits and start == usual_start:
+        reach = grid.distances([start], marks)
+        if exits := [cell for cell in usual_exits if reach.to(cell) and cell not in marks]:
+            where = "at [0, 0]" if drawing.format == "pyamaze" else "in the centre"
+            notes.append(f"No exit is marked, so the goal is {where}, as is usual in this kind of maze.")
     if needs_exit and not exits and (end := _far(grid.distances([start], marks), gaps)) != start:
         exits = [end]
         notes.append(f"No exit is marked, so one was placed at {spot(end, 'start')}.")
     for cell in exits:
         marks[cell] = "exit"
     return Maze(grid, start, marks), notes
+
+
+def _customary_ends(drawing: Drawing) -> tuple[Cell | None, list[Cell]]:
+    """pyamaze goes from the last cell to the first, and a contest from the bottom left to the centre."""
+    grid, last = drawing.grid, drawing.grid.height - 1
+    if drawing.format == "pyamaze":
+        return (grid.width - 1, last), [(0, 0)]
+    contest = drawing.thin_walled and grid.width == grid.height > 2 and not drawing.gaps
+    if not contest or not grid.ways((0, last)):
+        return None, []
+    middle = sorted({last // 2, (last + 1) // 2})
+    return (0, last), [(column, row) for row in middle for column in middle]
 
 
 def _start(drawing: Drawing, gaps: Sequence[Cell]) -> Cell:

@@ -83,8 +83,8 @@ def test_the_start_may_be_walled_once_it_has_moved(saved):
         (ROAD + "colour = 1", "Choose from lane, length"),
         ('wolrd = "maze"\nrooms = 3', "Did you mean world?"),
         ("[[lane]]\nat = 3", 'world is missing. Give "crossing" or "maze"'),
-        ("world = maze", "Line 1 (world = maze) is not valid TOML"),
-        ("length 30\n" + ROAD, "Line 1 (length 30) is not valid TOML"),
+        ("world = maze", "not valid TOML: Invalid value (at line 1, column 9)"),
+        ("length 30\n" + ROAD, "(at line 1, column 8)"),
         (ROAD + "delay = 0\ndelay = 1\n", "Give each key once"),
         (ROAD + "delay = 0\nDelay = 1", "delay is spelled in two ways"),
         (ROAD + "delay = 2", "delay cannot be 2. Give 0 or 1."),
@@ -196,6 +196,8 @@ def test_checking_reports_the_files_own_markers_and_what_was_placed(saved):
     assert {"starts": 1, "exits": 0, "shortest": None}.items() <= inspect_file(name).items()
     assert describe_file(name).splitlines() == [
         "A maze of 5×3 cells, with 1 start and no exits.",
+        'It is read with the legend "wall=# floor=space start=S".',
+        *["", "#####", "#S E#", "#####", ""],
         "No exit is marked, so one was placed at [3, 1], far from the start.",
         "The shortest route takes 2 moves.",
     ]

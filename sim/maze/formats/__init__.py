@@ -1,52 +1,74 @@
-"""Maze files. The format is told from the content: it is the one that explains the most lines."""
+"""Maze files. A reader turns the file into a table of symbols, and a legend gives those their meaning.
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from itertools import islice
+The format is told from the content: each reader gives None for a file that is not its kind.
+"""
+
+import re
+
+from msgspec import structs
 
 from sim.errors import InputError
-from sim.maze.formats import characters, posts, spreadsheet
-from sim.maze.formats.drawing import Drawing, Legend
+from sim.maze.formats import characters, lists, posts, values, wall_lists
+from sim.maze.formats.guessing import settled
+from sim.maze.formats.legend import Drawing, drawn, read_legend
+from sim.maze.formats.rows import numbered
+from sim.maze.formats.signs import well_known
+from sim.maze.formats.table import Table
 
-Reader = Callable[[Sequence[str]], Drawing]
+_READS = "Giveway reads mazes as text, CSV, JSON, .maz or a picture."
+_OTHER_KINDS = {
+    rb"PK\x03\x04.*(xl/|opendocument\.spreadsheet)": "It is a workbook. Save the maze's sheet as CSV.",
+    rb"\xd0\xcf\x11\xe0": "It is an Excel workbook or a Word document. Save the maze as CSV or plain text.",
+    rb"PK\x03\x04.*(word/|opendocument\.text)|\{\\rtf": "It is a document. Save the maze as plain text.",
+    rb"PK\x03\x04|\x1f\x8b": "It is an archive. Unpack it, and open the maze inside.",
+    rb"\x93NUMPY": f"It is a NumPy array. {_READS} Write it with numpy.savetxt.",
+    rb"%PDF-|(<\?xml[^>]*>\s*)?<svg|<\?xml.{,400}<svg": "It is a PDF or SVG drawing. Export the maze as PNG.",
+    rb"\x89PNG|GIF8|\xff\xd8\xff": "The picture is damaged. Save it again, as PNG.",
+}
 
-_LINES_SAMPLED = 2500
-_CELL_LINES_SAMPLED = 40
-_COLUMNS_SAMPLED = 5000
+
+def read_drawing(table: Table, legend: str | None = None) -> Drawing:
+    """Raises DoubtError if the table and the legend leave the meaning of a symbol open."""
+    given = {} if legend is None else read_legend(legend, table.symbols)
+    drawing = drawn(table, settled(table, given))
+    known = well_known(table)
+    if known and (table.format == "text" or (table.format == "csv" and known[0] == "frozenlake")):
+        return structs.replace(drawing, format=known[0])
+    return drawing
 
 
-def read_drawing(text: str) -> Drawing:
-    lines = text.upper().splitlines()
-    return _reader(lines)(lines)
+def text_table(text: str) -> Table:
+    lines = text.split("\n")
+    table = (
+        characters.read_moving_ai(lines)
+        or wall_lists.read_pyamaze(lines)
+        or wall_lists.read_num(lines)
+        or wall_lists.read_hex(lines)
+        or lists.read_json(text)
+        or lists.read_brackets(text)
+        or posts.read_posts(lines)
+    )
+    if table:
+        return table
+    rows = numbered(lines)
+    separator = values.separator_of(rows)
+    return values.read_values(rows, separator) if separator else characters.read_characters(rows, lines)
 
 
-def _reader(lines: Sequence[str]) -> Reader:
-    filled = (line[:_COLUMNS_SAMPLED].rstrip() for line in lines if line.strip())
-    sample = list(islice(filled, _LINES_SAMPLED))
-    if characters.is_moving_ai(sample[:_CELL_LINES_SAMPLED]):
-        return characters.read_moving_ai
+def binary_table(data: bytes) -> Table | None:
+    """None if the file is text."""
+    table = wall_lists.read_maz(data)
+    if not table and (b"\0" in data or re.match(rb"P[1-6]\s", data)):
+        from sim.maze.formats.pictures import read_picture
 
-    def explained(legend: Legend, rows: Iterable[Sequence[str]]) -> int:
-        return sum(map(legend.signs.issuperset, filter(None, rows)))
-
-    # Ours and CS50's differ only in their markers, which can be anywhere.
-    hashes = max(characters.OWN, characters.CS50, key=lambda legend: explained(legend, sample))
-    sample = sample[:_CELL_LINES_SAMPLED]
-    whole = "".join(sample)
-    candidates: list[tuple[int, Reader]] = [
-        (explained(hashes, sample), partial(characters.read_spaced, legend=hashes)),
-        (explained(spreadsheet.CSV, spreadsheet.sampled(sample)), spreadsheet.read_spreadsheet),
-        (explained(characters.FROZEN_LAKE, map(characters.lake_signs, sample)), characters.read_frozen_lake),
-    ]
-    if "%" in whole:
-        pacman = partial(characters.read_spaced, legend=characters.PACMAN)
-        candidates.append((explained(characters.PACMAN, sample), pacman))
-    if "-" in whole and "|" in whole:
-        candidates.append((explained(posts.LINES, sample), posts.read_posts))
-    count, reader = max(candidates, key=lambda candidate: candidate[0])
-    if not count:
-        raise InputError(
-            "It is not a maze in any format that Giveway reads: its own, CS50, micromouse, Pac-Man, "
-            f"MovingAI, FrozenLake or CSV. {characters.OWN.advice}"
-        )
-    return reader
+        table = read_picture(data)
+    if table:
+        return table
+    for signature, refusal in _OTHER_KINDS.items():
+        if re.match(signature, data, re.DOTALL):
+            raise InputError(refusal)
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise InputError("It is not UTF-8 text. Save it as UTF-8 or, from a spreadsheet, as CSV UTF-8.")
+    if b"\0" in data:
+        raise InputError(f"It is neither UTF-8 text nor a picture. {_READS}")
+    return None

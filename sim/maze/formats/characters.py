@@ -1,110 +1,97 @@
-"""The formats with one character for each cell."""
+"""Tables with one character for each cell."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from math import gcd
 
 from sim.errors import InputError
-from sim.maze.formats.drawing import Drawing, Legend, check_size
-from sim.maze.formats.rows import Row, even, maze_rows, numbered
+from sim.maze.formats.rows import Row, check_even, maze_rows, numbered, tabled
+from sim.maze.formats.signs import SOLID, WELL_KNOWN
+from sim.maze.formats.table import BLANK, Table, check_size
 
-_BLOCKS = "█▉▊▓▒░■"
-OWN = Legend(
-    "giveway", "#" + _BLOCKS, " .", "S", "E",
-    "Use # for a wall, a space or . for floor, S for the start and E for an exit.",
-)  # fmt: skip
-CS50 = Legend(
-    "cs50", "#" + _BLOCKS, " .", "A", "B",
-    "A CS50 maze has # for a wall, a space for floor, A for the start and B for the exit.",
-)  # fmt: skip
-PACMAN = Legend(
-    "pacman", "%", " GO1234", "P", ".",
-    "A Pac-Man layout has % for a wall, a space, G or o for floor, P for the start and . for an exit.",
-)  # fmt: skip
-FROZEN_LAKE = Legend(
-    "frozenlake", "H", "F", "S", "G",
-    "A FrozenLake map has H for a hole, F for ice, S for the start and G for the goal.",
-)  # fmt: skip
-MOVING_AI = Legend(
-    "movingai", "@OTW", ".GS", "", "",
-    "A MovingAI map has @, O, T or W for a wall, and ., G or S for floor.",
-)  # fmt: skip
-
-_LIST_PUNCTUATION = str.maketrans("", "", " \t,;'\"[]")
-_HEADER_LINE = re.compile(r"\s*(HEIGHT|WIDTH)\s+(\d{1,9})\s*")
+_HEADER_LINE = re.compile(r"\s*(height|width)\s+(\d{1,9})\s*", re.I)
 
 
-def read_spaced(lines: Sequence[str], legend: Legend) -> Drawing:
-    """A format in which a space is floor, so that it matters which spaces belong to the maze."""
-    rows = maze_rows(numbered([line.rstrip() for line in lines]), legend)
-    texts = {line: str(signs) for line, signs in rows}
+def read_characters(every_row: Sequence[Row], lines: Sequence[str] = ()) -> Table:
+    """`lines` are the rows as the file has them, with the spaces at their ends."""
+    rows = maze_rows(without_lake_notes(every_row))
+    check_size(max(len(row.symbols) for row in rows) // 4, 0)
+    texts = {row.number: str(row.symbols) for row in rows}
+    used = {symbol for text in texts.values() for symbol in set(text.strip())}
+    indent = min(len(text) - len(text.lstrip()) for text in texts.values())
     width = max(map(len, texts.values()))
-    check_size(width, len(texts))
-    if legend is not PACMAN:
-        padded, *others = {len(lines[line - 1]) for line in texts}
-        ragged = any(len(text) < width for text in texts.values())
-        # Spaces that square off an open right side were typed on purpose.
-        if not others and (ragged or _floor_rows(lines, rows, padded)):
-            width = padded
-        texts |= _floor_rows(lines, rows, width)
-        check_size(width, len(texts))
-    filler = legend.wall[0] if legend is PACMAN else " "
-    full = [texts[line].ljust(width, filler) for line in sorted(texts)]
-    indent = len(full[0]) - len(full[0].lstrip())
-    # Behind an unbroken left wall, spaces can only be indentation.
-    if legend is not CS50 and all(row.startswith(" " * indent + legend.wall[0]) for row in full):
-        full = [row[indent:] for row in full]
-    return legend.drawing(full)
+    pitch = _pitch([text[indent:] for text in texts.values()])
+    filler = "%" if "%" in used else BLANK
+    left = {text[indent] for text in texts.values()}
+    if not (used | left).intersection(SOLID + BLANK + "%") and len(used - set("SEse")) > 1:
+        check_even([row._replace(symbols=row.symbols[indent:]) for row in rows])
+    elif filler == BLANK and pitch == 1 and lines:
+        width, texts = _with_outer_spaces(texts, lines)
+        # Spaces at the left are floor in CS50. Elsewhere, behind an unbroken wall, they are indentation.
+        if used.intersection("ABab") or len({text[indent] for text in texts.values()}) > 1:
+            indent = 0
+    check_size((width - indent) // pitch, len(texts))
+    full = [Row(n, texts[n].ljust(width, filler)[indent::pitch], rows[0].unit) for n in sorted(texts)]
+    return tabled("text", full, every_row, indent)
 
 
-def _floor_rows(lines: Sequence[str], rows: Sequence[Row], width: int) -> dict[int, str]:
-    """Lines of spaces as wide as the maze, in it or right beside it. Other blank lines are not rows."""
-    first, last, floor = rows[0].line, rows[-1].line, " " * width
-    while first > 1 and lines[first - 2] == floor:
-        first -= 1
-    while last < len(lines) and lines[last] == floor:
-        last += 1
-    return {line: floor for line in range(first, last + 1) if lines[line - 1] == floor}
-
-
-def lake_signs(line: str) -> str:
-    """Maps are often copied out of a Python list, or spaced out."""
-    return line.translate(_LIST_PUNCTUATION)
-
-
-def read_frozen_lake(lines: Sequence[str]) -> Drawing:
-    rows = numbered([lake_signs(line) for line in lines])
-    first = next(index for index, row in enumerate(rows) if FROZEN_LAKE.signs.issuperset(row.signs))
-    seen = set(rows[first].signs)
-    for index, (above, row) in enumerate(pairwise(rows[first:]), first + 1):
-        # Notes follow a blank line, and may quote the map. A blank line within it changes nothing.
-        goes_on = len(row.signs) == len(above.signs) and not ("S" in seen and "S" in row.signs)
-        if row.line > above.line + 1 and {"S", "G"} <= seen and not goes_on:
-            rows = rows[:index]
+def _pitch(texts: Sequence[str]) -> int:
+    """How far apart the cells stand. It is 1 unless they are spaced out, as in `# # S #`."""
+    pitch = 0
+    for text in texts:
+        pitch = gcd(pitch, *(column for column, symbol in enumerate(text) if symbol != BLANK))
+        if pitch == 1:
             break
-        seen.update(row.signs)
-    return FROZEN_LAKE.drawing(even(maze_rows(rows, FROZEN_LAKE)))
+    filled = max(len(text.split()) for text in texts)
+    return pitch if len(texts) > 2 and filled > 2 and max(map(len, texts)) == (filled - 1) * pitch + 1 else 1
 
 
-def is_moving_ai(lines: Sequence[str]) -> bool:
-    return any(map(_HEADER_LINE.fullmatch, lines)) and any(
-        line.split()[:1] == ["TYPE"] or line.strip() == "MAP" for line in lines
-    )
+def _with_outer_spaces(texts: dict[int, str], lines: Sequence[str]) -> tuple[int, dict[int, str]]:
+    """The width and the rows, with those spaces at the right and blank lines that were typed as floor."""
+
+    def floor_rows(width: int) -> dict[int, str]:
+        first, last, floor = min(texts), max(texts), BLANK * width
+        while first > 1 and lines[first - 2] == floor:
+            first -= 1
+        while last < len(lines) and lines[last] == floor:
+            last += 1
+        return {number: floor for number in range(first, last + 1) if lines[number - 1] == floor}
+
+    width = max(map(len, texts.values()))
+    padded, *others = {len(lines[number - 1]) for number in texts}
+    if not others and (any(len(text) < width for text in texts.values()) or floor_rows(padded)):
+        width = padded
+    return width, texts | floor_rows(width)
 
 
-def read_moving_ai(lines: Sequence[str]) -> Drawing:
-    rows = numbered([line.strip() for line in lines])
-    end = next((index for index, row in enumerate(rows) if row.signs == "MAP"), None)
-    if end is None:
+def without_lake_notes(rows: Sequence[Row]) -> Sequence[Row]:
+    """Notes follow a FrozenLake map after a blank line, and may quote it."""
+    seen: set[str] = set()
+    for index, (above, row) in enumerate(pairwise(rows), 1):
+        letters = {symbol.upper() for symbol in set(above.symbols)}
+        seen = seen | letters if letters <= WELL_KNOWN["frozenlake"].keys() else set()
+        goes_on = len(row.symbols) == len(above.symbols) and "S" not in row.text.upper()
+        if row.number > above.number + 1 and {"S", "G"} <= seen and not goes_on:
+            return rows[:index]
+    return rows
+
+
+def read_moving_ai(lines: Sequence[str]) -> Table | None:
+    rows = numbered(line.strip() for line in lines)
+    head = [row.text.lower() for row in rows[:40]]
+    stated = {match[1]: int(match[2]) for line in head if (match := _HEADER_LINE.fullmatch(line))}
+    if not stated or not any(line == "map" or line.startswith("type") for line in head):
+        return None
+    if "map" not in head:
         raise InputError("Its MovingAI header has no end. Put a line that says map above the first row.")
-    matches = (_HEADER_LINE.fullmatch(str(row.signs)) for row in rows[:end])
-    stated = {match[1].lower(): int(match[2]) for match in matches if match}
     check_size(stated.get("width", 0), stated.get("height", 0))
-    texts = even(maze_rows(rows[end + 1 :], MOVING_AI))
-    for side, cells in (("height", len(texts)), ("width", len(texts[0]))):
+    body = maze_rows(rows[head.index("map") + 1 :])
+    check_even(body)
+    for side, cells in (("height", len(body)), ("width", len(body[0].symbols))):
         if stated.get(side, cells) != cells:
             raise InputError(
                 f"Its header says {side} {stated[side]}, but the map's {side} is {cells}. "
                 "Check that the file is whole, or correct the header."
             )
-    return MOVING_AI.drawing(texts)
+    return tabled("movingai", body, ())

@@ -1,31 +1,34 @@
-"""The micromouse format: posts, with thin walls between them."""
+"""Tables from +--+ text, as micromouse mazes are kept: posts, with thin walls between them."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from sim.errors import InputError
-from sim.maze.formats.drawing import Drawing, Legend, check_size
-from sim.maze.formats.rows import Row, maze_rows, numbered
+from sim.maze.formats.rows import Row, is_words, numbered
+from sim.maze.formats.table import BLANK, Table, check_size
 from sim.maze.observation import Cell, Direction
 
-_ADVICE = "A micromouse maze has o or + for a post, --- and | for walls, S for the start and G for a goal."
-CELLS = Legend("micromouse", "#", " ", "S", "GE", _ADVICE)
-LINES = Legend("micromouse", "#-|O+.", " ", "S", "GE", _ADVICE)
-
-_POST = re.compile(r"[O+.]")
+_POSTS = "Oo+."
+_WALLED_LINE = re.compile(r".*(\||[Oo+.]-|-[Oo+.])")
+_POST = re.compile(r"[Oo+.]")
 
 
-def read_posts(lines: Sequence[str]) -> Drawing:
-    rows = maze_rows(numbered([line.rstrip() for line in lines]), LINES)
-    fences = [index for index, row in enumerate(rows) if _POST.search(str(row.signs))]
-    posts = [match.start() for match in _POST.finditer(str(rows[0].signs))]
-    if len(posts) < 2 or len(fences) < 2 or fences[-1] != len(rows) - 1:
-        line = rows[0 if len(posts) < 2 else -1].line
-        raise InputError(f"Line {line} should be a row of posts, such as o---o---o. Is the file whole?")
+def read_posts(lines: Sequence[str]) -> Table | None:
+    rows = numbered(lines)
+    walled = [n for n, row in enumerate(rows) if _WALLED_LINE.match(row.text) and not is_words(row.text)]
+    rows = rows[walled[0] : walled[-1] + 1] if walled else []
+    if not rows or not any("|" in row.symbols for row in rows) or not _is_fence(rows[0]):
+        return None
+    fences = [index for index, row in enumerate(rows) if _is_fence(row)]
+    posts = [match.start() for match in _POST.finditer(str(rows[0].symbols))]
+    if len(posts) < 2 or (len(fences) == 2 and len(rows) > 3 and len(posts) == 2):
+        return None  # only a frame, around cells of one character
+    if len(fences) < 2 or fences[-1] != len(rows) - 1:
+        raise InputError(f"{rows[-1].place} should be a row of posts, such as o---o---o. Is the file whole?")
     left, right = posts[0], posts[-1]
     pitch = max(min(after - before for before, after in pairwise(posts)), 2)
-    width, height = (right - left) // pitch, len(fences) - 1
+    width, height = max((right - left) // pitch, 1), len(fences) - 1
     check_size(width, height)
     layout = _Layout(left, pitch, width)
 
@@ -33,17 +36,18 @@ def read_posts(lines: Sequence[str]) -> Drawing:
     upright, cells = [], []
     for above, below in pairwise(fences):
         if below - above > 2:
-            raise InputError(f"Line {rows[above + 2].line} should be a row of posts, such as o   o---o.")
+            raise InputError(f"{rows[above + 2].place} should be a row of posts, such as o   o---o.")
         # A row with no wall in it is a blank line.
-        walls, signs = layout.cells(rows[above + 1] if below - above == 2 else Row(0, ""))
+        walls, symbols = layout.cells(rows[above + 1] if below - above == 2 else Row(0, ""))
         upright.append(walls)
-        cells.append(signs)
+        cells.append(symbols)
+    _take_in_markers(cells, across, upright)
+    return Table.of("micromouse", cells, list(_thin_walls(across, upright)))
 
-    gaps = [(x, y) for y, fence in ((0, across[0]), (height - 1, across[-1])) for x in _places(" ", fence)]
-    gaps += [
-        (x, y) for y, walls in enumerate(upright) for x, end in ((0, 0), (width - 1, -1)) if walls[end] == " "
-    ]
-    return CELLS.drawing(cells, _thin_walls(across, upright), sorted(set(gaps), key=lambda cell: cell[::-1]))
+
+def _is_fence(row: Row) -> bool:
+    text = row.text.strip()
+    return text[0] in _POSTS and "|" not in text and (len(text) > 1 or text == "+")
 
 
 class _Layout:
@@ -52,56 +56,55 @@ class _Layout:
     def __init__(self, left: int, pitch: int, width: int) -> None:
         self.left, self.pitch, self.end = left, pitch, left + width * pitch + 1
 
-    def fence(self, row: Row) -> str:
-        """A - or a space for each cell."""
-        text = self._checked(row, "O+.- ", "- ")
-        if len(row.signs) < self.end - self.pitch:
-            raise InputError(f"Line {row.line} is shorter than the first row of posts. Complete it.")
-        first, *others = self._insides(text)
-        for other in others:
-            if other != first:
-                cell = next(n for n, sign in enumerate(first) if sign != other[n])
+    def fence(self, row: Row) -> list[str]:
+        """For each cell a -, a space, or a marker that stands in the opening."""
+        _, pieces = self._cut(row, _POSTS + "- ")
+        if len(row.symbols) < self.end - self.pitch:
+            raise InputError(f"{row.place} is shorter than the first row of posts. Complete it.")
+        for cell, piece in enumerate(pieces):
+            if "-" in piece and piece != "-" * (self.pitch - 1):
                 column = self.left + cell * self.pitch + 2
-                raise InputError(
-                    f"Line {row.line}, column {column} has part of a wall. Fill it in, or clear it."
-                )
-        return first
+                raise InputError(f"{row.place}, column {column} has part of a wall. Fill it in, or clear it.")
+        return [piece[0] for piece in pieces]
 
-    def cells(self, row: Row) -> tuple[str, str]:
-        """A | or a space for each side of a cell, and a sign for each cell."""
-        text = self._checked(row, "| ", "SGE# ")
-        return text[self.left :: self.pitch], "".join(map(max, zip(*self._insides(text), strict=True)))
+    def cells(self, row: Row) -> tuple[str, list[str]]:
+        """A |, a space or a marker for each side of a cell, and a symbol for each cell."""
+        sides, pieces = self._cut(row, "| ")
+        return sides, [piece[0] if len(set(piece)) == 1 else piece for piece in pieces]
 
-    def _insides(self, text: str) -> list[str]:
-        return [text[self.left + offset :: self.pitch] for offset in range(1, self.pitch)]
-
-    def _checked(self, row: Row, at_posts: str, between: str) -> str:
-        text = str(row.signs).ljust(self.end)
-        if (
-            len(text) == self.end
-            and not text[: self.left].strip()
-            and set(text[self.left :: self.pitch]) <= set(at_posts)
-            and set("".join(self._insides(text))) <= set(between)
-        ):
-            return text
-        column = next(n for n, sign in enumerate(text) if sign not in self._allowed(n, at_posts, between))
-        raise InputError(
-            f"Line {row.line}, column {column + 1}: {text[column]!r} is out of line with the top posts. "
-            f"Keep posts and upright walls {self.pitch} columns apart."
-        )
-
-    def _allowed(self, column: int, at_posts: str, between: str) -> str:
-        if not self.left <= column < self.end:
-            return " "
-        return between if (column - self.left) % self.pitch else at_posts
+    def _cut(self, row: Row, at_posts: str) -> tuple[str, list[str]]:
+        """What stands in line with the posts, and what between them."""
+        text, places = str(row.symbols).ljust(self.end), range(self.left, self.end, self.pitch)
+        outside = [*range(self.left), *range(self.end, len(text))]
+        strays = [n for n in outside if text[n] != BLANK]
+        strays += [n for n in places[1:-1] if text[n] not in at_posts]
+        strays += [n for n in (places[0], places[-1]) if text[n] not in at_posts and not text[n].isalpha()]
+        strays += [found.start() for found in re.finditer(r"[|+]", text) if found.start() not in places]
+        if strays:
+            raise InputError(
+                f"{row.place}, column {min(strays) + 1}: {text[min(strays)]!r} is out of line with the top "
+                f"posts. Keep posts and upright walls {self.pitch} columns apart."
+            )
+        pieces = [text[n + 1 : n + self.pitch].strip() or BLANK for n in places[:-1]]
+        return text[self.left : self.end : self.pitch], pieces
 
 
-def _places(sign: str, text: str) -> Iterator[int]:
-    return (index for index, found in enumerate(text) if found == sign)
+def _take_in_markers(cells: list[list[str]], across: Sequence[Sequence[str]], upright: Sequence[str]) -> None:
+    """A letter in an opening belongs to the cell beside it."""
+    markers = [
+        (x, y, one) for y, fence in enumerate(across) for x, one in enumerate(fence) if one not in "- "
+    ]
+    markers += [(x, y, sides[x]) for y, sides in enumerate(upright) for x in (0, -1) if sides[x] not in "| "]
+    for x, y, marker in markers:
+        row = cells[min(y, len(cells) - 1)]
+        row[x] = marker if row[x] == BLANK else row[x]
 
 
-def _thin_walls(across: Sequence[str], upright: Sequence[str]) -> Iterator[tuple[Cell, Direction]]:
+def _thin_walls(across: Sequence[Sequence[str]], upright: Sequence[str]) -> Iterator[tuple[Cell, Direction]]:
+    width, height = len(across[0]), len(upright)
     for y, fence in enumerate(across):
-        yield from (((x, y), "up") for x in _places("-", fence))
-    for y, walls in enumerate(upright):
-        yield from (((x, y), "left") for x in _places("|", walls))
+        walls = (x for x, piece in enumerate(fence) if piece == "-")
+        yield from (((x, y), "up") if y < height else ((x, y - 1), "down") for x in walls)
+    for y, sides in enumerate(upright):
+        walls = (x for x, side in enumerate(sides) if side == "|")
+        yield from (((x, y), "left") if x < width else ((x - 1, y), "right") for x in walls)

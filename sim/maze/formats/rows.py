@@ -1,84 +1,157 @@
-"""Tell a maze's rows from the blank lines, the title and the notes around them."""
+"""Tell a maze's rows from the blank lines, sizes, titles and notes around them."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
+from msgspec import structs
+
 from sim.errors import InputError
-from sim.maze.formats.drawing import Legend
+from sim.maze.formats.signs import ENDS, FAMILIAR, SOLID
+from sim.maze.formats.table import BLANK, Table, check_size, either_order
+
+NOT_A_MAZE = (
+    "It is not a maze in any format that Giveway reads: rows of characters, of separated values or in "
+    "brackets, JSON, +--+ text, .num, .maz, pyamaze's CSV or a picture. "
+    "Use # for a wall, a space or . for floor, S for the start and E for an exit."
+)
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_NUMBERS = re.compile(r"[\W_X]*(\d{1,4}([\W_X]+\d{1,4}){0,5})[\W_]*", re.I)
+_GLANCE = 200
+"""So much of a line tells whether it is words."""
 
 
 class Row(NamedTuple):
-    line: int
+    number: int
     """From 1, as editors count."""
-    signs: Sequence[str]
+    symbols: Sequence[str]
     """A line's characters or a spreadsheet's cells."""
+    unit: str = "Line"
+
+    @property
+    def place(self) -> str:
+        return f"{self.unit} {self.number}"
+
+    @property
+    def text(self) -> str:
+        """Its beginning, with spaces between a spreadsheet's cells."""
+        return ("" if isinstance(self.symbols, str) else BLANK).join(self.symbols[:_GLANCE])
 
 
-def numbered(lines: Sequence[str]) -> list[Row]:
+def numbered(lines: Iterable[str]) -> list[Row]:
     """Without the blank ones."""
-    return [Row(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    return [Row(number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()]
 
 
-def maze_rows(rows: Sequence[Row], legend: Legend) -> Sequence[Row]:
-    """Those from the first to the last that belong to the maze, checked against its legend."""
-    known = legend.signs
-    width = usual_width([row for row in rows if known.issuperset(row.signs)])
-    kept = [index for index, row in enumerate(rows) if not _is_words(row.signs, known, width)]
+def is_words(text: str) -> bool:
+    """XOOAX and SFFH are not: a word has varied letters, and not only those that mazes are drawn with."""
+    return any(
+        len(letters := set(word.upper())) > max(len(word) / 2, 2) and (word.istitle() or letters - FAMILIAR)
+        for word in _WORD.findall(text[:_GLANCE])
+        if word.upper() not in FAMILIAR
+    )
+
+
+def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
+    """Those from the first to the last that belong to the maze."""
+    wordy = [is_words(row.text) for row in rows]
+    plain = [row for row, words in zip(rows, wordy, strict=True) if not words]
+    if not plain:
+        raise InputError(NOT_A_MAZE)
+    width = usual_width(plain)
+    full = [row for row in plain if len(row.symbols) == width]
+    check_size(width, len(full))
+    rows_with = Counter(chain.from_iterable(set(row.symbols) - {BLANK} for row in full))
+
+    def belongs(row: Row, words: bool) -> bool:
+        """A row with a slip in it does, and must not be skipped."""
+        filled = [symbol for symbol in row.symbols[:_GLANCE] if symbol != BLANK]
+        seen = sum(symbol in rows_with or (not words and symbol.upper() in "#.SEAB") for symbol in filled)
+        if len(row.symbols) == width and not words:
+            return len(full) == 1 or any(rows_with[one] > 1 or one.upper() in FAMILIAR for one in row.symbols)
+        if words:
+            beside_a_row = width > 2 and row.symbols[width - 1 : width] not in ("", BLANK, [], [BLANK])
+            if beside_a_row and all(symbol in rows_with or symbol == BLANK for symbol in row.symbols[:width]):
+                return True
+            return len(row.symbols) == width and 2 * seen > len(filled)
+        return 2 * seen >= len(filled) and not (_numbers(row) and _is_brief(row, width, len(full)))
+
+    kept = [index for index, row in enumerate(rows) if belongs(row, wordy[index])]
     if not kept:
-        raise InputError(f"It has no rows of a maze. {legend.advice}")
+        raise InputError(NOT_A_MAZE)
+    for index in range(kept[0], kept[-1] + 1):
+        if wordy[index] and len(rows[index].symbols) != width:
+            _check_single(rows[kept[0] : kept[-1] + 1])
+            raise InputError(f"{rows[index].place} has words in the maze. Move them above or below it.")
     rows = rows[kept[0] : kept[-1] + 1]
-    for line, signs in rows:
-        if not known.issuperset(signs):
-            column, sign = next((n, sign) for n, sign in enumerate(signs, 1) if sign not in known)
-            raise _unknown_sign(line, column, sign, legend)
-    _check_single(rows, legend)
+    _check_single(rows)
     return rows
 
 
-def _unknown_sign(line: int, column: int, sign: str, legend: Legend) -> InputError:
-    if sign == "\ufffd":
-        return InputError(f"Line {line} is not UTF-8 text. Save the file as UTF-8.")
-    shown = "a tab" if sign == "\t" else repr(sign[:20])
-    return InputError(f"Line {line}, column {column}: {shown} has no meaning in this maze. {legend.advice}")
-
-
 def usual_width(rows: Sequence[Row]) -> int:
-    return Counter(len(row.signs) for row in rows).most_common(1)[0][0] if rows else 0
+    """The length that most cells' rows have."""
+    widths = Counter(len(row.symbols) for row in rows)
+    return max(widths, key=lambda width: (widths[width] > 1, width * widths[width]))
 
 
-def even(rows: Sequence[Row]) -> list[str]:
-    """The rows, for a format in which all have one length."""
+def check_even(rows: Sequence[Row]) -> None:
     width = usual_width(rows)
-    for line, signs in rows:
-        if len(signs) != width:
+    for row in rows:
+        if len(row.symbols) != width:
             raise InputError(
-                f"Line {line} has {len(signs)} cells, and other rows have {width}. Make them equally long."
+                f"{row.place} has {len(row.symbols)} cells, and other rows have {width}. "
+                "Make them equally long."
             )
-    return ["".join(row.signs) for row in rows]
 
 
-def _is_words(signs: Sequence[str], known: frozenset[str], width: int) -> bool:
-    """Whether a line is a title or a note. A row with a slip in it is not, and must not be skipped."""
-    foreign = set(signs) - known
-    if not foreign:
-        return False
-    filled = [sign in known for sign in signs if sign != " "]
-    if width in (0, len(signs)) and 2 * sum(filled) > len(filled):
-        return False
-    if width > 1 and known.issuperset(signs[:width]) and signs[width - 1] != " ":  # a remark beside a row
-        return False
-    return not any(filled) or sum(map(str.isalpha, set("".join(foreign)))) >= 2
+def tabled(format: str, rows: Sequence[Row], every_row: Sequence[Row], margin: int = 0) -> Table:
+    """From even rows, which lost `margin` columns at the left. Numbers around them may be the ends."""
+    table = Table.of(format, [row.symbols for row in rows])
+    first_seen = {}
+    for index, symbol in enumerate(table.symbols):
+        row, column = divmod(table.cells.index(index), table.width)
+        first_seen[symbol] = f"{rows[row].place}, column {margin + column + 1}"
+        if "\ufffd" in symbol:
+            raise InputError(f"{rows[row].place} is not UTF-8 text. Save the file as UTF-8.")
+    around = (row for row in every_row if not rows[0].number <= row.number <= rows[-1].number)
+    numbers = list(chain.from_iterable(map(_numbers, around)))
+    size = {table.width, table.height}
+    if len(numbers) in (5, 6) and size >= set(numbers[:-4]):
+        numbers = numbers[-4:]
+    ends = either_order(numbers[:2], numbers[2:], (0, 1)) if len(numbers) == 4 else []
+    marked = any(symbol.upper() in (*SOLID, "S", "E") for symbol in table.symbols)
+    doubt = "" if min(size) > 1 or marked else "It is only one cell across."
+    return structs.replace(table, first_seen=first_seen, numbered_ends=ends, doubt=doubt)
 
 
-def _check_single(rows: Sequence[Row], legend: Legend) -> None:
+def _numbers(row: Row) -> list[int]:
+    """Those of a line that holds a few and nothing else."""
+    found = _NUMBERS.fullmatch(row.text) if len(row.symbols) < 40 else None
+    return [int(number) for number in re.findall(r"\d+", found[1])] if found else []
+
+
+def _is_brief(row: Row, width: int, height: int) -> bool:
+    """Whether these numbers are a size or a cell, and not a row that was cut short."""
+    numbers = _numbers(row)
+    return bool({width, height} & set(numbers)) or (len(numbers) == 2 and width > 4)
+
+
+def _check_single(rows: Sequence[Row]) -> None:
     """Skipping blank lines must not stack two mazes into one."""
-    breaks = [index for index in range(1, len(rows)) if rows[index].line > rows[index - 1].line + 1]
-    whole = []
-    for first, end in pairwise([0, *breaks, len(rows)]):
-        signs = set[str]().union(*(row.signs for row in rows[first:end]))
-        if end - first > 1 and signs & set(legend.start) and signs & set(legend.exit):
-            whole.append(rows[first].line)
+    breaks = [index for index in range(1, len(rows)) if rows[index].number > rows[index - 1].number + 1]
+    blocks = [rows[first:end] for first, end in pairwise([0, *breaks, len(rows)]) if end - first > 1]
+    held = [
+        {ENDS.get(one.upper()) for one in set(chain(*(row.symbols for row in block)))} for block in blocks
+    ]
+    whole = [block for block, ends in zip(blocks, held, strict=True) if {"start", "exit"} <= ends]
+    if len(whole) < 2 and not any("start" in ends for ends in held):
+        # With no markers to go by, twins are blocks of one height that begin with a solid row.
+        solid = [block for block in blocks if len(block) > 2 and block[0].symbols.count(BLANK) < 3]
+        whole = [block for block in solid if len(block) == len(solid[0])]
     if len(whole) > 1:
-        raise InputError(f"A second maze begins on line {whole[1]}. Give each maze a file of its own.")
+        raise InputError(
+            f"A second maze begins on line {whole[1][0].number}. Give each maze a file of its own, "
+            "or take out the blank line."
+        )

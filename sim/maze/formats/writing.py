@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sim.maze.formats.drawing import border
+from sim.maze.formats.table import border
 from sim.maze.grid import OPEN, Grid
 from sim.maze.layout import Maze
 

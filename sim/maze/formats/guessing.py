@@ -1,0 +1,168 @@
+"""Work out a legend from the usual signs and the maze's shape, or say why that cannot be done."""
+
+from msgspec import Struct
+
+from sim.errors import InputError
+from sim.maze.formats.evidence import weighed
+from sim.maze.formats.legend import Legend, Meaning, ends_on_floor, legend_text, meaning_any, symbol_name
+from sim.maze.formats.signs import DECLARED, ENDS, HINTS, SOLID, SOLIDITY, SURE, WELL_KNOWN, well_known
+from sim.maze.formats.table import BLANK, Table
+
+FEW = 4
+"""A symbol in more cells than this is not taken for a start or an exit, unless it is S or E."""
+
+
+class Doubt(Struct, frozen=True):
+    table: Table
+    legend: Legend
+    """The best guess, for every symbol."""
+    reason: str
+
+
+class DoubtError(InputError):
+    """The file is a maze, and only the user can say which. Its arguments are the message and the Doubt."""
+
+    @property
+    def doubt(self) -> Doubt:
+        doubt: Doubt = self.args[1]
+        return doubt
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def settled(table: Table, given: Legend) -> Legend:
+    """A meaning for every symbol. What the user has given always stands."""
+    legend, reason = _guessed(table, given)
+    legend = {symbol: legend[symbol] for symbol in table.symbols}
+    if not given:
+        reason = table.doubt or reason or _doubt_about_numbers(table, legend)
+    if not reason:
+        return legend
+    counts = ", ".join(f"{symbol_name(symbol)} ({count:,})" for symbol, count in table.counts().items())
+    raise DoubtError(
+        f"{reason} Its symbols, with their counts, are {counts}. Say what they mean by adding "
+        f'--legend "{legend_text(legend)}" (a guess: correct it), or legend = "…" in a scenario file.',
+        Doubt(table, legend, reason),
+    )
+
+
+def _guessed(table: Table, given: Legend) -> tuple[Legend, str]:
+    """The likeliest legend, and the reason to doubt it if there is one."""
+    known = well_known(table)
+    if known and given.items() <= known[1].items():
+        dotted = min(table.counts().get(one, 0) for one in (BLANK, ".")) > FEW
+        dotted = dotted and "wall" not in known[1].values() and not given
+        return known[1], "It has no wall, unless the dots are walls." if dotted else ""
+    declared = WELL_KNOWN["pacman"] if {"%", "P"} <= set(table.symbols) else DECLARED.get(table.format, {})
+    legend = {one: declared[one.upper()] for one in table.symbols if one.upper() in declared} | given
+    legend |= _usual_ends(table, legend)
+    legend |= _other_ends(table, legend)
+    terrain, reason = _terrain(table, legend)
+    legend |= terrain
+    unclear = [symbol for symbol in table.symbols if symbol not in legend]
+    if not unclear:
+        return legend, reason
+    place = table.first_seen.get(unclear[0])
+    reason = f"{f'{place}: it' if place else 'It'} is not clear what {symbol_name(unclear[0])} stands for."
+    return legend | _best_guesses(table, legend, unclear), reason
+
+
+def _left(table: Table, legend: Legend) -> dict[str, int]:
+    """The symbols that have no meaning yet, with their counts."""
+    return {symbol: count for symbol, count in table.counts().items() if symbol not in legend}
+
+
+def _usual_ends(table: Table, legend: Legend) -> Legend:
+    counts = _left(table, legend)
+    found: Legend = {}
+    for symbol, count in counts.items():
+        meaning, few = ENDS.get(symbol.upper()), FEW
+        if symbol.upper() in ("S", "E"):
+            few = max(FEW, len(table.cells) // 10)
+        elif symbol.isdigit():
+            # Among other numbers than 0 and 1, or with no partner, 2 and 3 are as often walls or costs.
+            binary = counts.get("1", 0) > 1 or ("0" in counts and "-1" not in counts) or legend
+            few = 0 if not binary else FEW if {"2", "3"} <= counts.keys() else 1
+        if meaning and count <= few and meaning not in [*legend.values(), *found.values()]:
+            found[symbol] = meaning
+    return found
+
+
+def _other_ends(table: Table, legend: Legend) -> Legend:
+    """Beside wall and floor: a lone symbol is a lone end's partner, and two lone numbers are both ends."""
+    counts = _left(table, legend)
+    terrains = 0 if table.thin_walls is not None else len(_missing(legend, "wall", "floor"))
+    spare = sorted(symbol for kind in _kinds(list(counts))[terrains:] for symbol in kind)
+    missing = _missing(legend, "start", "exit")
+    if len(spare) != len(missing) or any(counts[symbol] > 1 for symbol in spare):
+        return {}
+    if len(spare) == 2:
+        plain = all(symbol in "123456789" for symbol in spare)
+    else:
+        plain = all(
+            (one.isalnum() or one in "@*$") and HINTS.get(one.upper(), missing[0]) in missing for one in spare
+        )
+    return dict(zip(spare, missing, strict=True)) if plain else {}
+
+
+def _terrain(table: Table, legend: Legend) -> tuple[Legend, str]:
+    """Wall and floor are the two commonest kinds of symbol, and any others that can mean nothing else."""
+    counts = _left(table, legend)
+    found: Legend = {one: "wall" for one in counts if one in SOLID and counts[one] > 1}
+    found |= {one: "floor" for one in counts if one in (BLANK, ".")}
+    missing = _missing(legend, "wall", "floor")
+    # A rare symbol is as likely to be a slip, or an end.
+    common = [
+        one
+        for one, count in counts.items()
+        if count > FEW or one in (*SOLID, *"01. ") or _is_sign(one, count)
+    ]
+    kinds = _kinds(common)
+    if table.thin_walls is not None or not kinds or not missing:
+        return found, ""
+    if len(missing) == 1:
+        return dict.fromkeys(kinds[0], missing[0]) | found, ""
+    if len(kinds) > 1:
+        pair, reason = weighed(table, kinds[0], kinds[1], legend)
+        return found | pair, reason
+    solidity = SOLIDITY.get(kinds[0][0].upper(), 0)
+    return dict.fromkeys(kinds[0], "wall" if solidity > 0 else "floor") if abs(
+        solidity
+    ) >= SURE or solidity < 0 else {}, ""
+
+
+def _is_sign(symbol: str, count: int) -> bool:
+    return symbol.upper() in SOLIDITY and (count > 1 or len(symbol) > 2)
+
+
+def _missing(legend: Legend, *meanings: Meaning) -> list[Meaning]:
+    return [meaning for meaning in meanings if meaning not in legend.values()]
+
+
+def _kinds(symbols: list[str]) -> list[list[str]]:
+    """Grouped where they can only mean the same, such as # and █."""
+    kinds: dict[str, list[str]] = {}
+    walled = any(SOLIDITY.get(symbol.upper(), 0) >= SURE for symbol in symbols)
+    for symbol in symbols:
+        kind = "#" if symbol in SOLID else BLANK if symbol == "." and walled else symbol
+        kinds.setdefault(kind, []).append(symbol)
+    return list(kinds.values())
+
+
+def _best_guesses(table: Table, legend: Legend, unclear: list[str]) -> Legend:
+    """For the user to correct. A symbol or two that occur once are likely the missing ends."""
+    guesses: Legend = {one: "wall" if SOLIDITY.get(one.upper(), 0) > 0 else "floor" for one in unclear}
+    counts = table.counts()
+    lone = sorted(symbol for symbol in unclear if counts[symbol] == 1)
+    return guesses | dict(zip(lone, _missing(legend, "start", "exit") if len(lone) < 3 else (), strict=False))
+
+
+def _doubt_about_numbers(table: Table, legend: Legend) -> str:
+    if not table.numbered_ends or meaning_any(legend, "start", "exit"):
+        return ""
+    if len(ends_on_floor(table, legend)) == 1:
+        return ""
+    return (
+        "It seems to give its ends as numbers, but it is not clear how they count, so they will not be used."
+    )

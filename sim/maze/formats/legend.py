@@ -1,0 +1,107 @@
+"""A legend gives each symbol its meaning, and so turns a table into the drawing of a maze."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from sim.errors import InputError
+from sim.maze.formats.table import BLANK, Table, border
+from sim.maze.grid import OPEN, Grid, beside
+from sim.maze.observation import Cell
+
+Meaning = Literal["wall", "floor", "start", "exit"]
+MEANINGS: tuple[Meaning, ...] = get_args(Meaning)
+Legend = dict[str, Meaning]
+
+_NAMES = {BLANK: "space", "\t": "tab", ",": "comma", '"': "quote", "$": "dollar", "\\": "backslash"}
+_SPECIAL = set(_NAMES) | set("!`“”„")
+"""Characters that a legend, a shell or a TOML string would not leave as they are."""
+_PART = re.compile(rf"(?<![^\s,;])({'|'.join(MEANINGS)})s? ?=", re.I)
+
+
+class Drawing(Struct, frozen=True):
+    """A maze as its file gives it, which may be with any number of starts and exits."""
+
+    format: str
+    legend: Legend
+    grid: Grid
+    starts: Sequence[Cell]
+    exits: Sequence[Cell]
+    gaps: Sequence[Cell]
+    """Floor with no wall between it and the outside."""
+    thin_walled: bool
+    dead_ends: Sequence[Cell] = ()
+
+
+def drawn(table: Table, legend: Legend) -> Drawing:
+    floor = table.holding(meaning_any(legend, "floor", "start", "exit"))
+    grid = Grid.of(table.width, table.height, floor, table.thin_walls or ())
+    starts, exits = (table.holding(meaning_any(legend, end)) for end in ("start", "exit"))
+    if not starts and not exits and len(readings := ends_on_floor(table, legend)) == 1:
+        starts, exits = ([cell] for cell in readings.pop())
+    rim = [cell for cell in border(grid.width, grid.height) if grid.is_floor(cell)]
+    shut = set(table.thin_walls or ())
+    gaps = [
+        cell
+        for cell in rim
+        if any((cell, side) not in shut and not grid.holds(beside(cell, side)) for side in OPEN)
+    ]
+    return Drawing(table.format, legend, grid, starts, exits, gaps, table.thin_walls is not None)
+
+
+def meaning_any(legend: Legend, *meanings: Meaning) -> list[str]:
+    """The symbols that have one of these meanings."""
+    return [symbol for symbol, meaning in legend.items() if meaning in meanings]
+
+
+def ends_on_floor(table: Table, legend: Legend) -> set[tuple[Cell, Cell]]:
+    """The ways of reading the numbered ends that put neither in a wall."""
+    floor = meaning_any(legend, "floor")
+    return {ends for ends in table.numbered_ends if all(table.symbol_at(cell) in floor for cell in ends)}
+
+
+def symbol_name(symbol: str) -> str:
+    """How a legend spells it, so that it can be pasted between double quotes."""
+    return _NAMES.get(symbol) or "".join(
+        f"U+{ord(sign):04X}" if sign in _SPECIAL or not sign.isprintable() else sign for sign in symbol
+    )
+
+
+def legend_text(legend: Legend) -> str:
+    names = {meaning: ",".join(map(symbol_name, meaning_any(legend, meaning))) for meaning in MEANINGS}
+    return " ".join(f"{meaning}={symbols}" for meaning, symbols in names.items() if symbols)
+
+
+def read_legend(text: str, symbols: Sequence[str]) -> Legend:
+    """What a typed legend says of these symbols. It may leave some out or, if it has all, name more."""
+    before, *parts = _PART.split(text.strip())
+    if before or not parts:
+        raise InputError(
+            f'The legend {text[:60]!r} cannot be read. Write it like "wall=0 floor=1 start=2 exit=3", '
+            "with commas between symbols that mean the same."
+        )
+    legend: Legend = {}
+    absent = []
+    for key, names in zip(parts[::2], parts[1::2], strict=True):
+        meaning = next(meaning for meaning in MEANINGS if meaning == key.lower())
+        for name in names.replace(",", " ").split() or ["space"]:
+            named = _named(name, symbols) or _named(name.strip("';"), symbols)
+            absent += [] if named else [name]
+            for symbol in named:
+                if legend.setdefault(symbol, meaning) != meaning:
+                    raise InputError(
+                        f"The legend makes {name} both {legend[symbol]} and {meaning}. Choose one."
+                    )
+    if absent and len(legend) < len(symbols):
+        raise InputError(
+            f"The legend names {absent[0][:20]}, which is not in the maze. "
+            f"Its symbols are {' '.join(map(symbol_name, symbols))}."
+        )
+    return legend
+
+
+def _named(name: str, symbols: Sequence[str]) -> list[str]:
+    exact = [symbol for symbol in symbols if name in (symbol, symbol_name(symbol))]
+    return exact or [symbol for symbol in symbols if name.upper() == symbol_name(symbol).upper()]

@@ -1,0 +1,94 @@
+"""What every reader makes of its file: a table of symbols, which as yet mean nothing."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
+from typing import Self
+
+from msgspec import Struct
+
+from sim.errors import InputError
+from sim.maze.grid import MAX_SIDE
+from sim.maze.observation import Cell, Direction
+
+BLANK = " "
+"""A space, or an empty cell."""
+MOST_SYMBOLS = 32
+
+
+class Table(Struct, frozen=True):
+    format: str
+    width: int
+    height: int
+    symbols: tuple[str, ...]
+    """As the file spells them, the commonest first."""
+    cells: bytes
+    """Row by row, the index of each cell's symbol."""
+    thin_walls: Sequence[tuple[Cell, Direction]] | None = None
+    """None unless the format's walls stand between its cells."""
+    numbered_ends: Sequence[tuple[Cell, Cell]] = ()
+    """If the file gives its start and exit as numbers, each way of reading them."""
+    first_seen: dict[str, str] = {}
+    """Where in the file each symbol first stands, if it has lines."""
+    doubt: str = ""
+    """Why these may not be the cells that the file's author meant."""
+
+    @classmethod
+    def of(
+        cls,
+        format: str,
+        rows: Sequence[Sequence[str]],
+        thin_walls: Sequence[tuple[Cell, Direction]] | None = None,
+    ) -> Self:
+        """From rows of one length."""
+        width, height = len(rows[0]), len(rows)
+        check_size(width, height)
+        found = sorted(set(chain.from_iterable(rows)))
+        if len(found) > MOST_SYMBOLS:
+            raise InputError(
+                f"Its cells hold {len(found):,} different symbols, and a maze has up to {MOST_SYMBOLS}. "
+                "Check that it is a maze, with a symbol for each cell."
+            )
+        cells = bytes(map({symbol: n for n, symbol in enumerate(found)}.__getitem__, chain(*rows)))
+        order = sorted(range(len(found)), key=cells.count, reverse=True)
+        cells = cells.translate(bytes.maketrans(bytes(order), bytes(range(len(order)))))
+        return cls(format, width, height, tuple(found[n] for n in order), cells, thin_walls)
+
+    def counts(self) -> dict[str, int]:
+        return {symbol: self.cells.count(index) for index, symbol in enumerate(self.symbols)}
+
+    def mask(self, symbols: Collection[str]) -> bytes:
+        """Row by row, 1 where a cell holds one of these symbols."""
+        return self.cells.translate(bytes(symbol in symbols for symbol in self.symbols).ljust(256, b"\0"))
+
+    def holding(self, symbols: Collection[str]) -> list[Cell]:
+        """The cells with one of these symbols, in reading order."""
+        mask, cells, index = self.mask(symbols), [], -1
+        while (index := mask.find(1, index + 1)) >= 0:
+            cells.append((index % self.width, index // self.width))
+        return cells
+
+    def symbol_at(self, cell: Cell) -> str | None:
+        column, row = cell
+        inside = 0 <= column < self.width and 0 <= row < self.height
+        return self.symbols[self.cells[row * self.width + column]] if inside else None
+
+
+def check_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE:
+        side = f"{width} cells wide" if width > MAX_SIDE else f"{height} cells high"
+        raise InputError(f"The maze is {side}, and the limit is {MAX_SIDE} a side. Cut it down.")
+
+
+def border(width: int, height: int) -> list[Cell]:
+    """In reading order."""
+    sides = sorted({0, width - 1})
+    return [(x, y) for y in range(height) for x in (range(width) if y in (0, height - 1) else sides)]
+
+
+def either_order(start: Sequence[int], exit: Sequence[int], bases: Iterable[int]) -> list[tuple[Cell, Cell]]:
+    """Two pairs of numbers may each be a column and a row or a row and a column, counted from 0 or 1."""
+    return [
+        ((start[x] - base, start[y] - base), (exit[x] - base, exit[y] - base))
+        for base in bases
+        for x, y in ((0, 1), (1, 0))
+    ]

@@ -1,0 +1,148 @@
+"""Tables of separated values, as spreadsheets, numpy and pandas save them."""
+
+import csv
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from string import ascii_uppercase
+
+from sim.errors import InputError
+from sim.maze.formats.characters import read_characters, without_lake_notes
+from sim.maze.formats.rows import Row, check_even, is_words, maze_rows, tabled
+from sim.maze.formats.signs import ENDS
+from sim.maze.formats.table import BLANK, Table, check_size
+from sim.maze.grid import MAX_SIDE
+
+_SEPARATORS = ";\t|,"
+"""By precedence: a comma may be a decimal one."""
+_DECIMAL = re.compile(r"-?\d{1,9}([.,]\d{0,20})(e[+-]?\d{1,2})?|0\d", re.I)
+_SPACED_VALUE = re.compile(r"""["']?(\S|-?\d{1,3}([.,]\d*)?(e[+-]?\d+)?|true|false)["']?""", re.I)
+_VALUE = re.compile(r"""[\w.+"' -]{2,}""")
+_LINES_SAMPLED = 60
+_COLUMNS_SAMPLED = 2000
+
+
+def separator_of(rows: Sequence[Row]) -> str | None:
+    """What stands between the cells, or None if each character is a cell."""
+    sample = [str(row.symbols[:_COLUMNS_SAMPLED]) for row in rows[:_LINES_SAMPLED]]
+    sample = [text.strip(BLANK) for text in sample if not is_words(text)]
+    for separator in _SEPARATORS:
+        # Weighed by length, so that a few lines of sizes do not count. A drawing may have | for walls.
+        split = [
+            text
+            for text in sample
+            if 4 * text.count(separator)
+            >= len(_VALUE.sub("_", text.replace(",", "." if separator != "," else ",")))
+        ]
+        split = [text for text in split if separator != "|" or not re.search(r"  |_|--", text)]
+        if 2 * sum(map(len, split)) > sum(map(len, sample)):
+            return separator
+    return BLANK if _is_spaced(sample) else None
+
+
+def _is_spaced(sample: Sequence[str]) -> bool:
+    """Whether spaces only separate values. Where they are cells, they come in runs of uneven length."""
+    longest = max(map(len, sample), default=0)
+    texts = [text for text in sample if 2 * len(text) > longest]
+    pieces = [text.split() for text in texts]
+    if longest == _COLUMNS_SAMPLED:
+        pieces = [values[:40] for values in pieces]
+    if not all(len(values) > 1 and all(map(_SPACED_VALUE.fullmatch, values)) for values in pieces):
+        return False
+    if not any("  " in text for text in texts):
+        return bool(pieces) and not any(
+            "#" in values and min(len(values), len(pieces)) < 3 for values in pieces
+        )
+    # Numbers may be padded into columns.
+    return (
+        len(set(map(len, pieces))) == 1
+        and len({one for values in pieces for one in values if one[-1].isdigit()}) > 1
+    )
+
+
+def read_values(texts: Sequence[Row], separator: str) -> Table:
+    every_row = _split(texts, separator)
+    filled = [row for row in every_row if row.symbols]
+    if filled and all(len(row.symbols) == 1 for row in filled):  # such as "SFFH", on each line
+        return read_characters([row._replace(symbols=row.symbols[0]) for row in filled])
+    filled = _without_labels(list(without_lake_notes(filled)))
+    rows = maze_rows(filled)
+    margin = min(next((n for n, one in enumerate(row.symbols) if one != BLANK), 0) for row in rows)
+    rows = [row._replace(symbols=row.symbols[margin:]) for row in rows]
+    used = {symbol for row in rows for symbol in set(row.symbols)}
+    if used.intersection("0.OoFf") - ({"F", "f"} if "1" in used else set()):
+        for row in rows:
+            if BLANK in row.symbols and "#" not in used:
+                column = margin + row.symbols.index(BLANK) + 1
+                raise InputError(f"{row.place}, column {column} is empty. Fill it in as wall or floor.")
+        check_even(rows)
+    elif BLANK in used or len(used - ENDS.keys()) < 2:
+        # Floor was left empty, and so may the end of a row be, or all of one.
+        kept, width = {row.number: row.symbols for row in rows}, max(len(row.symbols) for row in rows)
+        inside = [row for row in every_row if rows[0].number <= row.number <= rows[-1].number]
+        check_size(width, len(inside))
+        rows = [row._replace(symbols=[*kept.get(row.number, ()), *[BLANK] * width][:width]) for row in inside]
+    else:
+        check_even(rows)
+    return tabled("csv", rows, filled, margin)
+
+
+def _split(texts: Sequence[Row], separator: str) -> list[Row]:
+    """Each line's cells, up to the last that holds anything."""
+    rows, cells_read = [], 0
+    for row in texts:
+        text = str(row.symbols).rstrip(separator + BLANK)
+        check_size(0 if separator == BLANK else text.count(separator) // 2, 0)
+        try:
+            cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        except csv.Error:  # a cell too long to be anything but words
+            cells = [text]
+        symbols = list(map(symbol_in, cells))
+        while symbols and symbols[-1] == BLANK:
+            symbols.pop()
+        rows.append(row._replace(symbols=symbols))
+        cells_read += len(symbols)
+        if cells_read > 2 * MAX_SIDE**2:  # now, rather than after reading the rest
+            check_size(len(symbols), len(texts))
+    return rows
+
+
+@lru_cache(maxsize=1024)
+def symbol_in(cell: str) -> str:
+    """Without quotes and padding, and with 1.0 as 1."""
+    text = cell.strip()
+    text = text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == "'" else text
+    if _DECIMAL.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return str(int(number))
+    return text or BLANK
+
+
+def _without_labels(rows: list[Row]) -> list[Row]:
+    """Without a row that numbers the columns, or a column that numbers the rows."""
+    for index, row in enumerate(rows[:5]):
+        rest = rows[index + 1 :]
+        if rest and _counts(
+            [symbol for symbol in row.symbols if symbol != BLANK], [one.symbols for one in rest]
+        ):
+            rows = rest
+            break
+        if not is_words(row.text) and len(row.symbols) > 2:
+            break
+    labelled = [row for row in rows if row.symbols[0].isdigit()]
+    if _counts([row.symbols[0] for row in labelled], [row.symbols[1:] for row in labelled]):
+        # Emptied and not cut off, so that errors still give the file's own column numbers.
+        rows = [row._replace(symbols=[BLANK, *row.symbols[1:]]) for row in rows if len(row.symbols) > 1]
+    return rows
+
+
+def _counts(labels: Sequence[str], rest: Sequence[Sequence[str]]) -> bool:
+    """Whether these go 0, 1, 2, … or A, B, C, … or V1, V2, V3, …"""
+    if len(labels) < 3:
+        return False
+    if "".join(labels).upper() == ascii_uppercase[: len(labels)]:
+        return True
+    numbers = [label.lstrip(ascii_uppercase + ascii_uppercase.lower() + "_ ") for label in labels]
+    if not any(numbers == [str(first + n) for n in range(len(labels))] for first in (0, 1)):
+        return False
+    # A short count, such as 1, 2, 3, is part of the maze unless the start is elsewhere.
+    return len(labels) > 3 or numbers != labels or any(one in "S2s" for row in rest for one in row)

@@ -1,0 +1,136 @@
+"""Formats that list each cell's four walls. Neighbours that agree on them confirm the format."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from math import isqrt
+from typing import Any
+
+from msgspec import structs
+
+from sim.errors import InputError
+from sim.maze.formats.table import BLANK, Table, check_size
+from sim.maze.grid import OPEN
+from sim.maze.observation import Cell
+
+NORTH, EAST, SOUTH, WEST = (OPEN[side] for side in ("up", "right", "down", "left"))
+"""The bits of a cell's walls, which .maz and hexadecimal files share."""
+
+_SIDE_NAMES = ("north", "east", "south", "west"), ("top", "right", "bottom", "left"), "NESW"
+_NUM_LINE = re.compile(r"\s*(\d{1,4})[\s,;]+(\d{1,4})" + r"[\s,;]+([01])" * 4 + r"[\s,;]*")
+_PYAMAZE_HEADER = re.compile(r"\W*cell\W+([EWNS])\W+([EWNS])\W+([EWNS])\W+([EWNS])\W*", re.I)
+_PYAMAZE_LINE = re.compile(r"\W*(\d{1,4})\W+(\d{1,4})" + r"\W+([01])(?:\.0+)?" * 4 + r"\W*")
+_HEX_LINE = re.compile(r"[0-9A-F]{2,}", re.I)
+_PAIR = re.compile(r"\(?(\d{1,4}), ?(\d{1,4})\)?")
+
+
+def read_maz(data: bytes) -> Table | None:
+    """A byte for each cell, column by column from the bottom left."""
+    if len(data) not in (16**2, 32**2) or max(data) > 15:
+        return None
+    side = isqrt(len(data))
+    rows = [data[y::side] for y in reversed(range(side))]
+    return _table("maz", rows) if _agree(rows) else None
+
+
+def read_num(lines: Sequence[str]) -> Table | None:
+    """A line for each cell: x, y from the bottom left, then 1 for a wall north, east, south and west."""
+    if not any(map(_NUM_LINE.fullmatch, lines[:40])):
+        return None
+    listed = [tuple(map(int, found.groups())) for line in lines if (found := _NUM_LINE.fullmatch(line))]
+    walls = {(x, y): _bits(sides, (NORTH, EAST, SOUTH, WEST)) for x, y, *sides in listed}
+    # In a maze that is six cells wide, the first two repeat.
+    if len(walls) < len(listed) or len(walls) < 4:
+        return None
+    top = max(y for _, y in walls)
+    if len(walls) < 9 and len(walls) != (top + 1) * (max(x for x, _ in walls) + 1):
+        return None
+    rows = _rows({(x, top - y): bits for (x, y), bits in walls.items()}, lambda x, y: f"{x} {top - y}")
+    if _agree(rows):
+        return _table("num", rows)
+    if len(walls) < 9:
+        return None
+    raise InputError("Its cells disagree about the walls between them. Give x, y, north, east, south, west.")
+
+
+def read_pyamaze(lines: Sequence[str]) -> Table | None:
+    """A line for each cell: (row, column) from (1, 1), then 1 for each side that is open."""
+    first, header = next(
+        ((n, found) for n, line in enumerate(lines[:40], 1) if (found := _PYAMAZE_HEADER.fullmatch(line))),
+        (0, None),
+    )
+    if header is None:
+        return None
+    order = [{"N": NORTH, "E": EAST, "S": SOUTH, "W": WEST}[side.upper()] for side in header.groups()]
+    walls = {}
+    for line in lines[first:]:
+        if found := _PYAMAZE_LINE.fullmatch(line):
+            row, column, *sides = map(int, found.groups())
+            walls[column - 1, row - 1] = 15 - _bits(sides, order)
+    if not walls or min(map(min, walls)) < 0:
+        raise InputError('Below its header, pyamaze\'s CSV needs lines such as "(1, 1)",1,0,0,1.')
+    return _table("pyamaze", _rows(walls, lambda x, y: f"({y + 1}, {x + 1})"))
+
+
+def read_hex(lines: Sequence[str]) -> Table | None:
+    """A hexadecimal digit for each cell. Two lines of x,y may follow, for the start and the exit."""
+    texts = [text for line in lines if _HEX_LINE.fullmatch(text := line.strip())]
+    texts = [text for text in texts if len(text) == len(texts[0])]
+    if len(texts) < 2 or any(int(digit, 16) & NORTH == 0 for digit in texts[0][1:-1]):
+        return None
+    check_size(len(texts[0]), len(texts))
+    rows = [bytes.fromhex("0" + "0".join(text)) for text in texts]
+    if len(set(b"".join(rows))) < 5 or not _agree(rows):
+        return None
+    ends = [(int(found[1]), int(found[2])) for line in lines if (found := _PAIR.fullmatch(line.strip()))]
+    return structs.replace(_table("hex", rows), numbered_ends=[(ends[0], ends[1])] if len(ends) == 2 else ())
+
+
+def from_named_walls(cells: Sequence[Sequence[Any]]) -> Table:
+    """Rows of JSON objects, with true for each side that has a wall. The outer wall shows that it does."""
+    for names in _SIDE_NAMES:
+        with suppress(KeyError, TypeError, AttributeError, ValueError):  # other keys, or uneven rows
+            sides = [
+                [[bool(cell.get("walls", cell)[name]) for name in names] for cell in row] for row in cells
+            ]
+            rows = [bytes(_bits(flags, (NORTH, EAST, SOUTH, WEST)) for flags in row) for row in sides]
+            if _agree(rows) and 2 * sum(bits & NORTH for bits in rows[0]) > len(rows[0]):
+                return _table("json", rows)
+    raise InputError(
+        "Its cells are JSON objects, but without matching walls named north, east, south and west."
+    )
+
+
+def _bits(flags: Sequence[int], order: Sequence[int]) -> int:
+    return sum(flag * bit for flag, bit in zip(flags, order, strict=True))
+
+
+def _rows(walls: Mapping[Cell, int], spelled: Callable[[int, int], str]) -> list[bytes]:
+    width, height = (max(numbers) + 1 for numbers in zip(*walls, strict=True))
+    check_size(width, height)
+    try:
+        return [bytes(walls[x, y] for x in range(width)) for y in range(height)]
+    except KeyError as error:
+        raise InputError(
+            f"It has no line for the cell {spelled(*error.args[0])}. Is the file whole?"
+        ) from None
+
+
+def _agree(rows: Sequence[bytes]) -> bool:
+    """Nearly all must: files typed by hand have a few walls that only one side knows of."""
+    same = [bool(left & EAST) == bool(right & WEST) for row in rows for left, right in pairwise(row)]
+    for upper, lower in pairwise(rows):
+        same += [bool(up & SOUTH) == bool(down & NORTH) for up, down in zip(upper, lower, strict=True)]
+    return sum(same) >= 0.95 * len(same)
+
+
+def _table(format: str, rows: Sequence[bytes]) -> Table:
+    walls = [
+        ((x, y), side)
+        for y, row in enumerate(rows)
+        for x, bits in enumerate(row)
+        for side, bit in OPEN.items()
+        if bits & bit
+    ]
+    return Table.of(format, [BLANK * len(row) for row in rows], walls)
