@@ -56,7 +56,9 @@ def place_heads(
         if lens.cell >= ROOMY_CELL or (lens.cell >= NUMBERED_CELL and len(set(signs[cell].chances)) > 1)
     ]
     for cell in filter(signs.__contains__, dict.fromkeys([*of_interest, *others])):
-        sign, free = signs[cell], {}
+        sign, free, middle = signs[cell], {}, lens.square(cell, lens.cell * 0.4)
+        if any(head.rect.colliderect(middle) for head in heads.values()):
+            continue
         neighbours = [rect for other, rects in spread.items() if other != cell for rect in rects]
         attempts = [[*taken, *neighbours], taken] if cell in of_interest else [[*taken, *neighbours]]
         for layout, obstacles in ((one, rects) for rects in attempts for one in _layouts(canvas, lens, sign)):
@@ -65,7 +67,7 @@ def place_heads(
                 break
         if len(free) == len(sign.chances) or cell in of_interest:
             heads |= free
-            taken += [head.rect.inflate(2, 2) for head in free.values()]
+            taken += [middle, *(head.rect.inflate(2, 2) for head in free.values())]
     return heads
 
 

@@ -4,10 +4,13 @@ import re
 
 import pygame
 import pytest
+from msgspec.structs import replace
 from pygame import FRect, Vector2
 
 from game.window.canvas import Canvas
 from game.window.maze import minimap
+from game.window.maze.camera import Lens
+from game.window.maze.chances import place_heads
 from game.window.maze.floor import draw_overview
 from sim.maze.formats.writing import maze_lines
 from sim.maze.generate import generated
@@ -120,6 +123,18 @@ def test_each_number_is_on_its_own_way_and_covers_nothing(
                 player.wait(seconds, frames=1)
                 count += numbers_checked(player, pieces(player))
     assert count >= 12
+
+
+def test_no_number_lies_on_another_junction_that_has_numbers(window, tmp_path):
+    (tmp_path / "room.txt").write_text("#######\n#E    #\n#     #\n#  S  #\n#     #\n#######\n")
+    player = window("maze", "q", scenario=str(tmp_path / "room.txt"), after=30)
+    signs = player.app.picture.entrants[0].scene.signs
+    scene = replace(player.app.picture.entrants[0].scene, crowded=False)
+    lens = Lens(FRect(0, 0, 400, 400), 32, (50, 50), True)
+    heads = place_heads(player.loop.ui, lens, scene, [sign.junction.cell for sign in signs], [])
+    numbered = {cell for cell, _ in heads}
+    assert len(numbered) > 1
+    assert not any(head.rect.collidepoint(lens.centre(cell)) for head in heads.values() for cell in numbered)
 
 
 def tones(grid):
