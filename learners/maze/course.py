@@ -1,11 +1,12 @@
 """The plans that `scout` is following."""
 
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from learners.maze.map import Route
 from learners.maze.records import Aim, Plan, Way
+from learners.maze.search import Itinerary
 from sim.maze.observation import Cell, Direction
 
 Shares = tuple[tuple[Direction, float], ...]
@@ -19,6 +20,13 @@ class Course(Struct, dict=True):
     dropped: list[int] = []
     """The plans that it has turned off from, or finished."""
     taken: int = 0
+
+    def __post_init__(self) -> None:
+        self.shares: dict[Cell, Shares] = {}
+        """At each junction that a plan passes. It follows from the plans, so it is not saved."""
+        for plan in self.plans:
+            for cell, side in plan.ways:
+                self.shares[cell] = (*self.shares.get(cell, ()), (side, plan.share))
 
     @property
     def over(self) -> bool:
@@ -50,15 +58,6 @@ class Course(Struct, dict=True):
         self.taken += 1
         return aim
 
-    @cached_property
-    def shares(self) -> dict[Cell, Shares]:
-        """At each junction that a plan passes."""
-        shares: dict[Cell, Shares] = {}
-        for plan in self.plans:
-            for cell, side in plan.ways:
-                shares[cell] = (*shares.get(cell, ()), (side, plan.share))
-        return shares
-
 
 @lru_cache(maxsize=1024)
 def chances_of(sides: tuple[Direction, ...], shares: Shares) -> tuple[float, ...] | None:
@@ -68,6 +67,13 @@ def chances_of(sides: tuple[Direction, ...], shares: Shares) -> tuple[float, ...
     return tuple(weight / total for weight in weights) if total else None
 
 
-def shared(aim: Aim, share: float, routes: list[Route]) -> list[Plan]:
+@cache
+def best_shared(appeals: tuple[int, ...]) -> tuple[float, ...]:
+    """Equal chances for those that appeal most."""
+    best = max(appeals)
+    return tuple((appeal == best) / appeals.count(best) for appeal in appeals)
+
+
+def shared(aim: Aim, share: float, routes: Sequence[Itinerary]) -> list[Plan]:
     """Plans that divide a share equally."""
     return [Plan(aim, share / len(routes), route) for route in routes if share]

@@ -1,8 +1,7 @@
-"""What `scout` remembers of a maze: its junctions, where their ways led, and the routes between them."""
+"""What `scout` remembers of a maze: its junctions, and where their ways lead."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
-from heapq import heappop, heappush
 from typing import Literal
 
 from msgspec import Struct
@@ -10,25 +9,48 @@ from msgspec import Struct
 from learners.maze.records import Way
 from sim.maze.observation import OPPOSITE, Cell, Direction, Junction, Passage, Reached
 
-Route = tuple[Way, ...]
+STEPS: dict[Direction, Cell] = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+
+News = Literal["new", "same", "changed"]
 
 
-class Link(Struct, gc=False, array_like=True):
-    """Where a way led."""
+class Place(Struct, gc=False, array_like=True):
+    """A junction that it has stood at."""
+
+    walls: tuple[Direction, ...]
+    seen: int
+    """When it last stood there, by the map's clock."""
+
+    def admits(self, heading: Direction) -> bool:
+        """Whether a robot can come in and have a choice. To it, a start with two ways is mere corridor."""
+        return not self.walls or (len(self.walls) == 1 and OPPOSITE[heading] not in self.walls)
+
+
+class Destination(Struct, gc=False, array_like=True):
+    """Where a way leads."""
 
     reached: Reached
     cell: Cell
     heading: Direction | None
     """The direction of arrival, if at a junction."""
     length: int
-    walked: int
-    """When, by the map's clock."""
+    checked: int
+    """When this was last seen to be so, by the map's clock."""
 
 
 class Map(Struct, dict=True):
-    sides: dict[Cell, tuple[Direction, ...]] = {}
-    """The ways seen at each junction. One with no link is untried."""
-    links: dict[Way, Link] = {}
+    """Two junctions side by side, each open to the other, must be one step apart.
+
+    Such a way is neither walked to find out nor stored. So an open room, where every cell is a junction,
+    costs a visit and an entry for each cell, instead of one for each way.
+    """
+
+    places: dict[Cell, Place] = {}
+    corridors: dict[Way, Destination] = {}
+    """The walked ways that do not just lead to the junction next door."""
+    untried: dict[Way, bool] = {}
+    """The ways with no known destination: a set, but one that is always saved in the same order."""
+    ways_seen: int = 0
     looped: bool = False
     """Whether a new way has ever led to a junction that it knew."""
     clock: int = 0
@@ -36,105 +58,146 @@ class Map(Struct, dict=True):
     corrections: int = 0
     """How often something on the map has proved wrong."""
 
-    def see(self, junction: Junction) -> bool:
-        """Note a junction's ways, and say whether they were redrawn."""
-        cell, heading, ways = junction
-        seen, known = _sides(heading, ways), self.sides.get(cell, ())
-        if seen != known:
-            self.sides[cell] = seen
-            for side in set(known).difference(seen):
-                self._forget((cell, side))
-            if known:
-                self.corrections += 1
-                return True
-        return False
-
-    def record(self, passage: Passage) -> Literal["new", "same", "changed"]:
-        """Note a walk. Corridors run both ways, so it also tells where the way back leads."""
-        self.clock += 1
-        here, there = passage.junction.cell, passage.cell
-        side = passage.junction.ways[passage.way]
-        heading = passage.next.heading if passage.next else None
-        news = self._link((here, side), Link(passage.reached, there, heading, passage.length, self.clock))
-        if heading:
-            self.looped |= news == "new" and there in self.sides
-            # A start with only two ways is mere corridor to a robot that comes back to it.
-            if len(self.sides[here]) > 2:
-                back = Link("junction", here, OPPOSITE[side], passage.length, self.clock)
-                self._link((there, OPPOSITE[heading]), back)
-        return news
-
-    @cached_property
-    def known(self) -> dict[Way, Reached]:
-        """Where each way led. Later walks leave this copy as it is, so others may keep it."""
-        return self._known.copy()
+    def destination(self, way: Way) -> Destination | None:
+        if corridor := self.corridors.get(way):
+            return corridor
+        (column, row), side = way
+        across, down = STEPS[side]
+        place = self.places.get(there := (column + across, row + down))
+        if place and place.admits(side):
+            return Destination("junction", there, side, 1, place.seen)
+        return None
 
     def onward(self, cell: Cell, heading: Direction | None) -> list[Way]:
         """The ways of a junction, for a robot that cannot turn round."""
-        back = heading and OPPOSITE[heading]
-        return [(cell, side) for side in self.sides[cell] if side != back]
+        return [(cell, side) for side in open_sides(self.places[cell].walls, heading)]
 
-    def nearest(
-        self, start: Junction, wanted: Callable[[Way], bool], toward: Cell | None = None
-    ) -> list[Route]:
-        """Routes to the wanted ways of the nearest junction that has any: Dijkstra's search.
-
-        With `toward` it is A*, which looks in that cell's direction first.
-        """
-        before: dict[Way, Way | None] = {}
-        queue: list[tuple[int, int, Cell, Direction | None, Way | None]] = [(0, 0, *start[:2], None)]
-        while queue:
-            estimate, left, cell, heading, via = heappop(queue)
-            # A junction is worth a second visit from another side, since that opens the way back.
-            ways = [way for way in self.onward(cell, heading) if way not in before]
-            if found := [way for way in ways if wanted(way)]:
-                route = []
-                while via:
-                    route.append(via)
-                    via = before[via]
-                return [(*reversed(route), way) for way in found]
-            for way in ways:
-                before[way] = via
-                if (link := self.links.get(way)) and link.heading:
-                    rest = apart(link.cell, toward) if toward else 0
-                    heappush(
-                        queue, (estimate - left + link.length + rest, rest, link.cell, link.heading, way)
-                    )
-        return []
-
-    @cached_property
-    def grown(self) -> list[Cell]:
-        """The junctions that have gained a link since a survey last looked."""
-        return []
-
-    @cached_property
-    def _known(self) -> dict[Way, Reached]:
-        return {way: link.reached for way, link in self.links.items()}
-
-    def _link(self, way: Way, link: Link) -> Literal["new", "same", "changed"]:
-        old = self.links.get(way)
+    def see(self, junction: Junction) -> bool:
+        """Note a junction's ways, and say whether they were redrawn."""
+        cell, heading, ways = junction
+        walls, old = _walls(heading, ways), self.places.get(cell)
+        if old and old.walls == walls:
+            old.seen = self.clock
+            return False
+        self.places[cell] = Place(walls, self.clock)
         if old:
-            old.walked = link.walked
-            if old == link:
+            self._redraw(cell, old.walls)
+        else:
+            self._add(cell)
+        if heading and not self.looped:
+            opened = [(cell, side) for side in ways if not old or side in old.walls]
+            self.looped = any(way not in self.untried for way in opened)
+        return old is not None
+
+    def record(self, passage: Passage) -> News:
+        """Note a walk. Corridors run both ways, so it also tells where the way back leads."""
+        self.clock += 1
+        here, side, there = passage.junction.cell, passage.junction.ways[passage.way], passage.cell
+        heading = passage.next.heading if passage.next else None
+        found = Destination(passage.reached, there, heading, passage.length, self.clock)
+        news = self._note((here, side), found)
+        if heading:
+            self.looped |= news == "new" and there in self.places
+            back = (there, OPPOSITE[heading])
+            worth_storing = passage.length > 1 or back in self.corridors
+            if worth_storing and self.places[here].admits(OPPOSITE[side]):
+                self._note(back, Destination("junction", here, OPPOSITE[side], passage.length, self.clock))
+        if news == "changed" or (there in self.places and not heading):
+            self._tell_neighbours(passage)
+        return news
+
+    @cached_property
+    def grown(self) -> set[Cell]:
+        """The junctions that have gained a destination since a survey last looked."""
+        return set()
+
+    def _add(self, cell: Cell) -> None:
+        """A new junction's ways are untried, except to the junctions next door, whose ways now lead here."""
+        place = self.places[cell]
+        for side in open_sides(place.walls, None):
+            self.ways_seen += 1
+            way, facing = (cell, side), _facing(cell, side)
+            beside = self.places.get(facing[0])
+            if not (beside and beside.admits(side)) and way not in self.corridors:
+                self.untried[way] = True
+            if beside and place.admits(facing[1]) and self.untried.pop(facing, False):
+                self.grown.add(facing[0])
+
+    def _redraw(self, cell: Cell, old_walls: tuple[Direction, ...]) -> None:
+        walls = self.places[cell].walls
+        self.ways_seen += len(old_walls) - len(walls)
+        self.corrections += 1
+        for side in walls:
+            self.corridors.pop((cell, side), None)
+        for side in STEPS:
+            for way in (cell, side), _facing(cell, side):
+                place = self.places.get(way[0])
+                if place and way[1] not in place.walls and not self.destination(way):
+                    self.untried[way] = True
+                else:
+                    self.untried.pop(way, None)
+
+    def _tell_neighbours(self, passage: Passage) -> None:
+        """A cell has become an end, or a junction. It is that from every side, not just from this one."""
+        for side in passage.next.ways if passage.next else STEPS:
+            way = _facing(passage.cell, side)
+            if way in Known(self) and (old := self.destination(way)) and old.length == 1:
+                heading = way[1] if passage.next else None
+                self._note(way, Destination(passage.reached, passage.cell, heading, 1, self.clock))
+
+    def _note(self, way: Way, found: Destination) -> News:
+        old = None
+        if self.untried.pop(way, False):
+            self.grown.add(way[0])
+        else:
+            old = self.destination(way)
+        if old:
+            old.checked = found.checked
+            if old == found:
                 return "same"
             self.corrections += 1
-        self.links[way] = link
-        self._known[way] = link.reached
-        self.__dict__.pop("known", None)
-        self.grown.append(way[0])
+        if found.heading and found.length == 1:
+            self.corridors.pop(way, None)  # seeing the junction there says it all
+        else:
+            self.corridors[way] = found
         return "changed" if old else "new"
 
-    def _forget(self, way: Way) -> None:
-        if self.links.pop(way, None):
-            self._known.pop(way, None)
-            self.__dict__.pop("known", None)
-            self.corrections += 1
+
+class Known(Mapping[Way, Reached]):
+    """Where each way leads. It reads the map as it is now, since a large one is too much to copy."""
+
+    def __init__(self, chart: Map) -> None:
+        self._map = chart
+
+    def __getitem__(self, way: Way) -> Reached:
+        if way[1] not in self._map.places[way[0]].walls and (destination := self._map.destination(way)):
+            return destination.reached
+        raise KeyError(way)
+
+    def __iter__(self) -> Iterator[Way]:
+        chart = self._map
+        return (way for cell in chart.places for way in chart.onward(cell, None) if way not in chart.untried)
+
+    def __len__(self) -> int:
+        return self._map.ways_seen - len(self._map.untried)
 
 
 @cache
-def _sides(heading: Direction | None, ways: tuple[Direction, ...]) -> tuple[Direction, ...]:
-    """The ways on and the way back, in an order that is the same from every side."""
-    return tuple(side for ahead, side in OPPOSITE.items() if side in ways or ahead == heading)
+def open_sides(walls: tuple[Direction, ...], heading: Direction | None) -> tuple[Direction, ...]:
+    """Without the one that `heading` came in by."""
+    return tuple(side for ahead, side in OPPOSITE.items() if side not in walls and ahead != heading)
+
+
+@cache
+def _walls(heading: Direction | None, ways: tuple[Direction, ...]) -> tuple[Direction, ...]:
+    """The sides that are neither a way on nor the way back."""
+    return tuple(side for ahead, side in OPPOSITE.items() if side not in ways and ahead != heading)
+
+
+def _facing(cell: Cell, side: Direction) -> Way:
+    """The way into a cell, from next door on that side."""
+    across, down = STEPS[side]
+    return (cell[0] + across, cell[1] + down), OPPOSITE[side]
 
 
 def apart(one: Cell, other: Cell) -> int:

@@ -1,15 +1,17 @@
 """Beyond the paper: a robot that keeps a map, and plans each try on it."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, cast
 
 from msgspec import field
 
 from learners.learner import Dial, Value
 from learners.maze.base import Robot
-from learners.maze.course import Course, chances_of, shared
-from learners.maze.map import Map, Route, apart
-from learners.maze.records import MapUpdate, Outlook, Plan, Way
+from learners.maze.course import Course, best_shared, chances_of, shared
+from learners.maze.map import STEPS, Known, Map, apart
+from learners.maze.records import Aim, MapUpdate, Outlook, Plan, Way
+from learners.maze.search import Itinerary, nearest
 from learners.maze.survey import Survey
 from sim.dice import Dice
 from sim.maze.observation import Cell, Junction, Passage, Reached
@@ -58,11 +60,11 @@ class Scout(Robot, tag="scout"):
         cell, _, sides = junction
         course = self.detour or self.opening
         shares = course.next_shares(cell) if junction == self.at else course.shares.get(cell, ())
-        if planned := chances_of(sides, shares) or chances_of(sides, self.opening.shares.get(cell, ())):
+        if shares and (planned := chances_of(sides, shares)):
             return planned
-        appeals = [APPEAL[self._led_to((cell, side))] for side in sides]
-        best = max(appeals)
-        return tuple([(appeal == best) / appeals.count(best) for appeal in appeals])
+        if (shares := self.opening.shares.get(cell, ())) and (planned := chances_of(sides, shares)):
+            return planned
+        return best_shared(tuple([APPEAL[self._led_to((cell, side))] for side in sides]))
 
     def learn(self, passage: Passage, dice: Dice) -> MapUpdate | None:
         if passage.junction != self.at:
@@ -95,39 +97,39 @@ class Scout(Robot, tag="scout"):
         ahead = course.ahead()
         total = sum(plan.share for plan in ahead)
         plans = tuple(Plan(plan.aim, plan.share / total, plan.ways[course.taken :]) for plan in ahead)
-        return Outlook(self.map.known, plans)
+        return Outlook(cast("dict[Way, Reached]", Known(self.map)), plans)
 
     def _plan_try(self, home: Junction) -> None:
         survey = self._survey
         survey.update(home)
-        untried = [survey.route(way) for way in survey.untried()]
+        untried = [survey.search.itinerary(way) for way in survey.untried()]
         if survey.exit:
-            self.goal, self.goal_distance = self.map.links[survey.exit].cell, int(survey.exit_distance)
-            plans = self._use_exit(survey.route(survey.exit), untried)
+            self.goal, self.goal_distance = self.map.corridors[survey.exit].cell, int(survey.search.limit)
+            plans = self._use_exit(survey.search.itinerary(survey.exit), untried)
         else:
             self.goal_distance = 0
             plans = self._search(untried)
         self.home = self.at = home
         self.opening, self.detour, self.hopeful = Course(plans), None, survey.exit is not None
 
-    def _use_exit(self, route: Route, untried: list[Route]) -> list[Plan]:
+    def _use_exit(self, route: Itinerary, untried: list[Itinerary]) -> list[Plan]:
         """With an exit known. Among loops, any untried way might be a shortcut, so those come first."""
         if untried and self.map.looped:
             return shared("shortcut", 1, untried)
         if untried:
             checks = shared("untried", self.curiosity, untried)
         elif self.curiosity and (stalest := self._survey.stalest()):
-            checks = shared("recheck", self.curiosity, [self._survey.route(stalest)])
+            checks = shared("recheck", self.curiosity, [self._survey.search.itinerary(stalest)])
         else:
             checks = []
         return shared("exit", 1 - self.curiosity if checks else 1, [route]) + checks
 
-    def _search(self, untried: list[Route]) -> list[Plan]:
+    def _search(self, untried: list[Itinerary]) -> list[Plan]:
         """With no exit known: where it has been before, then the nearest untried way, then the stalest."""
         survey = self._survey
         for way in reversed(self.surprises):
             if self._led_to(way) == "dead_end" and self._unchecked(way) and survey.leads_to(way):
-                return shared("changed_before", 1, [survey.route(way)])
+                return shared("changed_before", 1, [survey.search.itinerary(way)])
         if untried:
             return shared("untried", 1, untried)
         stalest = survey.stalest()
@@ -135,47 +137,70 @@ class Scout(Robot, tag="scout"):
             return []
         if not self._unchecked(stalest):
             self.doubted = self.map.clock + 1  # it has looked everywhere, and begins again
-        return shared("recheck", 1, [survey.route(stalest)])
+        return shared("recheck", 1, [survey.search.itinerary(stalest)])
 
     def _plan_detour(self, here: Junction, exploring: bool) -> None:
         self.at, self.detour = here, Course(self._way_on(here, exploring))
 
     def _way_on(self, here: Junction, exploring: bool) -> list[Plan]:
         """Within a try: a shortcut if it has just walked a new way, else an exit, else an unchecked way."""
-        chart, ways = self.map, self.map.onward(here.cell, here.heading)
-        shortcuts = exploring and self.hopeful and chart.looped and self.goal_distance
-        if not any(way in chart.links for way in ways):
-            return shared("shortcut" if shortcuts else "untried", 1, [(way,) for way in ways])
-        if shortcuts and (routes := chart.nearest(here, self._promising)):
-            return shared("shortcut", 1, routes)
-        if self.hopeful and (routes := chart.nearest(here, self._leaves, toward=self.goal)):
-            return shared("exit", 1, routes)
-        self.hopeful = False  # a search that fails covers the whole map, so it is not repeated
-        if not (routes := chart.nearest(here, self._unchecked)):
-            self.doubted = chart.clock + 1
-            routes = chart.nearest(here, self._unchecked)
-        untried = [route for route in routes if route[-1] not in chart.links]
-        return shared("untried", 1, untried) or shared("recheck", 1, routes)
+        shortcuts = exploring and self.hopeful and self.map.looped and self.goal_distance
+        untried = [(way,) for side in here.ways if (way := (here.cell, side)) in self.map.untried]
+        if untried and (len(untried) == len(here.ways) or not self.hopeful):
+            return self._explore("shortcut" if shortcuts else "untried", untried)
+        return (shortcuts and self._to_shortcut(here)) or self._to_exit(here) or self._to_unchecked(here)
+
+    def _to_shortcut(self, here: Junction) -> list[Plan]:
+        if not any(map(self._promising, reversed(self.map.untried))):
+            return []  # a search would cover the whole map to find that out
+        return self._explore("shortcut", nearest(self.map, here, self._promising))
+
+    def _to_exit(self, here: Junction) -> list[Plan]:
+        hopeful = self.hopeful and any(to.reached == "exit" for to in self.map.corridors.values())
+        routes = nearest(self.map, here, self._leaves, toward=self.goal) if hopeful else []
+        self.hopeful = bool(routes)  # a search that fails is not repeated
+        return shared("exit", 1, routes)
+
+    def _to_unchecked(self, here: Junction) -> list[Plan]:
+        if not (routes := nearest(self.map, here, self._unchecked)):
+            self.doubted = self.map.clock + 1
+            routes = nearest(self.map, here, self._unchecked)
+        untried = [route for route in routes if route[-1] in self.map.untried]
+        return self._explore("untried" if untried else "recheck", untried or routes)
+
+    def _explore(self, aim: Aim, routes: Sequence[Itinerary]) -> list[Plan]:
+        """Among loops it keeps near the start, which sweeps a room outwards and leaves no gaps behind."""
+        if routes and self.map.looped:
+            return [Plan(aim, 1.0, min(routes, key=self._from_home))]
+        return shared(aim, 1, routes)
+
+    def _from_home(self, route: Itinerary) -> int:
+        """As the crow flies, squared, one step into a route's last way."""
+        assert self.home
+        (column, row), side = route[-1]
+        (across, down), home = STEPS[side], self.home.cell
+        across, down = column + across - home[0], row + down - home[1]
+        return across * across + down * down
 
     def _doubt(self) -> None:
         """Something has changed, so anything else may have too."""
         self.doubted, self.hopeful = self.map.clock, True
 
     def _led_to(self, way: Way) -> Reached | None:
-        link = self.map.links.get(way)
-        return link.reached if link else None
+        destination = None if way in self.map.untried else self.map.destination(way)
+        return destination.reached if destination else None
 
     def _leaves(self, way: Way) -> bool:
         return self._led_to(way) == "exit"
 
     def _unchecked(self, way: Way) -> bool:
-        link = self.map.links.get(way)
-        return not link or link.walked < self.doubted
+        destination = self.map.destination(way)
+        return not destination or destination.checked < self.doubted
 
     def _promising(self, way: Way) -> bool:
         """Untried, and near enough to the start as the crow flies to give a shorter route."""
         assert self.home
-        return way not in self.map.links and apart(self.home.cell, way[0]) + 1 < self.goal_distance
+        return way in self.map.untried and apart(self.home.cell, way[0]) + 1 < self.goal_distance
 
     @property
     def _under_way(self) -> bool:

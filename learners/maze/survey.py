@@ -1,18 +1,17 @@
-"""The shortest routes from the start over a map, kept up to date as the map grows."""
+"""What `scout` needs to plan a try: the nearest exit, the nearest untried ways and the stalest way."""
 
 from heapq import heapify, heappop, heappush, heapreplace
-from math import inf
 
-from learners.maze.map import Map, Route
+from learners.maze.map import Map
 from learners.maze.records import Way
+from learners.maze.search import Search
 from sim.maze.observation import OPPOSITE, Cell, Junction
 
 
 class Survey:
-    """Dijkstra's search, taken up again where links were added, so that a try costs little on a large map.
+    """A search from the start, kept up to date as the map grows, so that a try costs little on a large map.
 
-    Ties go to the lesser way, never to the one found first. A survey that grew with its map therefore
-    equals one made afresh, and need not be saved.
+    It equals one made afresh, and so need not be saved.
     """
 
     def __init__(self, chart: Map) -> None:
@@ -20,86 +19,72 @@ class Survey:
         self._made_for: tuple[Junction, int, set[Way]] | None = None
 
     def update(self, home: Junction) -> None:
-        """Catch up with the map. `home` is the first junction of a try."""
-        first_links = filter(None, map(self.map.links.get, self.map.onward(home.cell, home.heading)))
-        homeward = {(link.cell, OPPOSITE[link.heading]) for link in first_links if link.heading}
-        if self._made_for != (made_for := (home, self.map.corrections, homeward)):
-            self._made_for, self._home, self._homeward = made_for, home, homeward
-            self.distance: dict[Cell, int] = {home.cell: 0}
+        """Catch up with the map, as far as the nearest exit. `home` is the first junction of a try."""
+        chart = self.map
+        # A way back is never shorter, but one through the start may be out of date, and look it.
+        firsts = filter(None, map(chart.destination, chart.onward(home.cell, home.heading)))
+        homeward = {(to.cell, OPPOSITE[to.heading]) for to in firsts if to.heading and to.cell != home.cell}
+        if self._made_for != (made_for := (home, chart.corrections, homeward)):
+            self._made_for, self.search = made_for, Search(chart, home, barred=homeward)
             self.exit: Way | None = None
-            self.exit_distance = inf
-            self._via: dict[Cell, Way] = {}
             self._frontier: list[tuple[int, Cell]] = []
-            self.map.grown[:] = [home.cell]
-        if self.map.grown:
-            self._spread(
-                [(self.distance[cell], cell) for cell in set(self.map.grown) if cell in self.distance]
-            )
-            self.map.grown.clear()
-            self._by_age: list[tuple[int, Way]] | None = None
-
-    def route(self, way: Way) -> Route:
-        ways = [way]
-        while before := self._via.get(ways[-1][0]):
-            ways.append(before)
-        return tuple(reversed(ways))
+        elif chart.grown:
+            for cell in chart.grown & self.search.distance.keys():
+                self.search.look_from(cell)
+        else:
+            return
+        chart.grown.clear()
+        self._by_age: list[tuple[int, Way]] | None = None
+        search = self.search
+        for way, destination in search:
+            if destination is None:
+                heappush(self._frontier, (search.distance[way[0]], way[0]))
+            elif destination.reached == "exit":
+                distance = search.distance[way[0]] + destination.length
+                if (distance, way) < (search.limit, self.exit):
+                    search.limit, self.exit = distance, way
 
     def untried(self) -> list[Way]:
         """Those of the nearest junction that has any, if they could end nearer than the exit."""
-        while self._frontier and self._frontier[0][0] + 1 < self.exit_distance:
-            if ways := [way for way in self._onward(self._frontier[0][1]) if way not in self.map.links]:
+        while self._frontier and self._frontier[0][0] + 1 < self.search.limit:
+            if ways := [way for way in self.search.onward(self._frontier[0][1]) if way in self.map.untried]:
                 return ways
             heappop(self._frontier)
         return []
 
     def stalest(self) -> Way | None:
-        """Of the ways nearer than the exit that lie on no route, and so are walked only on purpose."""
-        links = self.map.links
+        """Of the ways that are walked only on purpose, the one unchecked for longest."""
         if self._by_age is None:
-            self._by_age = [
-                (link.walked, way)
-                for cell, distance in self.distance.items()
-                for way in self._onward(cell)
-                if (link := links.get(way))
-                and distance + link.length < self.exit_distance
-                and not (link.heading and self._via.get(link.cell) == way)
-            ]
+            self._by_age = [(self._checked(way), way) for way in self._last_ways()]
             heapify(self._by_age)
         while self._by_age:
-            walked, way = self._by_age[0]
-            if walked == links[way].walked:
+            checked, way = self._by_age[0]
+            if checked == self._checked(way):
                 return way
-            heapreplace(self._by_age, (links[way].walked, way))
+            heapreplace(self._by_age, (self._checked(way), way))
         return None
 
     def leads_to(self, way: Way) -> bool:
         """Whether a try can take this way at the end of a shortest route."""
-        return way[0] in self.distance and way in self._onward(way[0])
+        return way[0] in self.search.distance and way in self.search.onward(way[0])
 
-    def _onward(self, cell: Cell) -> list[Way]:
-        via = self._via.get(cell)
-        ways = self.map.onward(cell, self.map.links[via].heading if via else self._home.heading)
-        return [way for way in ways if not via or way not in self._homeward]
+    def _last_ways(self) -> list[Way]:
+        """Those that end nearer than the exit and lie on no longer route. Taking them all passes the rest."""
+        search, corridors = self.search, self.map.corridors
+        off_route = [
+            way
+            for way, to in corridors.items()
+            if search.distance.get(way[0], search.limit) + to.length < search.limit
+            and not (to.heading and search.via.get(to.cell) == way)
+            and way in search.onward(way[0])
+        ]
+        on_route = {cell: way for cell, way in search.via.items() if search.distance[cell] < search.limit}
+        passed = {cell for cell, _ in (*off_route, *on_route.values())}
+        return off_route + [
+            way for cell, way in on_route.items() if cell not in passed and way not in corridors
+        ]
 
-    def _spread(self, queue: list[tuple[int, Cell]]) -> None:
-        heapify(queue)
-        while queue:
-            distance, cell = heappop(queue)
-            if distance > self.distance[cell]:
-                continue
-            for way in self.map.onward(cell, None if distance else self._home.heading):
-                if distance and way in self._homeward:
-                    continue  # elsewhere a way back is never shorter, but this one may be out of date
-                link = self.map.links.get(way)
-                if link is None:
-                    heappush(self._frontier, (distance, cell))
-                    continue
-                further = distance + link.length
-                if link.reached == "exit" and (further, way) < (self.exit_distance, self.exit):
-                    self.exit_distance, self.exit = further, way
-                elif link.heading and (further, way) < (
-                    self.distance.get(link.cell, inf),
-                    self._via.get(link.cell),
-                ):
-                    self.distance[link.cell], self._via[link.cell] = further, way
-                    heappush(queue, (further, link.cell))
+    def _checked(self, way: Way) -> int:
+        destination = self.map.destination(way)
+        assert destination
+        return destination.checked

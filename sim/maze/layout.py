@@ -14,7 +14,8 @@ Mark = Literal["exit", "dead_end"]
 Content = Literal["exit", "dead_end", "floor", "wall", "start"]
 """What a cell can become. `floor` takes a mark away, which turns a marked junction back into one."""
 
-_CORRIDORS_KEPT = 200_000
+_CORRIDORS_KEPT = 10_000
+"""Enough for the routes in use. An open room has four to a cell, and most are walked only once."""
 
 
 class Corridor(Struct, frozen=True, gc=False):
