@@ -22,15 +22,23 @@ class Course(Struct, dict=True):
     taken: int = 0
 
     def __post_init__(self) -> None:
-        self.shares: dict[Cell, Shares] = {}
-        """At each junction that a plan passes. It follows from the plans, so it is not saved."""
+        shares: dict[Cell, Shares] = {}
         for plan in self.plans:
             for cell, side in plan.ways:
-                self.shares[cell] = (*self.shares.get(cell, ()), (side, plan.share))
+                shares[cell] = (*shares.get(cell, ()), (side, plan.share))
+        self.shares = shares
+        """At each junction that a plan passes. It follows from the plans, so it is not saved."""
 
     @property
     def over(self) -> bool:
         return len(self.dropped) == len(self.plans)
+
+    def renewed(self, plans: list[Plan]) -> "Course":
+        """A course at its beginning. Most tries have the plans of the last, and can keep its `shares`."""
+        if plans != self.plans:
+            return Course(plans)
+        self.dropped, self.taken = [], 0
+        return self
 
     def ahead(self) -> list[Plan]:
         return [plan for number, plan in enumerate(self.plans) if number not in self.dropped]

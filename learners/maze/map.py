@@ -22,7 +22,7 @@ class Place(Struct, gc=False, array_like=True):
     """When it last stood there, by the map's clock."""
 
     def admits(self, heading: Direction) -> bool:
-        """Whether a robot can come in and have a choice. To it, a start with two ways is mere corridor."""
+        """Whether a robot can come in with this heading, and then have a choice."""
         return not self.walls or (len(self.walls) == 1 and OPPOSITE[heading] not in self.walls)
 
 
@@ -99,10 +99,10 @@ class Map(Struct, dict=True):
         if heading:
             self.looped |= news == "new" and there in self.places
             back = (there, OPPOSITE[heading])
-            worth_storing = passage.length > 1 or back in self.corridors
-            if worth_storing and self.places[here].admits(OPPOSITE[side]):
+            # A start with only two ways is mere corridor to a robot that comes back to it.
+            if (passage.length > 1 or back in self.corridors) and len(self.places[here].walls) < 2:
                 self._note(back, Destination("junction", here, OPPOSITE[side], passage.length, self.clock))
-        if news == "changed" or (there in self.places and not heading):
+        if news == "changed" or (news == "new" and not heading and there in self.places):
             self._tell_neighbours(passage)
         return news
 
@@ -146,12 +146,7 @@ class Map(Struct, dict=True):
                 self._note(way, Destination(passage.reached, passage.cell, heading, 1, self.clock))
 
     def _note(self, way: Way, found: Destination) -> News:
-        old = None
-        if self.untried.pop(way, False):
-            self.grown.add(way[0])
-        else:
-            old = self.destination(way)
-        if old:
+        if old := self.corridors.get(way) or (way not in self.untried and self.destination(way)):
             old.checked = found.checked
             if old == found:
                 return "same"
@@ -160,6 +155,8 @@ class Map(Struct, dict=True):
             self.corridors.pop(way, None)  # seeing the junction there says it all
         else:
             self.corridors[way] = found
+        if self.untried.pop(way, False):
+            self.grown.add(way[0])
         return "changed" if old else "new"
 
 

@@ -103,14 +103,14 @@ class Scout(Robot, tag="scout"):
         survey = self._survey
         survey.update(home)
         untried = [survey.search.itinerary(way) for way in survey.untried()]
-        if survey.exit:
-            self.goal, self.goal_distance = self.map.corridors[survey.exit].cell, int(survey.search.limit)
-            plans = self._use_exit(survey.search.itinerary(survey.exit), untried)
+        if route := survey.to_exit:
+            self.goal, self.goal_distance = self.map.corridors[route[-1]].cell, int(survey.search.limit)
+            plans = self._use_exit(route, untried)
         else:
             self.goal_distance = 0
-            plans = self._search(untried)
+            plans = self._seek_exit(untried)
         self.home = self.at = home
-        self.opening, self.detour, self.hopeful = Course(plans), None, survey.exit is not None
+        self.opening, self.detour, self.hopeful = self.opening.renewed(plans), None, bool(route)
 
     def _use_exit(self, route: Itinerary, untried: list[Itinerary]) -> list[Plan]:
         """With an exit known. Among loops, any untried way might be a shortcut, so those come first."""
@@ -124,7 +124,7 @@ class Scout(Robot, tag="scout"):
             checks = []
         return shared("exit", 1 - self.curiosity if checks else 1, [route]) + checks
 
-    def _search(self, untried: list[Itinerary]) -> list[Plan]:
+    def _seek_exit(self, untried: list[Itinerary]) -> list[Plan]:
         """With no exit known: where it has been before, then the nearest untried way, then the stalest."""
         survey = self._survey
         for way in reversed(self.surprises):
@@ -187,7 +187,7 @@ class Scout(Robot, tag="scout"):
         self.doubted, self.hopeful = self.map.clock, True
 
     def _led_to(self, way: Way) -> Reached | None:
-        destination = None if way in self.map.untried else self.map.destination(way)
+        destination = self.map.destination(way)
         return destination.reached if destination else None
 
     def _leaves(self, way: Way) -> bool:

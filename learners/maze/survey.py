@@ -4,7 +4,7 @@ from heapq import heapify, heappop, heappush, heapreplace
 
 from learners.maze.map import Map
 from learners.maze.records import Way
-from learners.maze.search import Search
+from learners.maze.search import Itinerary, Search
 from sim.maze.observation import OPPOSITE, Cell, Junction
 
 
@@ -16,33 +16,29 @@ class Survey:
 
     def __init__(self, chart: Map) -> None:
         self.map = chart
-        self._made_for: tuple[Junction, int, set[Way]] | None = None
+        self._made_for: tuple[Junction, int] | None = None
 
     def update(self, home: Junction) -> None:
         """Catch up with the map, as far as the nearest exit. `home` is the first junction of a try."""
         chart = self.map
-        # A way back is never shorter, but one through the start may be out of date, and look it.
-        firsts = filter(None, map(chart.destination, chart.onward(home.cell, home.heading)))
-        homeward = {(to.cell, OPPOSITE[to.heading]) for to in firsts if to.heading and to.cell != home.cell}
-        if self._made_for != (made_for := (home, chart.corrections, homeward)):
-            self._made_for, self.search = made_for, Search(chart, home, barred=homeward)
-            self.exit: Way | None = None
-            self._frontier: list[tuple[int, Cell]] = []
-        elif chart.grown:
-            for cell in chart.grown & self.search.distance.keys():
-                self.search.look_from(cell)
-        else:
+        if self._made_for != (home, chart.corrections) or home.cell in chart.grown:
+            self._begin(home)
+        elif not chart.grown:
             return
-        chart.grown.clear()
-        self._by_age: list[tuple[int, Way]] | None = None
         search = self.search
+        for cell in chart.grown:
+            if cell in search.distance:
+                search.look_from(cell)
+        chart.grown.clear()
         for way, destination in search:
             if destination is None:
                 heappush(self._frontier, (search.distance[way[0]], way[0]))
             elif destination.reached == "exit":
                 distance = search.distance[way[0]] + destination.length
-                if (distance, way) < (search.limit, self.exit):
-                    search.limit, self.exit = distance, way
+                if (distance, way) < (search.limit, self._exit):
+                    search.limit, self._exit = distance, way
+        self.to_exit: Itinerary = search.itinerary(self._exit) if self._exit else ()
+        self._by_age: list[tuple[int, Way]] | None = None
 
     def untried(self) -> list[Way]:
         """Those of the nearest junction that has any, if they could end nearer than the exit."""
@@ -67,6 +63,16 @@ class Survey:
     def leads_to(self, way: Way) -> bool:
         """Whether a try can take this way at the end of a shortest route."""
         return way[0] in self.search.distance and way in self.search.onward(way[0])
+
+    def _begin(self, home: Junction) -> None:
+        chart = self.map
+        # A way back is never shorter, but one through the start may be out of date, and seem so.
+        firsts = filter(None, map(chart.destination, chart.onward(home.cell, home.heading)))
+        homeward = {(to.cell, OPPOSITE[to.heading]) for to in firsts if to.heading and to.cell != home.cell}
+        self._made_for, self.search = (home, chart.corrections), Search(chart, home, barred=homeward)
+        self._exit: Way | None = None
+        self._frontier: list[tuple[int, Cell]] = []
+        chart.grown.clear()
 
     def _last_ways(self) -> list[Way]:
         """Those that end nearer than the exit and lie on no longer route. Taking them all passes the rest."""

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from learners.maze.upgrade import scout_from_format_1
+
 Fields = dict[str, Any]
-LEARNERS: dict[str, Callable[[Fields], Fields]] = {}
+LEARNERS: dict[str, Callable[[Fields], Fields]] = {"scout": scout_from_format_1}
 """By name, for each learner whose saved fields have changed: from the old ones to today's."""
 
 
