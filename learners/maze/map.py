@@ -58,6 +58,11 @@ class Map(Struct, dict=True):
     corrections: int = 0
     """How often something on the map has proved wrong."""
 
+    @property
+    def roomy(self) -> bool:
+        """Whether it is mostly open floor. Among corridors there are about three to a junction."""
+        return self.looped and len(self.corridors) < len(self.places)
+
     def destination(self, way: Way) -> Destination | None:
         if corridor := self.corridors.get(way):
             return corridor

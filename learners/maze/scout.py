@@ -169,8 +169,8 @@ class Scout(Robot, tag="scout"):
         return self._explore("untried" if untried else "recheck", untried or routes)
 
     def _explore(self, aim: Aim, routes: Sequence[Itinerary]) -> list[Plan]:
-        """Among loops it keeps near the start, which sweeps a room outwards and leaves no gaps behind."""
-        if routes and self.map.looped:
+        """On open floor it keeps near the start, and so sweeps outwards with no gaps to come back for."""
+        if routes and self.map.roomy:
             return [Plan(aim, 1.0, min(routes, key=self._from_home))]
         return shared(aim, 1, routes)
 

@@ -17,6 +17,12 @@ class Survey:
     def __init__(self, chart: Map) -> None:
         self.map = chart
         self._made_for: tuple[Junction, int] | None = None
+        self._exit: Way | None = None
+        self._frontier: list[tuple[int, Cell]] = []
+        """A heap of the junctions that had an untried way, by distance."""
+        self._by_age: list[tuple[int, Way]] | None = None
+        """A heap of the ways to recheck, made when first needed."""
+        self.to_exit: Itinerary = ()
 
     def update(self, home: Junction) -> None:
         """Catch up with the map, as far as the nearest exit. `home` is the first junction of a try."""
@@ -37,8 +43,8 @@ class Survey:
                 distance = search.distance[way[0]] + destination.length
                 if (distance, way) < (search.limit, self._exit):
                     search.limit, self._exit = distance, way
-        self.to_exit: Itinerary = search.itinerary(self._exit) if self._exit else ()
-        self._by_age: list[tuple[int, Way]] | None = None
+        self.to_exit = search.itinerary(self._exit) if self._exit else ()
+        self._by_age = None
 
     def untried(self) -> list[Way]:
         """Those of the nearest junction that has any, if they could end nearer than the exit."""
@@ -70,8 +76,7 @@ class Survey:
         firsts = filter(None, map(chart.destination, chart.onward(home.cell, home.heading)))
         homeward = {(to.cell, OPPOSITE[to.heading]) for to in firsts if to.heading and to.cell != home.cell}
         self._made_for, self.search = (home, chart.corrections), Search(chart, home, barred=homeward)
-        self._exit: Way | None = None
-        self._frontier: list[tuple[int, Cell]] = []
+        self._exit, self._frontier = None, []
         chart.grown.clear()
 
     def _last_ways(self) -> list[Way]:
