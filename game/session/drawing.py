@@ -32,6 +32,12 @@ def draw(session: Session, cells: Sequence[Cell], content: Content, after: int |
     meddling.edit(session, Edit(scenario, contents))
 
 
+def unschedule(session: Session, change: Change) -> None:
+    scenario = editing.maze_scenario(session.run)
+    changes = tuple(one for one in scenario.changes if one != change)
+    meddling.edit(session, Edit(replace(scenario, changes=changes), ()))
+
+
 def generate(session: Session, rooms: int, loops: float) -> None:
     maze = generated(rooms, loops, session.run.seed + len(session.run.commands))
     meddling.edit(session, Edit(MazeScenario(maze)))

@@ -1,9 +1,8 @@
 """The maze's editor: draw, schedule changes, or generate a new maze. A stroke is one edit."""
 
-from msgspec.structs import replace
 from pygame import FRect
 
-from game.session import drawing, meddling
+from game.session import drawing
 from game.session.curves import CONTENT_WORDS
 from game.window.app import App, Editor
 from game.window.canvas import Point
@@ -11,7 +10,6 @@ from game.window.maze.camera import Camera, Lens
 from game.window.maze.picking import panning
 from game.window.widgets import Ui, bound
 from game.window.words import percent
-from learners.commands import Edit
 from sim.maze.layout import Content, MazeScenario
 
 TOOLS: tuple[Content | None, ...] = ("wall", "floor", "start", "exit", "dead_end", None)
@@ -135,12 +133,11 @@ def _changes(ui: Ui, app: App, editor: Editor, rect: FRect, scenario: MazeScenar
         ui.text(
             text, (rect.x, y), 12.5, ui.theme.text if change.after > app.picture.moment[0] else ui.theme.muted
         )
-        without = Edit(replace(scenario, changes=changes[:index] + changes[index + 1 :]), ())
         remove = FRect(rect.right - 21, y - 10.5, 21, 21)
         ui.button(
             remove,
             f"Remove change {index + 1}",
-            bound(app.ask, meddling.edit, without),
+            bound(app.ask, drawing.unschedule, change),
             icon="close",
             tip="Remove",
         )

@@ -16,7 +16,7 @@ from sim.maze.layout import Maze
 from sprites.theme import Colour
 
 MOST_EXITS = 20
-BORDER = 7
+BORDER = 9
 CAPTION = 14
 
 
@@ -42,7 +42,8 @@ def draw_minimap(
 
     left, right, top, bottom = lens.area(grid)
     view = FRect(box.x + left * cell, box.y + top * cell, (right - left) * cell, (bottom - top) * cell)
-    draw_outline(ui, view, theme.warn)
+    # However little is in view, its outline must show around the robot's marker.
+    draw_outline(ui, view.inflate(max(18 - view.w, 0), max(18 - view.h, 0)), theme.warn)
     markers: list[tuple[str, Point | None]] = [("start", maze.start), ("robot", robot)]
     for name, at in [*(("exit", one) for one in maze.exits[:MOST_EXITS]), *markers]:
         if at:
@@ -71,10 +72,10 @@ def pan_by_minimap(ui: Ui, camera: Camera, lens: Lens, grid: Grid) -> None:
 
 def _box(lens: Lens, grid: Grid) -> FRect:
     cell = min(lens.rect.h * 0.3, lens.rect.w * 0.3, 140) / max(grid.width, grid.height)
-    box = FRect(0, lens.rect.top + 50, grid.width * cell, grid.height * cell)
+    box = FRect(0, lens.rect.top + 52, grid.width * cell, grid.height * cell)
     # At the maze's right edge the robot leaves the middle of the view, and would walk under it.
     left, right, *_ = lens.area(grid)
-    inset, flipped = 17 + max(box.w, 56) / 2, lens.following and left > 0 and right == grid.width
+    inset, flipped = 19 + max(box.w, 56) / 2, lens.following and left > 0 and right == grid.width
     return box.move_to(centerx=lens.rect.left + inset if flipped else lens.rect.right - inset)
 
 
