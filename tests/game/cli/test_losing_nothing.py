@@ -25,6 +25,14 @@ def files(folder="."):
     return sorted(path.name for path in Path(folder).iterdir())
 
 
+def contents(path):
+    """All that the same command always writes the same."""
+    path = Path(path)
+    if path.name.startswith("s"):
+        return load_run(path).state.encoded()
+    return b"</svg>" in path.read_bytes() if path.suffix == ".svg" else path.read_bytes()
+
+
 @pytest.fixture
 def meanwhile(monkeypatch):
     """Do something once, in the middle of the work."""
@@ -45,7 +53,7 @@ def meanwhile(monkeypatch):
 @pytest.mark.parametrize("name", OUTPUTS.values())
 def test_a_failed_output_costs_no_other_nor_its_own_data(giveway, meanwhile, name):
     giveway(EVERYTHING)
-    wanted = Path(name).read_bytes()
+    wanted = contents(name)
     for path in OUTPUTS.values():
         Path(path).unlink()
     meanwhile(Path(name).mkdir)
@@ -54,7 +62,7 @@ def test_a_failed_output_costs_no_other_nor_its_own_data(giveway, meanwhile, nam
     assert (status, err.count("\n"), len(json.loads(out)["runs"])) == (2, 1, 1)
     assert f"Cannot write {name}" in err and f"written to {rescued} instead" in err
     assert files() == sorted([*OUTPUTS.values(), rescued.name])
-    assert b"</svg>" in rescued.read_bytes() if name == "p.svg" else rescued.read_bytes() == wanted
+    assert wanted and contents(rescued) == wanted
 
 
 @pytest.mark.parametrize("seeds", [1, 2])
@@ -64,7 +72,7 @@ def test_a_disk_that_fills_up_sends_everything_to_the_spare_folder(
     line = f"run maze --episodes 4 --seeds {seeds} --csv c --trace t" + " --save s" * (seeds == 1)
     monkeypatch.setattr(traces, "CHUNK_BYTES", 100)
     giveway(line)
-    wanted = {f"{name}-spare-1": Path(name).read_bytes() for name in files()}
+    wanted = {f"{name}-spare-1": contents(name) for name in files()}
     opened = Path.open
 
     def full(path, mode="r", *more, **options):
@@ -75,7 +83,7 @@ def test_a_disk_that_fills_up_sends_everything_to_the_spare_folder(
     meanwhile(lambda: monkeypatch.setattr(Path, "open", full))
     status, out, err = giveway(line)
     assert status == 2 and "failed tries" in out and err.count(str(spare)) == len(wanted)
-    assert {path.name: path.read_bytes() for path in spare.iterdir()} == wanted
+    assert {path.name: contents(path) for path in spare.iterdir()} == wanted
     assert len(files()) == len(wanted)
 
 
