@@ -98,7 +98,7 @@ def test_an_address_that_is_no_scheduler_is_refused(giveway, cluster, monkeypatc
 def test_a_signal_keeps_finished_runs_and_leaves_no_worker_busy(own_files, cluster, on_cluster, name):
     flag = Path("started").absolute()
     spreading = ["--cluster", cluster.scheduler_address] if on_cluster else ["--jobs", "2"]
-    arguments = ["run", "maze", "adaptive", f"mine.py:Robot:started={flag}", "--episodes", "50", "--json"]
+    arguments = ["run", "maze", "adaptive", f"mine.py:Robot:started={flag}", "--episodes", "500", "--json"]
     process = subprocess.Popen(
         [*MAIN, *arguments, "--trace", "t", *spreading],
         stdout=subprocess.PIPE,
