@@ -133,10 +133,9 @@ start = joblib.Parallel.__call__
 
 def interrupted(*arguments):
     started = start(*arguments)
+    time.sleep(0.3)  # by now they are importing
     os.killpg(0, signal.SIGINT)
-    time.sleep(0.3)  # by now they have Python's own handler
-    os.killpg(0, signal.SIGINT)
-    time.sleep(0.3)
+    time.sleep(0.5)  # time to complain
     return started
 
 joblib.Parallel.__call__ = interrupted
