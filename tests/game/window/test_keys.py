@@ -211,7 +211,7 @@ def test_a_change_shows_at_once_when_paused_in_mid_move(window):
     player.wait(0.1)
     player.press("Space", "X")
     assert player.app.playback.moving
-    assert {"switched", "now an exit"} <= set(player.texts)
+    assert {"switched", "exit after this walk"} <= set(player.texts)
 
 
 def test_in_fast_forward_a_junctions_chart_does_not_bridge_the_tries_it_skipped(window):
