@@ -7,6 +7,7 @@ from msgspec import Struct
 from learners.learner import Value
 from sim.maze.layout import Content
 from sim.maze.observation import Cell
+from sim.maze.resizing import NO_MARGINS, Margins
 from sim.scenarios import Scenario
 
 Role = Literal["driver", "supervisor", "robot"]
@@ -52,6 +53,8 @@ class Edit(Struct, frozen=True, tag="edit"):
     scenario: Scenario
     contents: tuple[tuple[Cell, Content], ...] | None = None
     """What changes in the maze as it now stands. None replaces the whole world."""
+    margins: Margins = NO_MARGINS
+    """How the maze is first resized. `scenario` and `contents` count cells as they are after that."""
 
 
 Command = Supervise | Tune | TakeOver | Steer | Alter | Edit

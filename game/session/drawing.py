@@ -9,15 +9,28 @@ from game.session.session import Session
 from learners.commands import Edit
 from sim.errors import InputError
 from sim.maze.generate import generated
-from sim.maze.grid import Grid
+from sim.maze.grid import MAX_SIDE, Grid
 from sim.maze.layout import Change, Content, Maze, MazeScenario
 from sim.maze.observation import Cell
+from sim.maze.resizing import grown, margins_for, moved
 
 
 def draw(session: Session, cells: Sequence[Cell], content: Content, after: int | None) -> None:
-    """One stroke, now or after so many tries."""
-    scenario, present = editing.maze_scenario(session.run), editing.maze_loop(session.run).world.maze
-    starts = [scenario.maze.start, present.start]
+    """One stroke, now or after so many tries. The maze grows to hold it.
+
+    Cells count from the origin, since the window may not yet know that an earlier stroke has moved them.
+    """
+    loop = editing.maze_loop(session.run)
+    cells = [moved(cell, loop.origin) for cell in cells]
+    margins = margins_for(loop.world.maze.grid, cells)
+    scenario = grown(editing.maze_scenario(session.run), margins)
+    cells = [moved(cell, margins.shift) for cell in cells]
+    if not all(map(scenario.maze.grid.holds, cells)):
+        limit = f"A maze can be at most {MAX_SIDE:,} cells wide and {MAX_SIDE:,} high"
+        if not (cells := list(filter(scenario.maze.grid.holds, cells))):
+            raise InputError(f"{limit}, so it cannot grow that far.")
+        session.say(f"{limit}, so the stroke stops there.")
+    starts = [scenario.maze.start, moved(loop.world.maze.start, margins.shift)]
     if content in ("floor", "start") or (after is not None and content != "wall"):
         starts = []
     cells = [cell for cell in cells if cell not in starts]
@@ -29,7 +42,7 @@ def draw(session: Session, cells: Sequence[Cell], content: Content, after: int |
     else:
         changes = [*scenario.changes, *(Change(after, cell, content) for cell in cells)]
         contents, scenario = (), replace(scenario, changes=tuple(sorted(changes, key=lambda one: one.after)))
-    meddling.edit(session, Edit(scenario, contents))
+    meddling.edit(session, Edit(scenario, contents, margins))
 
 
 def unschedule(session: Session, change: Change) -> None:

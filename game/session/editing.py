@@ -11,6 +11,7 @@ from sim.dice import Dice
 from sim.errors import InputError
 from sim.maze.layout import Content, Maze, MazeScenario
 from sim.maze.observation import Cell
+from sim.maze.resizing import cut_off, moved, moved_back, resized
 from sim.scenarios import Scenario
 
 UNDOS_KEPT = 200
@@ -39,16 +40,31 @@ def maze_scenario(run: Run) -> MazeScenario:
 
 def inverse(run: Run, edit: Edit) -> Edit:
     """What takes `edit` back, once it has been issued."""
-    scenario = run.state.scenario
+    scenario, margins = run.state.scenario, edit.margins
     if edit.contents is None or not isinstance(scenario, MazeScenario):
-        return Edit(scenario)
+        return Edit(scenario, None, margins.undone())
+    assert isinstance(edit.scenario, MazeScenario)
     maze = maze_loop(run).world.maze
-    contents = [(cell, content_of(maze, cell)) for cell, _ in edit.contents]
-    if any(content == "start" for _, content in edit.contents):
+    after = resized(maze, margins, edit.scenario.maze.start).changed(edit.contents)
+    cells = [moved_back(cell, margins.shift) for cell, _ in edit.contents] + cut_off(maze.grid, margins)
+    contents = [(cell, content_of(maze, cell)) for cell in cells if maze.grid.holds(cell)]
+    if after.start != moved(maze.start, margins.shift):
         contents.insert(0, (maze.start, "start"))
     # Cells alone cannot bring back a thin wall.
-    exact = maze.changed(edit.contents).changed(contents).grid == maze.grid
-    return Edit(scenario, tuple(contents) if exact else None)
+    exact = resized(after, margins.undone(), scenario.maze.start).changed(contents).grid == maze.grid
+    return Edit(scenario, tuple(contents) if exact else None, margins.undone())
+
+
+def alterations(run: Run) -> list[tuple[Alter, Alter]]:
+    """Each so far: as it was issued, and with its cells as the maze numbers them now."""
+    shift, found = (0, 0), []
+    for stamped in reversed(run.commands[: run.state.commands_done]):
+        match stamped.command:
+            case Edit(margins=margins):
+                shift = moved(shift, margins.shift)
+            case Alter(contents) as alter:
+                found.append((alter, Alter(tuple((moved(cell, shift), what) for cell, what in contents))))
+    return found[::-1]
 
 
 def switch(run: Run, picked: Sequence[Cell]) -> Alter:
@@ -74,8 +90,8 @@ def as_shown(run: Run) -> Scenario:
     scenario = run.state.scenario
     if not isinstance(scenario, MazeScenario):
         return scenario
-    maze, done = maze_loop(run).world.maze, run.commands[: run.state.commands_done]
-    cells = [cell for one in done if isinstance(one.command, Alter) for cell, _ in one.command.contents]
+    maze = maze_loop(run).world.maze
+    cells = [cell for _, alter in alterations(run) for cell, _ in alter.contents]
     contents = [(cell, content_of(maze, cell)) for cell in cells if maze.grid.is_floor(cell)]
     return replace(scenario, maze=scenario.maze.changed(contents))
 

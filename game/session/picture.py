@@ -29,6 +29,7 @@ class Focus(Struct, frozen=True):
     area: Area | None = None
     """The maze cells on the screen, if they are large enough to carry signs."""
     watched: Cell | None = None
+    """Counted from the maze's origin."""
     recent: bool = False
     """Chart the latest episodes instead of the whole run."""
 
@@ -102,6 +103,8 @@ class CrossingScene(Struct, frozen=True):
 
 class MazeScene(Struct, frozen=True):
     maze: Maze
+    origin: Cell
+    """Where the cell that was first [0, 0] is, now that the maze may have grown."""
     walked_in: Maze | None
     """The maze that `record` is true of, if the user has changed it since."""
     cell: Cell

@@ -7,7 +7,7 @@ from itertools import product, takewhile
 from msgspec.structs import replace
 
 from game.session import curves, footprints
-from game.session.editing import content_of, maze_loop
+from game.session.editing import alterations, content_of, maze_loop
 from game.session.picture import (
     Area,
     CrossingScene,
@@ -29,6 +29,7 @@ from learners.maze.records import Outlook, Plan
 from learners.own import OwnDriver, OwnRobot, split_file
 from learners.training.crossing import CrossingLoop, CrossingRecord
 from learners.training.maze import MazeLoop, MazeRecord
+from learners.training.origin import as_known, in_maze
 from learners.training.state import Record, Tally
 from sim.crossing.observation import Action
 from sim.crossing.road import Road
@@ -36,6 +37,7 @@ from sim.errors import InputError
 from sim.maze.grid import OPPOSITE, Grid, beside
 from sim.maze.layout import Content, Maze
 from sim.maze.observation import Cell, Junction
+from sim.maze.resizing import moved, moved_back
 
 CROWDED_SHARE = 0.17
 """Of the floor in view being junctions, as in open rooms and between thin walls."""
@@ -75,7 +77,9 @@ def picture_of(tab: Tab, name: TabName, focus: Focus, hurrying: bool) -> Picture
         best=best,
         best_span=curves.unchanged_span(run),
         watch=_watch(tab, first.maze, focus, hurrying) if isinstance(first, MazeScene) else None,
-        seen=dict(tab.seen) if tab.player is not None and run.world == "maze" else None,
+        seen={moved(cell, first.origin): end for cell, end in tab.seen.items()}
+        if tab.player is not None and isinstance(first, MazeScene)
+        else None,
         departed=state.departed,
         needs_player=tab.needs_player,
         can_undo=bool(tab.edits.undo),
@@ -140,9 +144,10 @@ def _crossing(loop: CrossingLoop, record: Record | None, upcoming: Record | None
 
 def _news(tab: Tab, maze: Maze) -> tuple[tuple[Cell, Content], ...]:
     """Without what has since been drawn over."""
+    news = Alter(curves.news(tab.run))
     return tuple(
         (cell, content)
-        for cell, content in curves.news(tab.run)
+        for cell, content in dict(alterations(tab.run)).get(news, news).contents
         if (cell == maze.start if content == "start" else content == content_of(maze, cell))
     )
 
@@ -164,10 +169,10 @@ def _maze(tab: Tab, index: int, loop: MazeLoop, area: Area | None) -> MazeScene:
     junctions, crowded = _junctions(loop, maze, area) if area else ([], False)
     # A junction that was made an end has no sign, but the ways that lead to it do.
     known = outlook.known and {
-        way: outlook.known[way]
+        (junction.cell, direction): outlook.known[way]
         for junction in junctions
         for direction in junction.ways
-        if (way := (junction.cell, direction)) in outlook.known
+        if (way := (moved_back(junction.cell, loop.origin), direction)) in outlook.known
     }
     whole = (
         not crowded
@@ -176,6 +181,7 @@ def _maze(tab: Tab, index: int, loop: MazeLoop, area: Area | None) -> MazeScene:
     )
     return MazeScene(
         maze=maze,
+        origin=loop.origin,
         walked_in=walked_in,
         cell=loop.world.cell,
         junction=loop.world.junction,
@@ -186,8 +192,8 @@ def _maze(tab: Tab, index: int, loop: MazeLoop, area: Area | None) -> MazeScene:
         signs=tuple(
             Sign(
                 junction,
-                loop.robot.chances(junction),
-                loop.robot.values(junction),
+                loop.renumbered.chances(junction),
+                loop.renumbered.values(junction),
                 number if whole and len(junctions) <= MOST_NUMBERED else None,
             )
             for number, junction in enumerate(junctions, start=1)
@@ -195,7 +201,7 @@ def _maze(tab: Tab, index: int, loop: MazeLoop, area: Area | None) -> MazeScene:
         outlook=Outlook(None if outlook.known is None else dict(known or {}), (), outlook.curves),
         crowded=crowded,
         mapped=len(outlook.known or ()),
-        routes=tuple(_route(maze, plan) for plan in outlook.plans),
+        routes=tuple(_route(maze, plan, loop.origin) for plan in outlook.plans),
     )
 
 
@@ -231,10 +237,11 @@ def _approached(loop: MazeLoop, maze: Maze, cell: Cell) -> Junction | None:
     return maze.junction(cell, OPPOSITE[back])
 
 
-def _route(maze: Maze, plan: Plan) -> Route:
+def _route(maze: Maze, plan: Plan, origin: Cell) -> Route:
     """A plan's ways as cells, as far as the walls still let them join up."""
     cells: list[Cell] = []
-    for cell, direction in plan.ways:
+    for known, direction in plan.ways:
+        cell = moved(known, origin)
         broken = (
             not maze.grid.is_floor(cell)
             or direction not in maze.grid.ways(cell)
@@ -248,16 +255,16 @@ def _route(maze: Maze, plan: Plan) -> Route:
 
 def _watch(tab: Tab, maze: Maze, focus: Focus, hurrying: bool) -> Watch | None:
     watch, now = tab.watch, tab.run.state.episode
-    cell, old = focus.watched, watch.junction
-    if cell is None:
-        watch.turn_to(maze.corridor(maze.start, None, None).junction)
-    elif not (old and old.cell == cell and watch.is_in(maze.grid)):
-        # It stays with one side of arrival, or its chart would start over each time the robot came by.
-        watch.turn_to(_approached(maze_loop(tab.run), maze, cell))
+    loop, cell, old = maze_loop(tab.run), focus.watched, watch.junction
+    # It stays with one side of arrival, or its chart would start over each time the robot came by.
+    if cell is None or not (old and old.cell == cell and watch.is_in(loop)):
+        first_met = maze.corridor(maze.start, None, None).junction
+        junction = first_met if cell is None else _approached(loop, maze, moved(cell, loop.origin))
+        watch.turn_to(junction and as_known(junction, loop.origin))
     if hurrying or not tab.run.state.step:
         watch.note(tab.run)
     points = sorted(point for point in watch.points.items() if point[0] <= now and point[1])
     # Fast-forward only samples, and a line from the first tries to those would show a false slow climb.
     first = min(now - TRIES_SHOWN, now // 2) if hurrying else now - TRIES_SHOWN
     shown = [point for point in points if point[0] >= first][-TRIES_SHOWN - 1 :]
-    return Watch(watch.junction, tuple(shown)) if watch.junction else None
+    return Watch(in_maze(watch.junction, loop.origin), tuple(shown)) if watch.junction else None

@@ -4,7 +4,7 @@ from collections import deque
 from itertools import count
 from time import time_ns
 
-from game.session.editing import Edits
+from game.session.editing import Edits, maze_loop
 from game.session.keeping import Keeper
 from game.session.watching import JunctionWatch
 from learners.commands import Alter, Command, Edit, Steer, TakeOver
@@ -13,6 +13,7 @@ from learners.training.run import Run
 from learners.training.state import Record
 from sim.maze.layout import Maze
 from sim.maze.observation import Cell, Reached
+from sim.maze.resizing import moved_back
 
 TRAIL_CELLS = 90
 _serials = count(time_ns())
@@ -29,6 +30,7 @@ class Tab:
         self.edits = Edits()
         self.watch = JunctionWatch()
         self.seen: dict[Cell, Reached | None] = {}
+        """By the cells' first numbers, which stay the same when the maze grows."""
         self.best_at = 0
         self.warned_of_loss = False
         """The user has been told once that leaving it would lose it."""
@@ -105,4 +107,5 @@ class Tab:
         if record.choice:
             self.choices[index] = record
         if index == self.player:
-            self.seen |= dict.fromkeys(record.cells) | {record.cells[-1]: record.reached}
+            cells = [moved_back(cell, maze_loop(self.run).origin) for cell in record.cells]
+            self.seen |= dict.fromkeys(cells) | {cells[-1]: record.reached}

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from learners.training.maze import MazeLoop
+from learners.training.origin import in_maze
 from learners.training.run import Run
-from sim.maze.grid import Grid
 from sim.maze.observation import Junction
 
 TRIES_SHOWN = 120
@@ -13,6 +13,7 @@ TRIES_SHOWN = 120
 class JunctionWatch:
     def __init__(self) -> None:
         self.junction: Junction | None = None
+        """As the robot knows it, which stays the same when the maze grows."""
         self.points: dict[int, tuple[float, ...]] = {}
         """Empty for a try at which the junction had other ways, or was none."""
 
@@ -20,14 +21,14 @@ class JunctionWatch:
         if junction != self.junction:
             self.junction, self.points = junction, {}
 
-    def is_in(self, grid: Grid) -> bool:
-        one = self.junction
+    def is_in(self, loop: MazeLoop) -> bool:
+        one, grid = self.junction and in_maze(self.junction, loop.origin), loop.world.maze.grid
         return one is not None and grid.holds(one.cell) and grid.ways(one.cell, one.heading) == one.ways
 
     def note(self, run: Run) -> None:
         loop = run.state.entrants[0].loop
         if self.junction and isinstance(loop, MazeLoop):
-            there = self.is_in(loop.world.maze.grid)
+            there = self.is_in(loop)
             self.points.setdefault(run.state.episode, loop.robot.chances(self.junction) if there else ())
             if len(self.points) > 3 * TRIES_SHOWN:
                 self.points = dict(list(self.points.items())[-2 * TRIES_SHOWN :])

@@ -9,10 +9,12 @@ from learners.commands import Alter, Command, Edit, Role, Steer, TakeOver
 from learners.learner import Learner
 from learners.maze.records import Update
 from learners.maze.untaught import HumanRobot
+from learners.training.origin import Renumbered, in_maze
 from sim.dice import Dice
 from sim.errors import InputError
 from sim.maze.layout import MazeScenario
 from sim.maze.observation import Cell, Direction, Junction, Outcome, Passage, Reached
+from sim.maze.resizing import Margins, moved, resized
 from sim.maze.world import MazeWorld
 
 RECENT_EXITS = 10
@@ -55,6 +57,8 @@ class MazeLoop(Struct, tag="maze"):
     arrivals: dict[Cell, Direction | None] = {}
     """How it last came to each junction, which is the side whose chances are shown."""
     recent_exits: list[Cell] = []
+    origin: Cell = (0, 0)
+    """The cell that the robot knows as [0, 0]."""
 
     @classmethod
     def begin(cls, scenario: MazeScenario, agent: str, seed: int) -> Self:
@@ -68,11 +72,16 @@ class MazeLoop(Struct, tag="maze"):
         return {"robot": self.robot}
 
     @property
+    def renumbered(self) -> AnyRobot | Renumbered:
+        """The robot, to be asked about cells as the maze now numbers them."""
+        return self.robot if self.origin == (0, 0) else Renumbered(self.robot, self.origin)
+
+    @property
     def needs_player(self) -> bool:
         return self.by_hand and self.steered is None and self.world.junction is not None
 
     def step(self) -> MazeRecord:
-        world, robot, junction, choice = self.world, self.robot, self.world.junction, None
+        world, robot, junction, choice = self.world, self.renumbered, self.world.junction, None
         if junction is None:
             corridor, outcome = world.walk(None)
             self.expected_at = None
@@ -107,13 +116,24 @@ class MazeLoop(Struct, tag="maze"):
                 self.steered = choice
             case Alter(contents):
                 world.change(contents)
-            case Edit(MazeScenario() as scenario, contents):
+            case Edit(MazeScenario() as scenario, contents, margins):
                 if contents is None:
                     world.rebuild(scenario.maze)
+                    self.origin, self.arrivals = moved(self.origin, margins.shift), {}
                 else:
+                    self._resize(margins, scenario.maze.start)
                     world.change(contents)
                 world.reschedule(scenario.changes)
             case _:
                 raise InputError(f"{type(command).__name__} does not apply to this maze now.")
         if not world.steps:
             self.choices, self.expected_at = 0, None
+
+    def _resize(self, margins: Margins, spare_start: Cell) -> None:
+        if any(margins):
+            world, shift = self.world, margins.shift
+            world.maze, world.cell = resized(world.maze, margins, spare_start), moved(world.cell, shift)
+            self.origin = moved(self.origin, shift)
+            self.expected_at = self.expected_at and in_maze(self.expected_at, shift)
+            self.arrivals = {moved(cell, shift): heading for cell, heading in self.arrivals.items()}
+            self.recent_exits = [moved(cell, shift) for cell in self.recent_exits]

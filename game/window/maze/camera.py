@@ -63,12 +63,19 @@ class Camera:
         """The size that the user zoomed to, if they did. Too small a one shows the whole maze."""
         self.centre: Vector2 | None = None
         """In cells, once the user has panned. Until then it follows the robot."""
+        self.origin: Cell = (0, 0)
         self._editing = self._drawing = False
         self._held: Lens | None = None
         """The view in which the latest stroke began."""
 
-    def track(self, editing: bool, drawing: bool) -> None:
-        """Told before each frame what the user is doing."""
+    def track(self, origin: Cell, editing: bool, drawing: bool) -> None:
+        """Told before each frame how the maze has grown, and what the user is doing."""
+        shift, self.origin = Vector2(origin) - self.origin, origin
+        if self.centre is not None:
+            self.centre = self.centre + shift
+        if self._held:
+            x, y = self._held.corner - shift * self._held.cell
+            self._held = replace(self._held, corner=(x, y))
         self._editing, self._drawing = editing, drawing
         if not editing:
             self._held = None

@@ -11,6 +11,8 @@ from game.window.maze.picking import panning
 from game.window.widgets import Ui, bound
 from game.window.words import percent
 from sim.maze.layout import Content, MazeScenario
+from sim.maze.observation import Cell
+from sim.maze.resizing import moved, moved_back
 
 TOOLS: tuple[Content | None, ...] = ("wall", "floor", "start", "exit", "dead_end", None)
 ROOMS = (4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 32, 48, 64, 128, 256)
@@ -18,13 +20,17 @@ ROW = 24
 
 
 def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) -> None:
-    grid, camera, tool = scenario.maze.grid, app.view.camera, editor.tool
+    camera, tool, origin = app.view.camera, editor.tool, app.view.camera.origin
     if tool is None:
         ui.pointer.add(panning(camera, lens))
         return
 
+    def under(point: Point) -> Cell:
+        """Counted from the origin. A stroke stops at the edge of the stage, where it can be seen."""
+        return moved_back(lens.cell_at(FRect(point, (1, 1)).clamp(lens.rect).topleft), origin)
+
     def extend(before: Point, now: Point) -> None:
-        (column, row), target = lens.cell_at(before), lens.cell_at(now)
+        (column, row), target = under(before), under(now)
         cells = [(column, row)]
         while (column, row) != target:
             # Never diagonally, so that a fast stroke still makes a corridor.
@@ -33,8 +39,7 @@ def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) 
             else:
                 row += 1 if target[1] > row else -1
             cells.append((column, row))
-        stroke = list(dict.fromkeys(filter(grid.holds, editor.stroke + cells)))
-        editor.stroke = stroke if tool in ("wall", "floor") else list(filter(grid.holds, [target]))
+        editor.stroke = list(dict.fromkeys(editor.stroke + cells)) if tool in ("wall", "floor") else [target]
 
     def begin(at: Point) -> None:
         camera.hold(lens)
@@ -47,9 +52,9 @@ def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) 
 
     spot = panning(camera, lens)
     spot.press, spot.drag, spot.release = begin, extend, finish
-    hovered = [lens.cell_at(ui.pointer.at)] if ui.pointer.add(spot) else []
-    for cell in filter(grid.holds, editor.stroke or hovered):
-        ui.box(lens.square(cell, lens.cell), ui.theme.accent, lens.cell * 0.15, 0.55)
+    hovered = [under(ui.pointer.at)] if ui.pointer.add(spot) else []
+    for cell in editor.stroke or hovered:
+        ui.box(lens.square(moved(cell, origin), lens.cell), ui.theme.accent, lens.cell * 0.15, 0.55)
     for change in scenario.changes[:40]:
         if change.after > app.picture.moment[0] and lens.shows(change.cell) and lens.cell >= 12:
             x, y = lens.centre(change.cell)
@@ -58,7 +63,7 @@ def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) 
 
 def maze_editor(ui: Ui, app: App, editor: Editor, room: FRect, scenario: MazeScenario) -> None:
     theme, x, y = ui.theme, room.x, room.y
-    ui.text("Pick, then click or drag. Unlike X, edits outlive a restart.", (x, y + 6), 12.5, theme.muted)
+    ui.text("Pick, then click or drag. Draw past the edge to grow the maze.", (x, y + 6), 12.5, theme.muted)
     names = [CONTENT_WORDS[tool] if tool else "pan" for tool in TOOLS]
     ui.choices(
         FRect(x, y + 22, room.w, 30),

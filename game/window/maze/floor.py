@@ -56,10 +56,9 @@ def draw_floor(canvas: Canvas, lens: Lens, grid: Grid, simplified: bool = False)
 
 
 def draw_grid(canvas: Canvas, lens: Lens, grid: Grid) -> None:
-    """The cells, and the edge of the maze."""
-    bounds = lens.bounds(grid)
+    """The cells, which go on past the edge of the maze, and that edge."""
     if lens.cell * canvas.scale >= SMALLEST_TILE_PIXELS:
-        area = bounds.clip(lens.rect)
+        area = lens.rect
         (left, top), (right, bottom) = lens.cell_at(area.topleft), lens.cell_at(area.bottomright)
         place = canvas.pixels(area)
         upright, level = _hairline(1, place.h), _hairline(place.w, 1)
@@ -67,7 +66,7 @@ def draw_grid(canvas: Canvas, lens: Lens, grid: Grid) -> None:
             canvas.blit(upright, (canvas.px(lens.corner[0] + column * lens.cell), place.y))
         for row in range(top, bottom + 1):
             canvas.blit(level, (place.x, canvas.px(lens.corner[1] + row * lens.cell)))
-    draw_outline(canvas, bounds, canvas.theme.muted)
+    draw_outline(canvas, lens.bounds(grid), canvas.theme.muted)
 
 
 def draw_outline(canvas: Canvas, rect: FRect, colour: Colour) -> None:

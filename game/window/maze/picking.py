@@ -13,6 +13,7 @@ from game.window.widgets import Ui, bound
 from learners.commands import Alter
 from sim.maze.layout import Content, Maze
 from sim.maze.observation import Cell
+from sim.maze.resizing import moved_back
 
 PICKABLE = ("exit", "dead_end", "junction")
 
@@ -31,7 +32,7 @@ def pick_and_pan(ui: Ui, app: App, lens: Lens, scene: MazeScene) -> None:
         cell = _near(lens, maze, point) if picking else None
         _pick(app, maze, cell)
         if cell and maze.kind(cell) == "junction":
-            app.view.watched = cell
+            app.view.watched = moved_back(cell, scene.origin)
 
     spot = panning(camera, lens)
     spot.click = clicked

@@ -46,7 +46,7 @@ def draw_maze(ui: Ui, app: App, rect: FRect, index: int) -> Lens:
     record = None if choosing or (scene.walked_in and not behind) else scene.record
     walked = playback.walked(entrant)
     robot = robot_place(scene, walked) if record else scene.cell
-    app.view.camera.track(app.editor is not None, bool(app.editor and app.editor.stroke))
+    app.view.camera.track(scene.origin, app.editor is not None, bool(app.editor and app.editor.stroke))
     lens = app.view.camera.lens(maze.grid, rect, ui.scale, robot)
     ahead = len(record.cells) - 1 - int(walked * (len(record.cells) - 1)) if record else 0
     trail = scene.trail[: max(len(scene.trail) - ahead, 0)]
