@@ -27,8 +27,10 @@ class _Head(Struct):
 
 _KEYS = ["world", *crossing_files.KEYS, *maze_files.KEYS]
 _TELLTALE = re.compile(
-    r"""^[ \t]*(["']?(world|grid|rooms)["']?[ \t]*=|\[\[[ \t]*[a-z]+[ \t]*\]\])""", re.I | re.M
+    r"""^[ \t]*(["']?(world|grid|rooms)["']?[ \t]*=(?![ \t]*(\[|np\.))|\[\[[ \t]*[a-z]+[ \t]*\]\])""",
+    re.I | re.M,
 )
+"""Not `grid = [`, which is a maze copied out of a program."""
 
 
 def is_scenario_text(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import gcd
 
 from sim.errors import InputError
@@ -16,7 +16,6 @@ _HEADER_LINE = re.compile(r"\s*(height|width)\s+(\d{1,9})\s*", re.I)
 def read_characters(every_row: Sequence[Row], lines: Sequence[str] = ()) -> Table:
     """`lines` are the rows as the file has them, with the spaces at their ends."""
     rows = maze_rows(without_lake_notes(every_row))
-    check_size(max(len(row.symbols) for row in rows) // 4, 0)
     texts = {row.number: str(row.symbols) for row in rows}
     used = {symbol for text in texts.values() for symbol in set(text.strip())}
     indent = min(len(text) - len(text.lstrip()) for text in texts.values())
@@ -78,15 +77,14 @@ def without_lake_notes(rows: Sequence[Row]) -> Sequence[Row]:
 
 
 def read_moving_ai(lines: Sequence[str]) -> Table | None:
-    rows = numbered(line.strip() for line in lines)
-    head = [row.text.lower() for row in rows[:40]]
+    head = [line.strip().lower() for line in islice(filter(str.strip, lines), 40)]
     stated = {match[1]: int(match[2]) for line in head if (match := _HEADER_LINE.fullmatch(line))}
     if not stated or not any(line == "map" or line.startswith("type") for line in head):
         return None
     if "map" not in head:
         raise InputError("Its MovingAI header has no end. Put a line that says map above the first row.")
     check_size(stated.get("width", 0), stated.get("height", 0))
-    body = maze_rows(rows[head.index("map") + 1 :])
+    body = maze_rows(numbered(map(str.strip, lines))[head.index("map") + 1 :])
     check_even(body)
     for side, cells in (("height", len(body)), ("width", len(body[0].symbols))):
         if stated.get(side, cells) != cells:

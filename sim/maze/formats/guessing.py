@@ -76,8 +76,8 @@ def _left(table: Table, legend: Legend) -> dict[str, int]:
 def _usual_ends(table: Table, legend: Legend) -> Legend:
     counts = _left(table, legend)
     found: Legend = {}
-    for symbol, count in counts.items():
-        meaning, few = ENDS.get(symbol.upper()), FEW
+    for symbol in sorted(counts, key=lambda symbol: symbol.upper() not in ("S", "E")):
+        count, meaning, few = counts[symbol], ENDS.get(symbol.upper()), FEW
         if symbol.upper() in ("S", "E"):
             few = max(FEW, len(table.cells) // 10)
         elif symbol.isdigit():

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from sim.errors import InputError
 from sim.maze.formats.characters import read_characters
-from sim.maze.formats.rows import Row, check_even, is_words, tabled
+from sim.maze.formats.rows import MOST_LINES, Row, check_even, is_words, tabled
 from sim.maze.formats.table import BLANK, Table, check_size, either_order
 from sim.maze.formats.values import read_values, separator_of, symbol_in
 from sim.maze.formats.wall_lists import from_named_walls
@@ -23,6 +23,8 @@ _EXIT_KEYS = ("end", "exit", "goal", "finish", "target")
 
 
 def read_brackets(text: str) -> Table | None:
+    if sum(map(text.count, "[{(")) > MOST_LINES:
+        return None
     groups = [group for group in _GROUP.findall(text) if re.search(r"""[,\s"']""", group.strip())]
     groups = [group for group in groups if "\n" in group or not is_words(group)]
     outside = [line for line in _GROUP.sub("", text).split("\n") if not is_words(line)]

@@ -11,12 +11,15 @@ from msgspec import structs
 from sim.errors import InputError
 from sim.maze.formats.signs import ENDS, FAMILIAR, SOLID
 from sim.maze.formats.table import BLANK, Table, check_size, either_order
+from sim.maze.grid import MAX_SIDE
 
 NOT_A_MAZE = (
     "It is not a maze in any format that Giveway reads: rows of characters, of separated values or in "
     "brackets, JSON, +--+ text, .num, .maz, pyamaze's CSV or a picture. "
     "Use # for a wall, a space or . for floor, S for the start and E for an exit."
 )
+MOST_LINES, MOST_COLUMNS = 5 * MAX_SIDE, 40 * MAX_SIDE
+"""More than the largest maze takes in any spelling, so a file past them can be refused unread."""
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _NUMBERS = re.compile(r"[\W_X]*(\d{1,4}([\W_X]+\d{1,4}){0,5})[\W_]*", re.I)
 _GLANCE = 200
@@ -42,7 +45,14 @@ class Row(NamedTuple):
 
 def numbered(lines: Iterable[str]) -> list[Row]:
     """Without the blank ones."""
-    return [Row(number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()]
+    rows = [Row(number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()]
+    limit = f"and a maze has up to {MAX_SIDE} cells a side. Check that it is the file you meant."
+    if len(rows) > MOST_LINES:
+        raise InputError(f"It has {len(rows):,} lines, {limit}")
+    for row in rows:
+        if len(row.symbols) > MOST_COLUMNS:
+            raise InputError(f"{row.place} has {len(row.symbols):,} characters, {limit}")
+    return rows
 
 
 def is_words(text: str) -> bool:
@@ -70,7 +80,9 @@ def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
         filled = [symbol for symbol in row.symbols[:_GLANCE] if symbol != BLANK]
         seen = sum(symbol in rows_with or (not words and symbol.upper() in "#.SEAB") for symbol in filled)
         if len(row.symbols) == width and not words:
-            return len(full) == 1 or any(rows_with[one] > 1 or one.upper() in FAMILIAR for one in row.symbols)
+            return len(full) == 1 or any(
+                rows_with[one] > 1 or one.isdigit() or one.upper() in FAMILIAR for one in row.symbols
+            )
         if words:
             beside_a_row = width > 2 and row.symbols[width - 1 : width] not in ("", BLANK, [], [BLANK])
             if beside_a_row and all(symbol in rows_with or symbol == BLANK for symbol in row.symbols[:width]):

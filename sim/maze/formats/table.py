@@ -1,7 +1,7 @@
 """What every reader makes of its file: a table of symbols, which as yet mean nothing."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import chain
+from itertools import chain, compress, islice
 from typing import Self
 
 from msgspec import Struct
@@ -60,12 +60,10 @@ class Table(Struct, frozen=True):
         """Row by row, 1 where a cell holds one of these symbols."""
         return self.cells.translate(bytes(symbol in symbols for symbol in self.symbols).ljust(256, b"\0"))
 
-    def holding(self, symbols: Collection[str]) -> list[Cell]:
+    def holding(self, symbols: Collection[str], most: int = MAX_SIDE**2) -> list[Cell]:
         """The cells with one of these symbols, in reading order."""
-        mask, cells, index = self.mask(symbols), [], -1
-        while (index := mask.find(1, index + 1)) >= 0:
-            cells.append((index % self.width, index // self.width))
-        return cells
+        indices = compress(range(len(self.cells)), self.mask(symbols))
+        return [(index % self.width, index // self.width) for index in islice(indices, most)]
 
     def symbol_at(self, cell: Cell) -> str | None:
         column, row = cell

@@ -92,7 +92,6 @@ def _split(texts: Sequence[Row], separator: str) -> list[Row]:
     rows, cells_read = [], 0
     for row in texts:
         text = str(row.symbols).rstrip(separator + BLANK)
-        check_size(0 if separator == BLANK else text.count(separator) // 2, 0)
         try:
             cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
         except csv.Error:  # a cell too long to be anything but words

@@ -1,0 +1,174 @@
+"""A maze file that can be read in more ways than one: see each way, and choose what its symbols mean."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from game.window.canvas import Point
+from game.window.maze.camera import LARGEST_CELL, Lens
+from game.window.maze.floor import draw_floor
+from game.window.pointer import Action, Hotspot
+from game.window.widgets import Ui, bound
+from sim.errors import InputError
+from sim.maze.formats.evidence import has_route, regions
+from sim.maze.formats.guessing import Doubt
+from sim.maze.formats.legend import MEANINGS, Legend, drawn, legend_text, meaning_any, symbol_name
+from sim.maze.formats.table import Table
+from sim.maze.grid import FLOOR, Grid
+from sim.maze.observation import Cell
+from sim.maze.placing import placed
+from sim.words import counted
+from sprites.theme import ON_FLOOR
+
+ROW = 38
+SIDE_WIDTH = 380
+LABELLED_CELL = 28
+"""Cells of this size show their symbols."""
+MOST_SIGNS = 100
+MOST_WALKED_CELLS = 60_000
+"""Searching a larger maze cell by cell would hold up the window after each click."""
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """The maze under one legend."""
+
+    grid: Grid
+    starts: Sequence[Cell]
+    exits: Sequence[Cell]
+    verdict: str
+    has_route: bool
+    playable: bool = True
+
+
+class LegendPreview:
+    def __init__(self, doubt: Doubt, open: Callable[[str], object], close: Action) -> None:
+        """`open` is given the chosen legend, as --legend takes it."""
+        self.table, self.reason, self.legend = doubt.table, doubt.reason, dict(doubt.legend)
+        self._open, self._close = open, close
+        self._counts = self.table.counts()
+        self._reading = _read(self.table, self.legend)
+        self._scrolled = 0
+
+    def accept(self) -> None:
+        if self._reading.playable:
+            self._open(legend_text(self.legend))
+
+    def draw(self, ui: Ui) -> None:
+        theme, reading = ui.theme, self._reading
+        room = ui.dialog("What do this maze's symbols mean?", (1060, 640), self._close)
+        ui.text(self.reason, (room.x, room.y + 4), 13.5, theme.muted, room=room.w)
+        body = FRect(room.x, room.y + 28, room.w, room.h - 28)
+        side = FRect(body.right - SIDE_WIDTH, body.y, SIDE_WIDTH, body.h)
+        self._draw_maze(ui, FRect(body.x, body.y, body.w - side.w - 24, body.h))
+        self._draw_symbols(ui, FRect(side.x, side.y, side.w, side.h - 104))
+        colour = theme.good if reading.has_route else theme.bad
+        ui.paragraph(reading.verdict, FRect(side.x, side.bottom - 92, side.w, 42), 14, colour)
+        opening = FRect(side.right - 120, side.bottom - 36, 120, 36)
+        action, lit = (self.accept, theme.accent) if reading.playable else (None, None)
+        ui.button(opening, "Open", action, lit=lit)
+        ui.button(opening.move(-128, 0), "Cancel", self._close)
+
+    def _draw_maze(self, ui: Ui, rect: FRect) -> None:
+        grid = self._reading.grid
+        cell = min((rect.w - 24) / grid.width, (rect.h - 48) / grid.height, LARGEST_CELL)
+        if cell * ui.scale >= 4:
+            cell = int(cell * ui.scale) / ui.scale  # whole pixels, so that tiles meet
+        corner = rect.centerx - cell * grid.width / 2, rect.centery - 12 - cell * grid.height / 2
+        lens = Lens(rect, cell, corner, True)
+
+        def cycle(point: Point) -> None:
+            if symbol := self.table.symbol_at(lens.cell_at(point)):
+                self._choose(symbol, (MEANINGS.index(self.legend[symbol]) + 1) % len(MEANINGS))
+
+        with ui.clipped(rect):
+            draw_floor(ui, lens, grid)
+            if cell >= LABELLED_CELL:
+                self._draw_labels(ui, lens)
+            for name, cells in ("start", self._reading.starts), ("exit", self._reading.exits):
+                for end in cells[:MOST_SIGNS]:
+                    ui.sprite(name, lens.centre(end), max(cell * 0.75, 13))
+        ui.pointer.add(Hotspot("preview", rect, click=cycle))
+        caption = f"{grid.width}×{grid.height} cells. Click one to change what its symbol means."
+        ui.text(caption, (rect.centerx, rect.bottom - 16), 12.5, ui.theme.muted, "center", room=rect.w - 12)
+
+    def _draw_labels(self, ui: Ui, lens: Lens) -> None:
+        for symbol in meaning_any(self.legend, "wall", "floor"):
+            colour = ui.theme.muted if self.legend[symbol] == "wall" else ON_FLOOR.muted
+            for cell in self.table.holding([symbol]):
+                ui.text(symbol, lens.centre(cell), 12, colour, "center", room=lens.cell - 4)
+
+    def _draw_symbols(self, ui: Ui, rect: FRect) -> None:
+        symbols, rows = self.table.symbols, max(int(rect.h // ROW) - 1, 1)
+
+        def scroll(by: float) -> None:
+            self._scrolled = min(max(self._scrolled + round(by), 0), max(len(symbols) - rows, 0))
+
+        ui.pointer.add(Hotspot("symbols", rect, wheel=lambda _, notches: scroll(-notches)))
+        row = FRect(rect.x, rect.y, rect.w, ROW - 8)
+        for symbol in symbols[self._scrolled : self._scrolled + rows]:
+            name = symbol_name(symbol) if symbol.isspace() else symbol
+            ui.box(FRect(row.x, row.y, 56, row.h), ui.theme.page, 7)
+            ui.text(name, (row.x + 28, row.centery), 14, anchor="center", bold=True, room=52)
+            count = f"{self._counts[symbol]:,} cell{'s' * (self._counts[symbol] > 1)}"
+            ui.text(count, (row.x + 64, row.centery), 12, ui.theme.muted, room=96)
+            names, chosen = [meaning.title() for meaning in MEANINGS], MEANINGS.index(self.legend[symbol])
+            ui.choices(
+                FRect(row.right - 216, row.y, 216, row.h), names, chosen, partial(self._choose, symbol)
+            )
+            row.y += ROW
+        ui.button(FRect(row.right - 216, row.y, 216, row.h), "Swap walls and floor", self._swap)
+        if len(symbols) > rows:
+            shown = f"{self._scrolled + 1}–{self._scrolled + rows} of {len(symbols)}"
+            place = FRect(row.x, row.y, 152, row.h)
+            ui.stepper("Symbols shown", place, shown, bound(scroll, -rows), bound(scroll, rows))
+
+    def _choose(self, symbol: str, meaning: int) -> None:
+        self._change({symbol: MEANINGS[meaning]})
+
+    def _swap(self) -> None:
+        terrain = meaning_any(self.legend, "wall", "floor")
+        self._change({symbol: "floor" if self.legend[symbol] == "wall" else "wall" for symbol in terrain})
+
+    def _change(self, meanings: Legend) -> None:
+        self.legend |= meanings
+        self._reading = _read(self.table, self.legend)
+
+
+def _read(table: Table, legend: Legend) -> _Reading:
+    if len(table.cells) > MOST_WALKED_CELLS and table.thin_walls is None:
+        return _read_roughly(table, legend)
+    drawing = drawn(table, legend)
+    try:
+        maze, _ = placed(drawing)
+    except InputError:
+        return _Reading(drawing.grid, (), drawing.exits, "There is no floor to start on.", False, False)
+    route = "There is no route from the start to an exit."
+    if maze.shortest is not None:
+        route = f"There is a route of {counted(maze.shortest, 'move')}."
+    verdict = route + _unmarked(bool(drawing.starts), bool(drawing.exits))
+    return _Reading(maze.grid, [maze.start], maze.exits, verdict, maze.shortest is not None)
+
+
+def _read_roughly(table: Table, legend: Legend) -> _Reading:
+    """At this size cells are specks, so the grid needs no open sides, and a route no length."""
+    floor = table.mask(meaning_any(legend, "floor", "start", "exit")).replace(b"\1", bytes([FLOOR]))
+    grid = Grid(table.width, table.height, floor)
+    starts, exits = (table.holding(meaning_any(legend, end), MOST_SIGNS) for end in ("start", "exit"))
+    if not meaning_any(legend, "floor", "start"):
+        return _Reading(grid, (), exits, "There is no floor to start on.", False, False)
+    route = has_route(table, legend, regions(table, legend))
+    verdict = {True: "There is a route.", False: "There is no route from the start to an exit.", None: ""}[
+        route
+    ]
+    return _Reading(grid, starts, exits, verdict + _unmarked(bool(starts), bool(exits)), route is not False)
+
+
+def _unmarked(start: bool, exit: bool) -> str:
+    if start or exit:
+        return (
+            "" if start and exit else f" No {'exit' if start else 'start'} is marked, so Giveway places one."
+        )
+    return " No start or exit is marked, so Giveway places them."
