@@ -3,8 +3,10 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
+import msgspec
 from msgspec import structs
 
 from sim.errors import InputError
@@ -17,6 +19,7 @@ from sim.maze.observation import Cell
 
 _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 _NEXT_MAZE = re.compile(r"[\]}][\s,]*[\]}][\s,]*[\[{]\s*[\[{]")
+_OBJECT = re.compile(r'^[ \t]*(?=\{\s*"[^"\n]*"\s*:)', re.M)
 _STRING = re.compile(r"""(["'])(.*?)\1""")
 _START_KEYS = ("start", "entrance", "entry", "source")
 _EXIT_KEYS = ("end", "exit", "goal", "finish", "target")
@@ -26,7 +29,7 @@ def read_brackets(text: str) -> Table | None:
     if sum(map(text.count, "[{(")) > MOST_LINES:
         return None
     groups = [group for group in _GROUP.findall(text) if re.search(r"""[,\s"']""", group.strip())]
-    groups = [group for group in groups if "\n" in group or not is_words(group)]
+    groups = [group for group in groups if "\n" in group or group.count(",") > 1 or not is_words(group)]
     outside = [line for line in _GROUP.sub("", text).split("\n") if not is_words(line)]
     if sum(map(len, groups)) <= len(re.sub(r"\s", "", "".join(outside))):
         return None
@@ -42,10 +45,11 @@ def read_brackets(text: str) -> Table | None:
 
 def read_json(text: str) -> Table | None:
     """An object with the maze under some key. Plain lists are read as brackets."""
-    if not re.match(r'\s*(```\w*\s*)?\{\s*"[^"\n]*"\s*:', text):
+    opening = _OBJECT.search(text[:2000])
+    if not opening:
         return None
     try:
-        data = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
+        data = json.JSONDecoder().raw_decode(text, opening.end())[0]
         grids = sorted(_grids(data), key=_area, reverse=True)
     except (ValueError, RecursionError) as error:
         raise InputError(f"It is not valid JSON: {error}.") from None
@@ -56,15 +60,17 @@ def read_json(text: str) -> Table | None:
     if len(grids) > 1 and 2 * _area(grids[1]) > _area(grids[0]):
         raise InputError("Its JSON has several tables, and it is not clear which is the maze. Keep one.")
     check_size(len(grids[0][0]), len(grids[0]))
-    if isinstance(grids[0][0][0], dict):
-        return structs.replace(from_named_walls(grids[0]), numbered_ends=_numbered_ends(data))
-    if isinstance(grids[0][0], str):
-        table = _from_strings(grids[0])
-    else:
-        rows = [Row(n, [_symbol(value) for value in row], "Row") for n, row in enumerate(grids[0], 1)]
-        check_even(rows)
-        table = tabled("json", rows, ())
-    return structs.replace(table, format="json", numbered_ends=_numbered_ends(data))
+    return _with_numbered_ends(structs.replace(_json_table(grids[0]), format="json"), data)
+
+
+def _json_table(grid: list[Any]) -> Table:
+    if isinstance(grid[0], str):
+        return _from_strings(grid)
+    if isinstance(grid[0][0], dict):
+        return from_named_walls(grid)
+    rows = [Row(n, [_symbol(value) for value in row], "Row") for n, row in enumerate(grid, 1)]
+    check_even(rows)
+    return tabled("json", rows, ())
 
 
 def _from_strings(strings: list[str]) -> Table:
@@ -99,16 +105,20 @@ def _symbol(value: object) -> str:
     )
 
 
-def _numbered_ends(data: dict[str, Any]) -> list[tuple[Cell, Cell]]:
-    start, exit = (
-        next((value for key, value in data.items() if key.lower().startswith(keys)), None)
+def _with_numbered_ends(table: Table, data: dict[str, Any]) -> Table:
+    places: dict[str, Any] = {
+        key.lower(): value for key, value in data.items() if isinstance(value, list | dict)
+    }
+    given: list[Any] = [
+        next((value for key, value in places.items() if key.startswith(keys)), None)
         for keys in (_START_KEYS, _EXIT_KEYS)
+    ]
+    if not any(given):
+        return table
+    for x, y in (0, 1), ("x", "y"), ("col", "row"), ("column", "row"):
+        with suppress(msgspec.ValidationError, LookupError, TypeError):
+            ends = msgspec.convert([[end[x], end[y]] for end in given], tuple[Cell, Cell], strict=False)
+            return structs.replace(table, numbered_ends=[ends] if x else either_order(*ends, [0]))
+    return structs.replace(
+        table, doubt="Its start and exit are not both a pair of numbers, so they will not be used."
     )
-    match start, exit:
-        case [int(), int()], [int(), int()]:
-            return either_order(start, exit, [0])
-        case {"x": int(x), "y": int(y)}, {"x": int(exit_x), "y": int(exit_y)}:
-            return [((x, y), (exit_x, exit_y))]
-        case {"col": int(x), "row": int(y)}, {"col": int(exit_x), "row": int(exit_y)}:
-            return [((x, y), (exit_x, exit_y))]
-    return []

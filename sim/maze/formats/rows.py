@@ -87,7 +87,7 @@ def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
             beside_a_row = width > 2 and row.symbols[width - 1 : width] not in ("", BLANK, [], [BLANK])
             if beside_a_row and all(symbol in rows_with or symbol == BLANK for symbol in row.symbols[:width]):
                 return True
-            return len(row.symbols) == width and 2 * seen > len(filled)
+            return seen > len(filled) * (0.5 if len(row.symbols) == width else 0.75)
         return 2 * seen >= len(filled) and not (_numbers(row) and _is_brief(row, width, len(full)))
 
     kept = [index for index, row in enumerate(rows) if belongs(row, wordy[index])]
@@ -127,6 +127,8 @@ def tabled(format: str, rows: Sequence[Row], every_row: Sequence[Row], margin: i
         first_seen[symbol] = f"{rows[row].place}, column {margin + column + 1}"
         if "\ufffd" in symbol:
             raise InputError(f"{rows[row].place} is not UTF-8 text. Save the file as UTF-8.")
+        if len(symbol) > 1 and not re.fullmatch(r"[^\s,!]{,20}", symbol):
+            raise InputError(f"{first_seen[symbol]}: {symbol[:30]!r} is not a symbol. Put one in each cell.")
     around = (row for row in every_row if not rows[0].number <= row.number <= rows[-1].number)
     numbers = list(chain.from_iterable(map(_numbers, around)))
     size = {table.width, table.height}

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from string import ascii_uppercase
+from unicodedata import normalize
 
 from sim.errors import InputError
 from sim.maze.formats.characters import read_characters, without_lake_notes
@@ -15,7 +16,7 @@ from sim.maze.grid import MAX_SIDE
 
 _SEPARATORS = ";\t|,"
 """By precedence: a comma may be a decimal one."""
-_DECIMAL = re.compile(r"-?\d{1,9}([.,]\d{0,20})(e[+-]?\d{1,2})?|0\d", re.I)
+_DECIMAL = re.compile(r"-?\d{1,9}([.,]\d{0,20})?(e[+-]?0\d?)?", re.I)
 _SPACED_VALUE = re.compile(r"""["']?(\S|-?\d{1,3}([.,]\d*)?(e[+-]?\d+)?|true|false)["']?""", re.I)
 _VALUE = re.compile(r"""[\w.+"' -]{2,}""")
 _LINES_SAMPLED = 60
@@ -109,9 +110,13 @@ def _split(texts: Sequence[Row], separator: str) -> list[Row]:
 @lru_cache(maxsize=1024)
 def symbol_in(cell: str) -> str:
     """Without quotes and padding, and with 1.0 as 1."""
-    text = cell.strip()
+    text = normalize("NFKC", cell).strip()
     text = text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == "'" else text
-    if _DECIMAL.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+    if (
+        not (text.isdigit() and len(text) > 2)
+        and _DECIMAL.fullmatch(text)
+        and (number := float(text.replace(",", "."))).is_integer()
+    ):
         return str(int(number))
     return text or BLANK
 

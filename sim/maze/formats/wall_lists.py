@@ -1,5 +1,6 @@
 """Formats that list each cell's four walls. Neighbours that agree on them confirm the format."""
 
+import csv
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -11,6 +12,7 @@ from msgspec import structs
 
 from sim.errors import InputError
 from sim.maze.formats.table import BLANK, Table, check_size
+from sim.maze.formats.values import symbol_in
 from sim.maze.grid import OPEN
 from sim.maze.observation import Cell
 
@@ -19,8 +21,6 @@ NORTH, EAST, SOUTH, WEST = (OPEN[side] for side in ("up", "right", "down", "left
 
 _SIDE_NAMES = ("north", "east", "south", "west"), ("top", "right", "bottom", "left"), "NESW"
 _NUM_LINE = re.compile(r"\s*(\d{1,4})[\s,;]+(\d{1,4})" + r"[\s,;]+([01])" * 4 + r"[\s,;]*")
-_PYAMAZE_HEADER = re.compile(r"\W*cell\W+([EWNS])\W+([EWNS])\W+([EWNS])\W+([EWNS])\W*", re.I)
-_PYAMAZE_LINE = re.compile(r"\W*(\d{1,4})\W+(\d{1,4})" + r"\W+([01])(?:\.0+)?" * 4 + r"\W*")
 _HEX_LINE = re.compile(r"[0-9A-F]{2,}", re.I)
 _PAIR = re.compile(r"\(?(\d{1,4}), ?(\d{1,4})\)?")
 
@@ -39,7 +39,7 @@ def read_num(lines: Sequence[str]) -> Table | None:
     if not any(map(_NUM_LINE.fullmatch, lines[:40])):
         return None
     listed = [tuple(map(int, found.groups())) for line in lines if (found := _NUM_LINE.fullmatch(line))]
-    walls = {(x, y): _bits(sides, (NORTH, EAST, SOUTH, WEST)) for x, y, *sides in listed}
+    walls = {(x, y): _bits(sides) for x, y, *sides in listed}
     # In a maze that is six cells wide, the first two repeat.
     if len(walls) < len(listed) or len(walls) < 4:
         return None
@@ -56,18 +56,18 @@ def read_num(lines: Sequence[str]) -> Table | None:
 
 def read_pyamaze(lines: Sequence[str]) -> Table | None:
     """A line for each cell: (row, column) from (1, 1), then 1 for each side that is open."""
-    first, header = next(
-        ((n, found) for n, line in enumerate(lines[:40], 1) if (found := _PYAMAZE_HEADER.fullmatch(line))),
-        (0, None),
-    )
-    if header is None:
+    first = next((n for n, line in enumerate(lines[:40]) if _is_pyamaze_header(line)), None)
+    if first is None:
         return None
-    order = [{"N": NORTH, "E": EAST, "S": SOUTH, "W": WEST}[side.upper()] for side in header.groups()]
+    separator = max(",;\t|", key=lines[first].count)
     walls = {}
-    for line in lines[first:]:
-        if found := _PYAMAZE_LINE.fullmatch(line):
-            row, column, *sides = map(int, found.groups())
-            walls[column - 1, row - 1] = 15 - _bits(sides, order)
+    with suppress(csv.Error):  # what it leaves unread is named below
+        header, *rows = csv.reader(lines[first:], delimiter=separator, skipinitialspace=True)
+        for row in rows:
+            named = {name.strip().upper(): symbol_in(value) for name, value in zip(header, row, strict=False)}
+            sides = [named.get(side) for side in "NESW"]
+            if (found := _PAIR.fullmatch(named.get("CELL", ""))) and set(sides) <= {"0", "1"}:
+                walls[int(found[2]) - 1, int(found[1]) - 1] = _bits([side == "0" for side in sides])
     if not walls or min(map(min, walls)) < 0:
         raise InputError('Below its header, pyamaze\'s CSV needs lines such as "(1, 1)",1,0,0,1.')
     return _table("pyamaze", _rows(walls, lambda x, y: f"({y + 1}, {x + 1})"))
@@ -94,7 +94,7 @@ def from_named_walls(cells: Sequence[Sequence[Any]]) -> Table:
             sides = [
                 [[bool(cell.get("walls", cell)[name]) for name in names] for cell in row] for row in cells
             ]
-            rows = [bytes(_bits(flags, (NORTH, EAST, SOUTH, WEST)) for flags in row) for row in sides]
+            rows = [bytes(_bits(flags) for flags in row) for row in sides]
             if _agree(rows) and 2 * sum(bits & NORTH for bits in rows[0]) > len(rows[0]):
                 return _table("json", rows)
     raise InputError(
@@ -102,8 +102,13 @@ def from_named_walls(cells: Sequence[Sequence[Any]]) -> Table:
     )
 
 
-def _bits(flags: Sequence[int], order: Sequence[int]) -> int:
-    return sum(flag * bit for flag, bit in zip(flags, order, strict=True))
+def _is_pyamaze_header(line: str) -> bool:
+    return {"CELL", *"NESW"} <= set(re.findall(r"\w+", line[:200].upper()))
+
+
+def _bits(walls: Sequence[int]) -> int:
+    """From whether there is one to the north, east, south and west."""
+    return sum(wall * bit for wall, bit in zip(walls, (NORTH, EAST, SOUTH, WEST), strict=True))
 
 
 def _rows(walls: Mapping[Cell, int], spelled: Callable[[int, int], str]) -> list[bytes]:

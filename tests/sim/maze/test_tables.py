@@ -33,6 +33,7 @@ LISTS = [
     + str(ROWS).translate(str.maketrans("[]", "{}")).replace("}, ", "},  // a row\n")
     + ";",
     str(np.array(ROWS, float)),
+    "\n".join(",".join(f"{cell:.0E}" for cell in row) for row in ROWS),
     "[" + "; ".join(" ".join(map(str, row)) for row in ROWS) + "]",
     "5 7\n" + "\n".join("".join(map(str, row)) for row in ROWS),
     "7\n5\n" + "\n".join(" ".join(map(str, row)) for row in ROWS),
@@ -153,6 +154,9 @@ def test_ends_that_are_not_in_a_cell(saved, text, start, exit):
         (picture(Image.new("1", (6000, 6000))), "over the limit of 25,000,000 pixels"),
         (NUM.rpartition("\n")[0], "no line for the cell 3 0"),
         (PYAMAZE.replace('"(2, 3)"', "x"), r"no line for the cell \(2, 3\)"),
+        (json.dumps(ROWS).replace("1", "null", 1), "Row 1, column 1: .* null"),
+        ("1,about 1,1\nS,0,E\n1,1,1", "Line 1, column 2: 'about 1' is not a symbol"),
+        (json.dumps({"maze": ROWS, "start": [0, None]}), "not both a pair of numbers"),
         (json.dumps([ROWS, ROWS]), "a list of mazes"),
         (json.dumps({"a": ROWS, "b": ROWS}), "several tables"),
         ('{"maze": [[1, 0', "not valid JSON"),
