@@ -145,7 +145,7 @@ def _kinds(symbols: list[str]) -> list[list[str]]:
     kinds: dict[str, list[str]] = {}
     walled = any(SOLIDITY.get(symbol.upper(), 0) >= SURE for symbol in symbols)
     for symbol in symbols:
-        kind = "#" if symbol in SOLID else BLANK if symbol == "." and walled else symbol
+        kind = "#" if symbol in SOLID else BLANK if symbol == "." and walled else symbol.upper()
         kinds.setdefault(kind, []).append(symbol)
     return list(kinds.values())
 
