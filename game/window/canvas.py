@@ -200,7 +200,7 @@ class Canvas:
         self.texts.clear()
 
     def _style(self, size: float, bold: bool) -> Style:
-        return _style(self.px(size), bold, self._faces)
+        return Style(self.px(size), bold, self._faces)
 
     def _shrunk(self, text: str, rect: FRect, size: float, bold: bool) -> tuple[tuple[str, ...], float]:
         least = size * LEAST_TYPE
@@ -245,9 +245,6 @@ def _stroke(
     )
     size = int(max(xs) + margin) - left + 1, int(max(ys) + margin) - top + 1
     return (f'<polyline points="{corners}" {style}/>', *size), (left, top)
-
-
-_style = lru_cache(maxsize=256)(Style)
 
 
 def _cut(text: str, most: int) -> str:

@@ -132,7 +132,8 @@ class Tour:
         return app.overlay == self._warning and not self.looping
 
     def _warning(self, ui: Ui, app: App) -> None:
-        room = ui.dialog("Some of this tour's text will not show", (620, 270), app.close_overlay)
+        size = 620, 130 + 66 * len(self._problems)
+        room = ui.dialog("Some of this tour's text will not show", size, app.close_overlay)
         top = room.y
         for problem in self._problems:
             top = ui.paragraph(problem, FRect(room.x, top, room.w, 100), 14) + 10
