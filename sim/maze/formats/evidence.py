@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from sim.maze.formats.legend import Legend, meaning_any, symbol_name
-from sim.maze.formats.signs import SOLIDITY, SURE
+from sim.maze.formats.signs import SURE, solidity
 from sim.maze.formats.table import Table, border
 
 if TYPE_CHECKING:
@@ -37,13 +37,14 @@ class _Shape(Struct, frozen=True):
 
 def weighed(table: Table, first: list[str], second: list[str], ends: Legend) -> tuple[Legend, str]:
     """The likelier meanings of two kinds of symbol, and the reason to doubt them if there is one."""
-    solid, open_ = sorted((first, second), key=_solidity, reverse=True)
+    solid, open_ = sorted((first, second), key=lambda kind: solidity(kind[0]), reverse=True)
     usual, other = (
         _shape(table, ends | {one: "wall" if one in wall else "floor" for one in first + second})
         for wall in (solid, open_)
     )
-    sure = _solidity(solid) >= SURE or _solidity(open_) <= -SURE
-    if _solidity(solid) > 0 > _solidity(open_) or (sure and _solidity(solid) > _solidity(open_)):
+    high, low = solidity(solid[0]), solidity(open_[0])
+    sure = high >= SURE or low <= -SURE
+    if high > 0 > low or (sure and high > low):
         chosen = _by_custom(usual, other, sure, len(table.cells))
     else:
         chosen = next((one for one, rival in ((usual, other), (other, usual)) if _plain(one, rival)), None)
@@ -63,14 +64,17 @@ def _by_custom(usual: _Shape, other: _Shape, sure: bool, cells: int) -> _Shape |
         return other
     enclosed = _enclosed(usual, other)
     inside_out = not sure and other.framed and other.joined >= 0.5 and (other.spans or other.cover >= 0.25)
+    # The usual reading has a route.
     if usual.route:
         rivalled = other.route and (other.framed or (other.joined > usual.joined and not enclosed))
         return None if inside_out or (rivalled and not sure) else usual
     roomy = usual.cover >= 0.2 and usual.joined >= (0.5 if sure or enclosed else 0.9)
+    # Only the other has: either it is right, or the maze is blocked and its walls touch both ends.
     if other.route:
         if roomy and (sure or usual.walled_in):
             return usual
         return other if not sure and not roomy and other.joined >= 0.9 else None
+    # No route decides, so the floor should be one large piece.
     if sure:
         return usual if roomy or other.joined < usual.joined or usual.route is False else None
     if inside_out or (usual.route is None and not usual.framed and other.corners and not usual.corners):
@@ -127,7 +131,3 @@ def _shape(table: Table, legend: Legend) -> _Shape:
         spans=all(line.sum() >= 0.8 * (len(line) - 2) for line in (largest.any(0), largest.any(1))),
         corners=bool(labels[0, 0] == labels[-1, -1] != 0),
     )
-
-
-def _solidity(kind: list[str]) -> int:
-    return SOLIDITY.get(kind[0].upper(), 0)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from sim.errors import InputError
 from sim.maze.formats.evidence import weighed
 from sim.maze.formats.legend import Legend, Meaning, ends_on_floor, legend_text, meaning_any, symbol_name
-from sim.maze.formats.signs import DECLARED, ENDS, HINTS, SOLID, SOLIDITY, SURE, WELL_KNOWN, well_known
+from sim.maze.formats.signs import DECLARED, ENDS, HINTS, SOLID, SURE, WELL_KNOWN, solidity, well_known
 from sim.maze.formats.table import BLANK, Table
 
 FEW = 4
@@ -51,9 +51,7 @@ def _guessed(table: Table, given: Legend) -> tuple[Legend, str]:
     """The likeliest legend, and the reason to doubt it if there is one."""
     known = well_known(table)
     if known and given.items() <= known[1].items():
-        dotted = min(table.counts().get(one, 0) for one in (BLANK, ".")) > FEW
-        dotted = dotted and "wall" not in known[1].values() and not given
-        return known[1], "It has no wall, unless the dots are walls." if dotted else ""
+        return known[1], "" if given else _doubt_about_dots(table, known[1])
     declared = WELL_KNOWN["pacman"] if {"%", "P"} <= set(table.symbols) else DECLARED.get(table.format, {})
     legend = {one: declared[one.upper()] for one in table.symbols if one.upper() in declared} | given
     legend |= _usual_ends(table, legend)
@@ -63,8 +61,8 @@ def _guessed(table: Table, given: Legend) -> tuple[Legend, str]:
     unclear = [symbol for symbol in table.symbols if symbol not in legend]
     if not unclear:
         return legend, reason
-    place = table.first_seen.get(unclear[0])
-    reason = f"{f'{place}: it' if place else 'It'} is not clear what {symbol_name(unclear[0])} stands for."
+    opening = f"{place}: it" if (place := table.first_seen.get(unclear[0])) else "It"
+    reason = f"{opening} is not clear what {symbol_name(unclear[0])} stands for."
     return legend | _best_guesses(table, legend, unclear), reason
 
 
@@ -74,6 +72,7 @@ def _left(table: Table, legend: Legend) -> dict[str, int]:
 
 
 def _usual_ends(table: Table, legend: Legend) -> Legend:
+    """The rare symbols that usually mark an end, one for each. S and E come first."""
     counts = _left(table, legend)
     found: Legend = {}
     for symbol in sorted(counts, key=lambda symbol: symbol.upper() not in ("S", "E")):
@@ -112,13 +111,7 @@ def _terrain(table: Table, legend: Legend) -> tuple[Legend, str]:
     found: Legend = {one: "wall" for one in counts if one in SOLID and counts[one] > 1}
     found |= {one: "floor" for one in counts if one in (BLANK, ".")}
     missing = _missing(legend, "wall", "floor")
-    # A rare symbol is as likely to be a slip, or an end.
-    common = [
-        one
-        for one, count in counts.items()
-        if count > FEW or one in (*SOLID, *"01. ") or _is_sign(one, count)
-    ]
-    kinds = _kinds(common)
+    kinds = _kinds([symbol for symbol, count in counts.items() if _may_be_terrain(symbol, count)])
     if table.thin_walls is not None or not kinds or not missing:
         return found, ""
     if len(missing) == 1:
@@ -126,14 +119,17 @@ def _terrain(table: Table, legend: Legend) -> tuple[Legend, str]:
     if len(kinds) > 1:
         pair, reason = weighed(table, kinds[0], kinds[1], legend)
         return found | pair, reason
-    solidity = SOLIDITY.get(kinds[0][0].upper(), 0)
-    return dict.fromkeys(kinds[0], "wall" if solidity > 0 else "floor") if abs(
-        solidity
-    ) >= SURE or solidity < 0 else {}, ""
+    # With one kind and nothing to compare it with, only its sign can tell.
+    if solidity(kinds[0][0]) < 0:
+        return dict.fromkeys(kinds[0], "floor"), ""
+    return dict.fromkeys(kinds[0] if solidity(kinds[0][0]) >= SURE else (), "wall"), ""
 
 
-def _is_sign(symbol: str, count: int) -> bool:
-    return symbol.upper() in SOLIDITY and (count > 1 or len(symbol) > 2)
+def _may_be_terrain(symbol: str, count: int) -> bool:
+    """A rare symbol is as likely to be a slip or an end, unless it is a very usual sign or a word."""
+    if count > FEW or symbol in (*SOLID, *"01. "):
+        return True
+    return solidity(symbol) != 0 and (count > 1 or len(symbol) > 2)
 
 
 def _missing(legend: Legend, *meanings: Meaning) -> list[Meaning]:
@@ -143,7 +139,7 @@ def _missing(legend: Legend, *meanings: Meaning) -> list[Meaning]:
 def _kinds(symbols: list[str]) -> list[list[str]]:
     """Grouped where they can only mean the same, such as # and █."""
     kinds: dict[str, list[str]] = {}
-    walled = any(SOLIDITY.get(symbol.upper(), 0) >= SURE for symbol in symbols)
+    walled = any(solidity(symbol) >= SURE for symbol in symbols)
     for symbol in symbols:
         kind = "#" if symbol in SOLID else BLANK if symbol == "." and walled else symbol.upper()
         kinds.setdefault(kind, []).append(symbol)
@@ -152,10 +148,16 @@ def _kinds(symbols: list[str]) -> list[list[str]]:
 
 def _best_guesses(table: Table, legend: Legend, unclear: list[str]) -> Legend:
     """For the user to correct. A symbol or two that occur once are likely the missing ends."""
-    guesses: Legend = {one: "wall" if SOLIDITY.get(one.upper(), 0) > 0 else "floor" for one in unclear}
+    guesses: Legend = {one: "wall" if solidity(one) > 0 else "floor" for one in unclear}
     counts = table.counts()
     lone = sorted(symbol for symbol in unclear if counts[symbol] == 1)
     return guesses | dict(zip(lone, _missing(legend, "start", "exit") if len(lone) < 3 else (), strict=False))
+
+
+def _doubt_about_dots(table: Table, legend: Legend) -> str:
+    counts = table.counts()
+    both = counts.get(BLANK, 0) > FEW and counts.get(".", 0) > FEW
+    return "It has no wall, unless the dots are walls." if both and _missing(legend, "wall") else ""
 
 
 def _doubt_about_numbers(table: Table, legend: Legend) -> str:

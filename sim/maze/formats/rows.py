@@ -75,6 +75,11 @@ def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
     check_size(width, len(full))
     rows_with = Counter(chain.from_iterable(set(row.symbols) - {BLANK} for row in full))
 
+    def is_remarked(row: Row) -> bool:
+        """Whether it is a whole row with words beside it."""
+        cells = row.symbols[:width]
+        return 2 < width == len(cells) and cells[-1] != BLANK and set(cells) - {BLANK} <= rows_with.keys()
+
     def belongs(row: Row, words: bool) -> bool:
         """A row with a slip in it does, and must not be skipped."""
         filled = [symbol for symbol in row.symbols[:_GLANCE] if symbol != BLANK]
@@ -84,10 +89,7 @@ def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
                 rows_with[one] > 1 or one.isdigit() or one.upper() in FAMILIAR for one in row.symbols
             )
         if words:
-            beside_a_row = width > 2 and row.symbols[width - 1 : width] not in ("", BLANK, [], [BLANK])
-            if beside_a_row and all(symbol in rows_with or symbol == BLANK for symbol in row.symbols[:width]):
-                return True
-            return seen > len(filled) * (0.5 if len(row.symbols) == width else 0.75)
+            return is_remarked(row) or seen > len(filled) * (0.5 if len(row.symbols) == width else 0.75)
         return 2 * seen >= len(filled) and not (_numbers(row) and _is_brief(row, width, len(full)))
 
     kept = [index for index, row in enumerate(rows) if belongs(row, wordy[index])]

@@ -33,8 +33,7 @@ _SOLIDITY = {
     -SURE: [*".·", "PATH", "FLOOR", "OPEN", "FREE", "EMPTY", "⬜"],
     -3: [BLANK],
 }
-SOLIDITY = {symbol: score for score, symbols in _SOLIDITY.items() for symbol in symbols}
-"""Of two symbols, the more solid is usually the wall. Short of SURE, people also use them the other way."""
+_SCORES = {symbol: score for score, symbols in _SOLIDITY.items() for symbol in symbols}
 
 ENDS: Legend = _legend("", "", "SAP2", "EGFB3") | {
     "START": "start",
@@ -47,7 +46,12 @@ ENDS: Legend = _legend("", "", "SAP2", "EGFB3") | {
 HINTS = ENDS | _legend("", "", "@", "XT$")
 """These are never taken for the other end."""
 
-FAMILIAR = {*SOLIDITY, *ENDS, *WELL_KNOWN["frozenlake"], *DECLARED["movingai"]}
+FAMILIAR = {*_SCORES, *ENDS, *WELL_KNOWN["frozenlake"], *DECLARED["movingai"]}
+
+
+def solidity(symbol: str) -> int:
+    """Of two symbols, the more solid is usually the wall. Short of SURE, people also swap them."""
+    return _SCORES.get(symbol.upper(), 0)
 
 
 def well_known(table: Table) -> tuple[str, Legend] | None:

@@ -28,17 +28,18 @@ def separator_of(rows: Sequence[Row]) -> str | None:
     sample = [str(row.symbols[:_COLUMNS_SAMPLED]) for row in rows[:_LINES_SAMPLED]]
     sample = [text.strip(BLANK) for text in sample if not is_words(text)]
     for separator in _SEPARATORS:
-        # Weighed by length, so that a few lines of sizes do not count. A drawing may have | for walls.
-        split = [
-            text
-            for text in sample
-            if 4 * text.count(separator)
-            >= len(_VALUE.sub("_", text.replace(",", "." if separator != "," else ",")))
-        ]
-        split = [text for text in split if separator != "|" or not re.search(r"  |_|--", text)]
-        if 2 * sum(map(len, split)) > sum(map(len, sample)):
+        # Weighed by length, so that a few lines of sizes do not count.
+        if 2 * sum(len(text) for text in sample if _is_split(text, separator)) > sum(map(len, sample)):
             return separator
     return BLANK if _is_spaced(sample) else None
+
+
+def _is_split(text: str, separator: str) -> bool:
+    """Whether it stands between most of a line's values, and is not a symbol in a drawing."""
+    if separator == "|" and re.search(r"  |_|--", text):
+        return False
+    shortened = _VALUE.sub("_", text if separator == "," else text.replace(",", "."))
+    return 4 * text.count(separator) >= len(shortened)
 
 
 def _is_spaced(sample: Sequence[str]) -> bool:
