@@ -128,7 +128,63 @@ def _bytes_an_episode(world: str, agent: str, episodes: int) -> float:
     return (held[1] - held[0]) / episodes
 
 
-PARTS: list[Measure] = [gym_steps, *window.PARTS, help_text, experiment, long_runs, memory]
+def large_maps(peers: str) -> Rows:
+    """`scout` from corner to corner of a room: three tries, three after a new wall, three after a move."""
+    for cluttered in False, True:
+        per_cell = []
+        for side in 100, 300, 513:
+            first, wall, moved, megabytes, encode, decode = afresh(_scout_in_a_room, side, cluttered)
+            per_cell.append(first / side**2)
+            room = f"`scout`, {side}×{side}, {'with blocks' if cluttered else 'open'}"
+            measured = (
+                f"{first:.2f} s, after a wall {wall:.2f} s, after a move {moved:.2f} s; {megabytes:.0f} MB; "
+                f"a snapshot {encode * 1000:.0f} ms, and {decode * 1000:.0f} ms to restore"
+            )
+            yield Row(room, measured)
+        growth = per_cell[-1] / per_cell[0]
+        yield Row("time for a cell, 513 against 100", f"{growth:.2f} ×", "about 1 ×", growth <= 1.25)
+
+
+def _scout_in_a_room(side: int, cluttered: bool) -> list[float]:
+    """Seconds for each three tries, resident megabytes after the first, and seconds to save and restore."""
+    from collections.abc import Callable
+    from itertools import product
+    from time import process_time
+
+    import psutil
+
+    from learners.commands import Alter
+    from learners.training.run import Run
+    from learners.training.state import RunState
+    from sim.dice import Dice
+    from sim.maze.grid import Grid
+    from sim.maze.layout import Maze, MazeScenario
+
+    def timed(job: Callable[[], object]) -> float:
+        started = process_time()
+        job()
+        return process_time() - started
+
+    dice, corner = Dice.seeded("blocks", side), (side - 1, side - 1)
+    blocks = {
+        block for block in product(range(1, side // 5 - 1), repeat=2) if cluttered and dice.random() < 0.2
+    }
+    floor = [(x, y) for x, y in product(range(side), repeat=2) if (x // 5, y // 5) not in blocks]
+    maze = Maze(Grid.of(side, side, floor), (0, 0), {corner: "exit"})
+    del floor
+    run, cells = Run.on(MazeScenario(maze), "room", ["scout"], 0), []
+    first = timed(lambda: run.train(3))
+    megabytes = psutil.Process().memory_info().rss / 1e6
+    encode, snapshot = timed(run.state.encoded), run.state.encoded()
+    decode = timed(lambda: RunState.decoded(snapshot))
+    run.train(1, lambda record: cells.append(record.cells[-1]))
+    run.issue(Alter(((cells[len(cells) // 2], "wall"),)))
+    wall = timed(lambda: run.train(3))
+    run.issue(Alter(((corner, "floor"), ((side // 2, side - 2), "exit"))))
+    return [first, wall, timed(lambda: run.train(3)), megabytes, encode, decode]
+
+
+PARTS: list[Measure] = [gym_steps, *window.PARTS, help_text, experiment, long_runs, memory, large_maps]
 
 
 def main() -> None:

@@ -23,7 +23,7 @@ class Place(Struct, gc=False, array_like=True):
 
     def admits(self, heading: Direction) -> bool:
         """Whether a robot can come in with this heading, and then have a choice."""
-        return not self.walls or (len(self.walls) == 1 and OPPOSITE[heading] not in self.walls)
+        return len(self.walls) < 2 and OPPOSITE[heading] not in self.walls
 
 
 class Destination(Struct, gc=False, array_like=True):
@@ -51,6 +51,7 @@ class Map(Struct, dict=True):
     untried: dict[Way, bool] = {}
     """The ways with no known destination: a set, but one that is always saved in the same order."""
     ways_seen: int = 0
+    """Tried or not. The window asks each frame, which is too often to count them."""
     looped: bool = False
     """Whether a new way has ever led to a junction that it knew."""
     clock: int = 0
@@ -69,7 +70,7 @@ class Map(Struct, dict=True):
         (column, row), side = way
         across, down = STEPS[side]
         place = self.places.get(there := (column + across, row + down))
-        if place and place.admits(side):
+        if place and (not place.walls or place.admits(side)):
             return Destination("junction", there, side, 1, place.seen)
         return None
 

@@ -1,4 +1,8 @@
-"""Beyond the paper: a robot that keeps a map, and plans each try on it."""
+"""Beyond the paper: a robot that keeps a map, and plans each try on it.
+
+Start at `learn`: it notes each walk on the `Map`, and plans anew when it must. `_plan_try` plans from the
+start, on a `Survey`. `_way_on` plans from where the robot stands, when those plans run out or prove wrong.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -30,7 +34,7 @@ class Scout(Robot, tag="scout"):
     surprises: list[Way] = []
     """The ways that have changed, the latest last."""
     doubted: int = 0
-    """By the map's clock: a way last walked before then is unchecked."""
+    """By the map's clock: a way last checked before then is unchecked."""
     home: Junction | None = None
     """The first junction of a try."""
     at: Junction | None = None
@@ -97,6 +101,7 @@ class Scout(Robot, tag="scout"):
         ahead = course.ahead()
         total = sum(plan.share for plan in ahead)
         plans = tuple(Plan(plan.aim, plan.share / total, plan.ways[course.taken :]) for plan in ahead)
+        # Whoever draws it only reads it, so a view of the map serves as the dictionary.
         return Outlook(cast("dict[Way, Reached]", Known(self.map)), plans)
 
     def _plan_try(self, home: Junction) -> None:
@@ -146,7 +151,7 @@ class Scout(Robot, tag="scout"):
         """Within a try: a shortcut if it has just walked a new way, else an exit, else an unchecked way."""
         shortcuts = exploring and self.hopeful and self.map.looped and self.goal_distance
         untried = [(way,) for side in here.ways if (way := (here.cell, side)) in self.map.untried]
-        if untried and (len(untried) == len(here.ways) or not self.hopeful):
+        if untried and (len(untried) == len(here.ways) or not self.hopeful):  # there is nothing to search for
             return self._explore("shortcut" if shortcuts else "untried", untried)
         return (shortcuts and self._to_shortcut(here)) or self._to_exit(here) or self._to_unchecked(here)
 

@@ -47,7 +47,7 @@ class Search:
                 continue  # a shorter route to it was found since
             for side in open_sides(chart.places[cell].walls, None if so_far else self.start.heading):
                 way = (cell, side)
-                if self.barred and way in self.barred:
+                if way in self.barred:
                     continue
                 destination = chart.destination(way)
                 if destination and destination.heading:
