@@ -181,7 +181,7 @@ def test_among_obstacles_it_finds_the_nearest_exit_and_then_the_way_round_a_new_
 
 def test_what_it_infers_is_true_of_the_maze(drawn, run_in):
     for seed in range(20):
-        maze = cluttered(drawn, 9, seed)
+        maze = cluttered(drawn, 9, seed) if seed else open_room(drawn, 6)  # whose start has only two ways
         run = run_in(maze, "scout", seed)
         run.train(10)
         chart = robot_of(run).map
@@ -212,6 +212,15 @@ def test_in_a_room_that_is_redrawn_its_map_stays_whole_and_a_copy_goes_on_alike(
         ways = {way for cell in chart.places for way in chart.onward(cell, None)}
         assert set(chart.untried) == {way for way in ways if not chart.destination(way)}
         assert len(known) == len(ways - set(chart.untried))
+
+
+def test_plans_made_as_the_map_grew_equal_those_made_afresh(drawn, run_in):
+    for seed in range(20):
+        run = run_in(cluttered(drawn, 14, seed), "scout", seed)
+        for _ in range(8):
+            copy = run.fork()
+            run.train(1), copy.train(1)
+            assert robot_of(run) == robot_of(copy)
 
 
 def test_it_turns_round_by_a_loop_to_get_to_what_lies_behind_it(drawn, run_in):
