@@ -216,7 +216,7 @@ def test_in_a_room_that_is_redrawn_its_map_stays_whole_and_a_copy_goes_on_alike(
 
 def test_plans_made_as_the_map_grew_equal_those_made_afresh(drawn, run_in):
     for seed in range(20):
-        run = run_in(cluttered(drawn, 14, seed), "scout", seed)
+        run = run_in(generated(8, 0.6, seed), "scout", seed)
         for _ in range(8):
             copy = run.fork()
             run.train(1), copy.train(1)
