@@ -9,7 +9,8 @@ import sys
 
 from benchmarks import window
 from benchmarks.measure import FEW_BYTES, MINIGRID, REPEATS, Measure, Row, Rows, afresh, output, seconds
-from learners.agents import DRIVERS, ROBOTS, SUPERVISORS
+from learners.crossing.agents import DRIVERS, SUPERVISORS
+from learners.maze.agents import ROBOTS
 
 HEAVY = {"gymnasium", "joblib", "matplotlib", "numpy", "pygame", "scipy", "sklearn"}
 
@@ -118,9 +119,10 @@ def _bytes_an_episode(world: str, agent: str, episodes: int) -> float:
 
     from learners.training.run import Run
 
-    Run.start(world, agent).train(30)  # type: ignore[arg-type]
+    Run.start(world, agent).train(30)
     tracemalloc.start()
-    run, held = Run.start(world, agent), []  # type: ignore[arg-type]
+    run, held = Run.start(world, agent), []
+    run.snapshots.due = float("inf")  # they have a bound of their own
     for _ in range(2):
         run.train(episodes)
         gc.collect()

@@ -85,7 +85,7 @@ def frames(peers: str) -> Rows:
 
 def stalls(peers: str) -> Rows:
     """The longest frame while the worker is at its busiest."""
-    from game.window.file_picker import open_file
+    from game.window.dialogs.file_picker import open_file
 
     with _big_maze() as big, _window(Setup(agents=FOUR_CARS)) as loop:
         _timed(loop, 0.1)
@@ -164,7 +164,7 @@ def _big_maze() -> Iterator[Path]:
 def _window(setup: Setup) -> Iterator["FrameLoop"]:
     if not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"} and sys.platform == "linux":
         os.environ["SDL_VIDEODRIVER"] = "dummy"
-    from game.window.app import App
+    from game.window.control.app import App
     from game.window.loop import FrameLoop, open_window
 
     link = WorkerLink(setup, keeping=False)
@@ -180,10 +180,8 @@ def _window(setup: Setup) -> Iterator["FrameLoop"]:
 
 def _timed(loop: "FrameLoop", seconds: float, *pressed: str) -> list[float]:
     """How long each frame took, at the window's own pace."""
-    from game.window.keys import press
-
     for key in pressed:
-        press(loop.app, key)
+        loop.controls.press(key)
     times, end = [], perf_counter() + seconds
     while (started := perf_counter()) < end:
         loop.frame(1 / loop.rate)

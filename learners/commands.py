@@ -1,20 +1,21 @@
 """Everything that a user, a schedule or the tour can do to a run. A run logs these and replays them."""
 
-from typing import Literal
+from typing import Generic
 
 from msgspec import Struct
 
 from learners.learner import Value
-from sim.maze.layout import Content
-from sim.maze.observation import Cell
-from sim.maze.resizing import NO_MARGINS, Margins
-from sim.scenarios import Scenario
+from sim.cells import NO_MARGINS, Cell, Margins
+from sim.world import SomeScenario
 
-Role = Literal["driver", "supervisor", "robot"]
+Role = str
+"""A learner's part in an agent, such as "supervisor"."""
+Contents = tuple[tuple[Cell, str], ...]
+"""Cells, each with what it becomes in its world's own words."""
 
 
 class Supervise(Struct, frozen=True, tag="supervise"):
-    """Switch a supervisor on or off. A driver that has none gets the paper's, knowing nothing."""
+    """Switch a supervisor on or off. An agent that has none gets its world's usual one, knowing nothing."""
 
     on: bool
     entrant: int = 0
@@ -28,7 +29,7 @@ class Tune(Struct, frozen=True, tag="tune"):
 
 
 class TakeOver(Struct, frozen=True, tag="take_over"):
-    """Hand the car or the robot to the player, or back. The learner goes on learning from what happens."""
+    """Hand the controls to the player, or back. The learner goes on learning from what happens."""
 
     on: bool
     entrant: int = 0
@@ -42,19 +43,20 @@ class Steer(Struct, frozen=True, tag="steer"):
 
 
 class Alter(Struct, frozen=True, tag="alter"):
-    """Change maze cells for the rest of this run."""
+    """Change cells for the rest of this run."""
 
-    contents: tuple[tuple[Cell, Content], ...]
+    contents: Contents
 
 
-class Edit(Struct, frozen=True, tag="edit"):
+class Edit(Struct, Generic[SomeScenario], frozen=True, tag="edit"):
     """Change the scenario itself, so that the change outlives a restart."""
 
-    scenario: Scenario
-    contents: tuple[tuple[Cell, Content], ...] | None = None
-    """What changes in the maze as it now stands. None replaces the whole world."""
+    scenario: SomeScenario
+    contents: Contents | None = None
+    """What changes in the world as it now stands. None replaces all of it."""
     margins: Margins = NO_MARGINS
-    """How the maze is first resized. `scenario` and `contents` count cells as they are after that."""
+    """How the world is first resized. `scenario` and `contents` count cells as they are after that."""
 
 
-Command = Supervise | Tune | TakeOver | Steer | Alter | Edit
+AgentCommand = Supervise | Tune | TakeOver | Steer
+Command = AgentCommand | Alter | Edit

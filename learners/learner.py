@@ -60,6 +60,13 @@ class Learner(Struct, kw_only=True, dict=True, tag_field="name"):
 
     title: ClassVar[str]
     about: ClassVar[str]
+    human: ClassVar[bool] = False
+    """It stands for a player, who has to be at the keys."""
+
+    @property
+    def label(self) -> str:
+        """What this one is called on screen."""
+        return self.title
 
     @classmethod
     def name(cls) -> str:

@@ -3,8 +3,8 @@
 from array import array
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import chain, islice
-from math import isfinite
+from itertools import chain, islice, pairwise
+from math import floor, inf, isfinite
 from typing import Self
 
 from msgspec import Struct
@@ -14,6 +14,8 @@ EVERY_EPISODE_UNTIL = 300
 ALL_KEPT_UNTIL = 3000
 MOST_EXAMPLES, EXAMPLES_KEPT = 20_000, 18_000
 """After that episode, a store that outgrows the first number is cut to the second."""
+Range = tuple[float, float]
+ANY: Range = (-inf, inf)
 
 
 class Node(Struct, frozen=True, array_like=True, gc=False):
@@ -93,6 +95,28 @@ class Tree(Struct, frozen=True):
             if path[-1] in (self.nodes[parent].at_most, self.nodes[parent].above):
                 path.append(parent)
         return path[::-1]
+
+    def ranges(self, index: int) -> dict[int, Range]:
+        """For each feature that the way to a node asks about, the least and the most whole number there."""
+        found: dict[int, Range] = {}
+        for parent, child in pairwise(self.path(index)):
+            node = self.nodes[parent]
+            (low, high), most = found.get(node.feature, ANY), floor(node.threshold)
+            found[node.feature] = (
+                (max(low, most + 1), high) if child == node.above else (low, min(high, most))
+            )
+        return found
+
+
+def range_in_words(span: Range, least: float = -inf) -> str:
+    low, high = max(span[0], least), span[1]
+    if low == high:
+        text = f"{low:g}"
+    elif high == inf:
+        text = f"{low:g} or more"
+    else:
+        text = f"{high:g} or less" if low == -inf else f"{low:g} to {high:g}"
+    return text.replace("-", "−")
 
 
 class Classifier(Struct, dict=True):

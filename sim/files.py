@@ -15,6 +15,7 @@ from sim.drafts import drafting
 from sim.errors import InputError
 
 MOST_TEXT_BYTES = 16_000_000
+MOST_LINES = 200_000
 SAVED_RUN_SIGNATURE = b"Giveway saved run, format "
 """How a saved run begins. It is here so that the readers of other files can tell one too."""
 
@@ -45,6 +46,18 @@ def read_text(path: Path, most: int = MOST_TEXT_BYTES) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}: Line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def decoded(data: bytes) -> str:
+    """A scenario or a drawing. Bytes that are not UTF-8 do no harm in a title or a comment."""
+    text = tidied(data.decode("utf-8-sig", errors="replace"))
+    if not text.strip():
+        raise InputError("It is empty. Draw a maze in it, or write a scenario.")
+    if text.count("\n") > MOST_LINES:
+        raise InputError(
+            f"It is over the limit of {MOST_LINES:,} lines. Check that it is the file you meant."
+        )
+    return text
 
 
 def tidied(text: str) -> str:

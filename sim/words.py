@@ -1,5 +1,19 @@
-"""Wording that the worlds share."""
+"""Plurals, for every layer."""
+
+from typing import NamedTuple
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count or 'no'} {thing}{'' if count == 1 else 's'}"
+class Noun(NamedTuple):
+    one: str
+    irregular: str = ""
+
+    @property
+    def many(self) -> str:
+        return self.irregular or f"{self.one}s"
+
+    def agreeing(self, count: int) -> str:
+        return self.one if count == 1 else self.many
+
+
+def counted(count: int, one: str, irregular: str = "", zero: str = "0") -> str:
+    return f"{f'{count:,}' if count else zero} {Noun(one, irregular).agreeing(count)}"

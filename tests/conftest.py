@@ -13,8 +13,8 @@ settings.load_profile("seeded")
 @pytest.fixture
 def folders(tmp_path, monkeypatch):
     """The window saves under this, and not in the real home folder."""
-    from game.session import shelf
+    from game.session import folders as places
 
     for name in ("saved", "kept", "spare"):
-        monkeypatch.setattr(shelf, f"{name}_folder", lambda name=name: tmp_path / name)
+        monkeypatch.setattr(places, f"{name}_folder", lambda name=name: tmp_path / name)
     return tmp_path

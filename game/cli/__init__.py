@@ -10,10 +10,10 @@ import typer
 
 from game.cli import check, reproduce, run, watch
 from game.cli.help import catalogue
-from game.cli.options import WorldName
 from game.cli.progress import INTERRUPTED
 from learners.experiments.stopping import silence
 from sim.errors import InputError
+from sim.worlds import first_world
 
 CLOSED_PIPE = 1
 BAD_INPUT = 2
@@ -44,7 +44,7 @@ def giveway(
 ) -> None:
     """Watch machines learn, and interfere. With no command, the window opens on the crossing."""
     if context.invoked_subcommand is None:
-        watch.play(WorldName.crossing)
+        watch.play(first_world())
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -2,25 +2,28 @@
 
 from collections.abc import Mapping
 
-from learners.agents import DRIVERS, ROBOTS, SHORT_NAMES, SUPERVISORS
 from learners.learner import Learner
-from sim.scenarios import BUILT_IN
+from learners.training.worlds import TASKS
+from sim.worlds import WORLDS
 
 
 def catalogue() -> str:
     """Every agent with its parameters, and every built-in scenario."""
     sections = {
-        "An AGENT is DRIVER[+SUPERVISOR] at the crossing and a robot in the maze:": [
+        "An AGENT is a learner of its world, and then +SUPERVISOR if that world has any:": [
             "rls   quick+foresight   rlsr+tree:rigor=0.8   adaptive:epsilon=0.3,expected=last",
             "my_agent.py:MyDriver, for a learner of your own",
-            *(f"{short} is short for {full}" for short, full in SHORT_NAMES.items()),
-        ],
-        "Drivers:": _learners(DRIVERS),
-        "Supervisors:": _learners(SUPERVISORS),
-        "Robots:": _learners(ROBOTS),
+            *(
+                f"{short} is short for {full}"
+                for task in TASKS.values()
+                for short, full in task.agents.short_names.items()
+            ),
+        ]
     }
-    for world, scenarios in BUILT_IN.items():
-        sections[f"Scenarios of the {world}:"] = [f"{name:14}{about}" for name, about in scenarios.items()]
+    for name, world in WORLDS.items():
+        for role, kinds in TASKS[name].agents.roles.items():
+            sections[f"{role.capitalize()}s of the {name}:"] = _learners(kinds)
+        sections[f"Scenarios of the {name}:"] = [f"{one:14}{about}" for one, about in world.built_in.items()]
     # A paragraph that starts with \b is not rewrapped.
     return "\n\n".join("\n  ".join([f"\b\n{title}", *lines]) for title, lines in sections.items())
 

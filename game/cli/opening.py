@@ -3,15 +3,14 @@
 import sys
 from pathlib import Path
 
-from game.cli.options import WorldName
 from learners.training.run import Run
 from sim.errors import InputError
-from sim.maze.layout import MazeScenario
-from sim.scenarios import Scenario, World
+from sim.world import Scenario
+from sim.worlds import WORLDS, world_of
 
 
 def open_run(
-    world: WorldName | None,
+    world: str | None,
     agents: list[str] | None,
     scenario: str | None,
     seed: int | None,
@@ -34,7 +33,7 @@ def open_run(
     run = load_run(resume)
     saved_agents = " ".join(entrant.agent for entrant in run.state.entrants)
     for what, typed, saved in (
-        ("world", world and world.world, run.world),
+        ("world", world, run.world),
         ("agent", " ".join(agents) if agents else None, saved_agents),
         ("scenario", scenario, run.name),
         ("seed", seed, run.seed),
@@ -47,13 +46,12 @@ def open_run(
     return run
 
 
-def named_world(world: WorldName | None) -> World:
+def named_world(world: str | None) -> str:
     if world is None:
-        raise InputError("Name a world, crossing or maze, or give a saved run with --resume FILE.")
-    return world.world
+        raise InputError(f"Name a world, {' or '.join(WORLDS)}, or give a saved run with --resume FILE.")
+    return world
 
 
 def tell_notes(scenario: Scenario) -> None:
-    if isinstance(scenario, MazeScenario):
-        for note in scenario.notes:
-            print(f"Note: {note}", file=sys.stderr)
+    for note in world_of(scenario).notes(scenario):
+        print(f"Note: {note}", file=sys.stderr)

@@ -1,41 +1,37 @@
 """The arguments and options that several commands share."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from sim.errors import InputError
-from sim.scenarios import World
+from sim.worlds import WORLDS
 
 MOST_SEED = 10**18
 MOST_JOBS = 1024
 
 
-class WorldName(StrEnum):
-    crossing = "crossing"
-    maze = "maze"
-
-    @property
-    def world(self) -> World:
-        return "crossing" if self is WorldName.crossing else "maze"
+def _world(typed: str | None) -> str | None:
+    if typed is not None and typed.lower() not in WORLDS:
+        raise BadParameter(f"{typed!r} is not one of {', '.join(map(repr, WORLDS))}")
+    return typed and typed.lower()
 
 
 WorldArgument = Annotated[
-    WorldName | None,
-    Argument(metavar="WORLD", case_sensitive=False, help="crossing or maze. Not needed with --resume."),
+    str | None,
+    Argument(metavar="WORLD", callback=_world, help=f"{' or '.join(WORLDS)}. Not needed with --resume."),
 ]
 AgentsArgument = Annotated[
     list[str] | None,
-    Argument(metavar="AGENT", help="Listed below. Default: the paper's, or scout in other mazes."),
+    Argument(metavar="AGENT", help="Listed below. Default: the scenario's usual one."),
 ]
 ScenarioOption = Annotated[
     str | None,
     Option(
         "--scenario",
         metavar="NAME_OR_FILE",
-        help="A built-in scenario, a scenario file or a maze file. Default: paper, or nested.",
+        help="A built-in scenario, a scenario file or a maze file. Default: the first listed below.",
     ),
 ]
 LegendOption = Annotated[

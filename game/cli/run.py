@@ -24,13 +24,13 @@ from game.cli.options import (
 from game.cli.outputs import check_not_stdout, check_outputs
 from game.cli.progress import INTERRUPTED, progress_bar
 from game.reports.data import write_episodes, write_json
+from learners.agents import split_file
 from learners.experiments import Comparison, Experiment, carry_on
 from learners.experiments.experiment import usual_episodes
 from learners.experiments.stopping import abruptly, stopping
-from learners.own import split_file
 from learners.training.saves import check_savable, save_run
 from sim.errors import InputError
-from sim.scenarios import BUILT_IN
+from sim.scenarios import is_built_in
 from sim.spares import Deliveries
 
 MOST_SEEDS = 100_000
@@ -144,6 +144,6 @@ def _sources(scenario: str | None, agents: Iterable[str]) -> dict[str, Path]:
     files = {
         f"the agent {agent}": Path(file).expanduser() for agent in agents if (file := split_file(agent)[0])
     }
-    if scenario and not any(scenario in names for names in BUILT_IN.values()):
+    if scenario and not is_built_in(scenario):
         files["--scenario"] = Path(scenario)
     return files

@@ -18,10 +18,10 @@ from game.cli.options import (
     ScenarioOption,
     SeedOption,
     WorldArgument,
-    WorldName,
 )
 from game.cli.outputs import check_outputs
 from sim.errors import InputError
+from sim.worlds import first_world
 
 if TYPE_CHECKING:
     from game.session.picture import Kept
@@ -50,9 +50,7 @@ def play(
 
     if resume is None:
         _open(
-            Setup(
-                world.world if world else "crossing", tuple(agents or ()), scenario, seed or 0, legend=legend
-            ),
+            Setup(world or first_world(), tuple(agents or ()), scenario, seed or 0, legend=legend),
             light,
             projector,
         )
@@ -97,7 +95,7 @@ def record(
         raise InputError(f"--speed cannot be {speed:g}. Give a number from 0.25 to 16.")
     pixels = _pixels(size)
     check_outputs({"--out": out}, {"--resume": resume, "--scenario": Path(scenario) if scenario else None})
-    run = open_run(world or (None if resume else WorldName.crossing), agents, scenario, seed, resume, legend)
+    run = open_run(world or (None if resume else first_world()), agents, scenario, seed, resume, legend)
     if any(entrant.loop.by_hand for entrant in run.state.entrants):
         raise InputError("A recording has nobody to play by hand. Use `giveway play`, and press V to record.")
 
@@ -115,7 +113,7 @@ def tour(
     from game.session.script import BUILT_IN_SCRIPT, read_script
     from game.session.session import Setup
 
-    _open(Setup(), light, False, read_script(script or BUILT_IN_SCRIPT), loop)
+    _open(Setup(first_world()), light, False, read_script(script or BUILT_IN_SCRIPT), loop)
 
 
 def _pixels(size: str) -> tuple[int, int]:

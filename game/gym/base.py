@@ -46,7 +46,7 @@ class WorldEnv(gymnasium.Env[Any, Any], Generic[Observation]):
         from pygame.image import tobytes
 
         width, height = FRAME_SIZE
-        return np.frombuffer(bytearray(tobytes(self._still(), "RGB")), np.uint8).reshape(height, width, 3)
+        return np.frombuffer(bytearray(tobytes(self._rendered(), "RGB")), np.uint8).reshape(height, width, 3)
 
     def _refusal(self, action: object) -> Exception:
         if not self._playing:
@@ -62,5 +62,5 @@ class WorldEnv(gymnasium.Env[Any, Any], Generic[Observation]):
     def _opening(self) -> tuple[Observation, Info]:
         raise NotImplementedError
 
-    def _still(self) -> "Surface":
+    def _rendered(self) -> "Surface":
         raise NotImplementedError

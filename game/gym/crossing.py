@@ -53,10 +53,10 @@ class CrossingEnv(WorldEnv[Observation]):
         self._hit = None
         return np.fromiter(self.world.state(0), np.float32), {}
 
-    def _still(self) -> "Surface":
-        from game.window.still import crossing_still
+    def _rendered(self) -> "Surface":
+        from game.window.crossing.render import render_crossing
 
-        return crossing_still(self.world, FRAME_SIZE, self._hit)
+        return render_crossing(self.world, FRAME_SIZE, self._hit)
 
 
 def _states(road: Road) -> Box:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 from gymnasium.spaces import Discrete
 
 from game.gym.base import FRAME_SIZE, Info, WorldEnv
-from sim.maze.grid import OFFSETS
+from sim.cells import OFFSETS
 from sim.maze.layout import MazeScenario
 from sim.maze.world import MazeWorld
 from sim.scenarios import load_scenario
@@ -73,7 +73,7 @@ class MazeEnv(WorldEnv[int]):
         place = (row * world.maze.grid.width + column) * len(HEADINGS) + HEADINGS[world.heading]
         return place, {"ways": len(world.junction.ways) if world.junction else 0}
 
-    def _still(self) -> "Surface":
-        from game.window.still import maze_still
+    def _rendered(self) -> "Surface":
+        from game.window.maze.render import render_maze
 
-        return maze_still(self.world, FRAME_SIZE)
+        return render_maze(self.world, FRAME_SIZE)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,9 +13,10 @@ from game.reports.style import INK, PAPER, figure, line_style, printable
 from game.reports.summary import title
 from game.reports.tables import agent_names
 from learners.experiments import Experiment, Result, estimate
-from learners.experiments.limits import last_episodes
 from learners.experiments.measures import margin_factor
-from learners.training.history import COLUMNS, OUTCOMES, Outcome
+from learners.experiments.trials import last_episodes
+from learners.training.task import Panel
+from learners.training.worlds import TASKS
 
 PAPER_WINDOW = 50
 MOST_POINTS = 1000
@@ -24,40 +24,23 @@ MOST_POINTS = 1000
 Floats = NDArray[np.float64]
 
 
-class Panel(NamedTuple):
-    title: str
-    outcomes: tuple[Outcome, ...]
-    steps: bool = False
-    """The mean steps of the episodes with these outcomes, instead of their share."""
-
-
-PANELS = {
-    "crossing": (
-        Panel("Crashes", ("crash",)),
-        Panel("Steps to cross", ("goal",), steps=True),
-        Panel("Stalls", ("stall",)),
-    ),
-    "maze": (Panel("Failed tries", ("dead_end", "lost")), Panel("Steps to an exit", ("exit",), steps=True)),
-}
-
-
 def plot_curves(experiment: Experiment, path: Path) -> None:
     episodes = len(experiment.runs[0].episodes)
     window = max(1, min(episodes // 6, max(PAPER_WINDOW, episodes // 100)))
     ends = np.unique(np.linspace(-(-window // 5), max(episodes, 1), MOST_POINTS).astype(int))[:episodes]
-    panels = PANELS[experiment.world]
+    task = TASKS[experiment.world]
+    panels, unit = task.panels, task.episode.one
     with figure(path, title(experiment), 12, 4.4) as drawn:
         for axes, panel in zip(drawn.subplots(1, len(panels)), panels, strict=True):
             for number, results in enumerate(experiment.results):
                 averages = np.array([moving_average(result, panel, ends, window) for result in results])
                 band(axes, ends, averages, number)
-            unit = "episode" if experiment.world == "crossing" else "try"
             axes.set(
                 title=panel.title, xlabel=f"{unit} (mean of the last {window})", xlim=(0, max(episodes, 1))
             )
             axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
             top = axes.get_ylim()[1]
-            if panel.steps:
+            if panel.column:
                 _mark_limit(axes, experiment)
                 axes.set_ylim(0, max(top * 1.05, 1))
             else:
@@ -72,8 +55,8 @@ def plot_curves(experiment: Experiment, path: Path) -> None:
 
 def moving_average(result: Result, panel: Panel, ends: NDArray[np.int_], window: int) -> Floats:
     """Over up to `window` episodes before each of `ends`. NaN where there is nothing to average."""
-    rows = np.frombuffer(result.episodes.rows(), COLUMNS)
-    counted = np.isin(rows["outcome"], [OUTCOMES.index(outcome) for outcome in panel.outcomes])
+    rows = result.episodes.table()
+    counted = result.episodes.ended_in(rows, *panel.kinds)
 
     starts = np.maximum(ends - window, 0)
 
@@ -83,7 +66,9 @@ def moving_average(result: Result, panel: Panel, ends: NDArray[np.int_], window:
 
     with np.errstate(invalid="ignore"):
         return (
-            sums(rows["steps"] * counted) / sums(counted) if panel.steps else sums(counted) / (ends - starts)
+            sums(rows[panel.column] * counted) / sums(counted)
+            if panel.column
+            else sums(counted) / (ends - starts)
         )
 
 
@@ -101,10 +86,10 @@ def band(axes: Axes, x: Sequence[int] | NDArray[np.int_], runs: Floats, number: 
 
 def _mark_limit(axes: Axes, experiment: Experiment) -> None:
     """Drawn over the episodes that it was worked out for."""
-    limit = estimate(result.limit for result in experiment.fullest).mean
+    limit = estimate(result.scores.get("limit") for result in experiment.fullest).mean
     if limit is not None:
         last = last_episodes(len(experiment.runs[0].episodes))
         axes.hlines(limit, last.start, last.stop, INK, linewidth=1)
-        name = "the limit" if experiment.world == "crossing" else "shortest route"
+        name = dict(measure.bound for measure in TASKS[experiment.world].measures if measure.bound)["limit"]
         text = axes.annotate(f"{name}: {limit:.1f}", (last.stop, limit), (-3, -9), textcoords="offset points")
         text.set(ha="right", va="top", size=9, bbox={"fc": PAPER, "ec": "none", "pad": 1.5})

@@ -9,7 +9,7 @@ from typing import TextIO
 from learners.experiments import Experiment
 from sim.files import replacing
 
-EPISODE_COLUMNS = ("agent", "seed", "episode", "outcome", "steps", "vetoes")
+EPISODE_COLUMNS = ("agent", "seed", "episode", "outcome", "steps", "vetoes", "return", "failures")
 
 
 def write_json(experiment: Experiment, out: TextIO) -> None:
@@ -24,8 +24,9 @@ def write_json(experiment: Experiment, out: TextIO) -> None:
         run = json.dumps({"agent": result.agent, "seed": result.seed}).removesuffix("}")
         out.write(f'{"," if number else ""}\n{run}, "episodes": [')
         out.writelines(
-            f'{", " if episode else ""}{{"outcome": "{outcome}", "steps": {steps}, "vetoes": {vetoes}}}'
-            for episode, (outcome, steps, vetoes) in enumerate(result.episodes)
+            f'{", " if episode else ""}{{"outcome": "{outcome}", "steps": {steps}, "vetoes": {vetoes}, '
+            f'"return": {total:.12g}, "failures": {failures}}}'
+            for episode, (outcome, steps, vetoes, total, failures) in enumerate(result.episodes)
         )
         out.write("]}")
     out.write("]}\n")
@@ -34,8 +35,8 @@ def write_json(experiment: Experiment, out: TextIO) -> None:
 def episode_rows(experiment: Experiment) -> Iterable[tuple[object, ...]]:
     for result in experiment.runs:
         agent = as_text(result.agent)
-        for number, episode in enumerate(result.episodes):
-            yield agent, result.seed, number, *episode
+        for number, (outcome, steps, vetoes, total, failures) in enumerate(result.episodes):
+            yield agent, result.seed, number, outcome, steps, vetoes, f"{total:.12g}", failures
 
 
 def write_episodes(experiment: Experiment, path: Path) -> None:

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from game.reports.tables import Table, differences, means
 from learners.experiments import Experiment
+from learners.training.worlds import TASKS
 
 WIDTH_IN_A_FILE = 1000
 
@@ -45,9 +46,8 @@ def title(experiment: Experiment) -> str:
         span = (
             f"seeds {seeds[0]} to {seeds[-1]}" if seeds[-1] - seeds[0] < len(seeds) else f"{len(seeds)} seeds"
         )
-    count = len(experiment.runs[0].episodes)
-    one, many = ("episode", "episodes") if experiment.world == "crossing" else ("try", "tries")
-    return f"{experiment.world.title()}, {experiment.scenario}: {count} {one if count == 1 else many}, {span}"
+    episodes = TASKS[experiment.world].episode.agreeing(count := len(experiment.runs[0].episodes))
+    return f"{experiment.world.title()}, {experiment.scenario}: {count} {episodes}, {span}"
 
 
 def _drawn(table: Table, console: rich.console.Console) -> rich.table.Table:

@@ -4,26 +4,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from learners.experiments import Estimate, Experiment, estimate, measured, paired
-from learners.experiments.limits import last_episodes
+from learners.experiments.trials import last_episodes
+from learners.training.task import Measure
+from learners.training.worlds import TASKS
 
 NOTHING = "-"
 
 
-class Column(NamedTuple):
-    measure: str
-    title: str
-    percent: bool = False
-
-    def text(self, figure: Estimate, signed: bool = False) -> str:
-        if figure.mean is None:
-            return NOTHING
-        scale = 100 if self.percent else 1
-        counted = figure.runs == 1 and self.measure in ("crashes", "vetoes", "failed_tries")
-        digits = 0 if counted or abs(figure.mean * scale) >= 1000 else 1
-        text = f"{figure.mean * scale:{'+' if signed else ''}z.{digits}f}"
-        if figure.margin:  # never rounded down to zero, which would claim that the mean is exact
-            text += f" ± {max(figure.margin * scale, 10**-digits):.{digits}f}"
-        return f"{text}%" if self.percent else text
+def figure_text(figure: Estimate, share: bool = False, signed: bool = False, whole: bool = False) -> str:
+    if figure.mean is None:
+        return NOTHING
+    scale = 100 if share else 1
+    digits = 0 if (whole and figure.runs == 1) or abs(figure.mean * scale) >= 1000 else 1
+    text = f"{figure.mean * scale:{'+' if signed else ''}z.{digits}f}"
+    if figure.margin:  # never rounded down to zero, which would claim that the mean is exact
+        text += f" ± {max(figure.margin * scale, 10**-digits):.{digits}f}"
+    return f"{text}%" if share else text
 
 
 class Table(NamedTuple):
@@ -50,23 +46,15 @@ def agent_names(experiment: Experiment, pattern: str = "{}") -> list[str]:
     ]
 
 
-def columns(experiment: Experiment) -> list[Column]:
-    """Crashes always come with stalls and crossing time, and a benchmark's failed tries with adoption."""
+def columns(experiment: Experiment) -> list[Measure]:
+    """The world's measures. Its judge's are left out where there was no judging."""
     last = f"last {last_count(experiment)}"
-    if experiment.world == "crossing":
-        return [
-            Column("crashes", "crashes"),
-            Column("crash_rate", f"crash rate, {last}", percent=True),
-            Column("stall_rate", "stalls", percent=True),
-            Column("steps", f"steps to cross, {last}"),
-            Column("vetoes", "vetoes"),
-        ]
-    shifting = any(result.search_limit or result.adopted is not None for result in experiment.runs)
+    scores = (value for run in experiment.runs for name, value in run.scores.items() if name != "limit")
+    judged = any(value is not None for value in scores)
     return [
-        Column("failed_tries", "failed tries"),
-        Column("exit_rate", f"exits, {last}", percent=True),
-        Column("steps", f"steps to an exit, {last}"),
-        *([Column("adopted", "adopts the nearer exit", percent=True)] if shifting else []),
+        measure._replace(title=measure.title.format(last=last))
+        for measure in TASKS[experiment.world].measures
+        if measure.of or judged
     ]
 
 
@@ -75,34 +63,36 @@ def means(experiment: Experiment, pattern: str = "{}") -> Table:
     shown, rows = columns(experiment), []
     for name, results in zip(agent_names(experiment, pattern), experiment.results, strict=True):
         values = measured(results)
-        rows.append([name, *(_cell(column, values[column.measure]) for column in shown)])
+        rows.append([name, *(_cell(column, values[column.name]) for column in shown)])
 
     values = measured(experiment.fullest)
-    bounds = {"steps": "limit", "failed_tries": "search_limit"}
-    titles = {"steps": "the limit" if experiment.world == "crossing" else "shortest route"}
     for bounded in shown:
-        best = estimate(values[bounds[bounded.measure]] if bounded.measure in bounds else [])
-        if best.mean is not None or bounded.measure == "steps":
-            text = "no way through" if best.mean is None else Column("limit", "").text(best)
-            cells = [text if column is bounded else "" for column in shown]
-            rows.append([titles.get(bounded.measure, "search limit"), *cells])
+        if bounded.bound:
+            name, title = bounded.bound
+            best = estimate(values[name])
+            if best.mean is not None or name == "limit":
+                text = "no way through" if best.mean is None else figure_text(best)
+                rows.append([title, *(text if column is bounded else "" for column in shown)])
     return Table(["agent", *(column.title for column in shown)], rows)
 
 
 def differences(experiment: Experiment) -> Table:
     """Each later agent less the first, seed by seed. A star marks a significant difference."""
     baseline, *others = experiment.results
-    shown, rows = [column for column in columns(experiment) if column.measure != "vetoes"], []
+    shown, rows = [column for column in columns(experiment) if column.compared], []
     for results in others:
         gaps = paired(results, baseline)
-        figures = [(column, gaps.get(column.measure, estimate([]))) for column in shown]
-        cells = [column.text(gap, signed=True) + " *" * gap.differs_from_zero for column, gap in figures]
+        figures = [(column, gaps.get(column.name, estimate([]))) for column in shown]
+        cells = [
+            figure_text(gap, column.share, True, column.whole) + " *" * gap.differs_from_zero
+            for column, gap in figures
+        ]
         rows.append([results[0].agent, *cells])
     return Table([f"less {baseline[0].agent}", *(column.title for column in shown)], rows)
 
 
-def _cell(column: Column, values: Sequence[float | None]) -> str:
+def _cell(column: Measure, values: Sequence[float | None]) -> str:
     figure = estimate(values)
-    if column.measure == "adopted" and figure.mean is not None:
-        return f"{figure.mean:.0%} of {figure.runs}"  # of the runs that had one
-    return column.text(figure)
+    if column.of is None and column.share and figure.mean is not None:
+        return f"{figure.mean:.0%} of {figure.runs}"  # of the runs that could be judged
+    return figure_text(figure, column.share, whole=column.whole)

@@ -1,33 +1,19 @@
 """Learning curves and their marks, at a cost that does not grow with the length of the run."""
 
-from statistics import fmean
-from time import perf_counter
+from collections.abc import Callable
 
 from game.session.picture import Curve, Rates
+from game.session.presenter import Presenter
 from learners.commands import Alter, Command, Edit, Supervise, TakeOver, Tune
-from learners.training.history import COLUMNS, OUTCOMES, History
+from learners.training.history import COLUMNS, KINDS, History
 from learners.training.run import Run
-from sim.crossing.limit import episode_limit
-from sim.crossing.road import Road
-from sim.maze.layout import Content, MazeScenario, by_try
-from sim.maze.observation import Cell
-from sim.scenarios import World
 
-WINDOWS: dict[World, int] = {"crossing": 50, "maze": 10}
-"""Episodes in a moving average. In a long run, more: up to WIDEST_WINDOW."""
 WIDEST_WINDOW = 300
+"""In a long run a moving average takes in more episodes, up to this many."""
 POINTS = 150
 RECENT = 200
 LOGARITHMIC_FROM = 3000
 """A longer span is charted on a log axis, or its start, where the learning is, would vanish."""
-NEWS_FOR_TRIES = 8
-CONTENT_WORDS: dict[Content, str] = {
-    "exit": "exit",
-    "dead_end": "dead end",
-    "floor": "corridor",
-    "wall": "wall",
-    "start": "start",
-}
 
 
 def span(run: Run, recent: bool) -> tuple[int, int]:
@@ -63,58 +49,32 @@ def rates(history: History, ends: list[int], windows: list[int]) -> tuple[Rates,
     padded = b"".join(stretch.ljust(longest * size, b"\0") for stretch in stretches)
     episodes = np.frombuffer(padded, COLUMNS).reshape(len(ends), longest)
     counted = np.arange(longest) < np.array([len(stretch) // size for stretch in stretches])[:, None]
-    # Each world lists its outcomes as success, failure, timeout.
-    kinds = [counted & (episodes["outcome"] % (len(OUTCOMES) // 2) == kind) for kind in range(3)]
+    kinds = [counted & history.ended_in(episodes, kind) for kind in KINDS]
     shares = [(kind.sum(axis=1) / counted.sum(axis=1)).tolist() for kind in kinds]
     totals = zip(
         (episodes["steps"] * kinds[0]).sum(axis=1).tolist(), kinds[0].sum(axis=1).tolist(), strict=True
     )
-    return tuple(map(Rates, *shares, [steps / count if count else None for steps, count in totals]))
+    steps = [total / count if count else None for total, count in totals]
+    return tuple(map(Rates, *shares, steps, (episodes["return"].sum(axis=1) / counted.sum(axis=1)).tolist()))
 
 
-def best_crossing(road: Road, seed: int, episodes: int) -> float | None:
-    """The mean of the fewest steps in the latest window's traffic; in less of it on a huge road."""
-    deadline, found = perf_counter() + 0.2, []
-    for episode in reversed(range(episodes)[-WINDOWS["crossing"] :]):
-        if (steps := episode_limit(road, seed, episode)) is not None:
-            found.append(steps)
-        if perf_counter() > deadline:
-            break
-    return fmean(found) if found else None
-
-
-def marks(run: Run) -> tuple[tuple[int, str], ...]:
+def marks(presenter: Presenter) -> tuple[tuple[int, str], ...]:
     """For each episode in which something was changed, the last such thing."""
-    labels = {after: _label(change) for after, change in _scheduled(run).items()}
-    labels |= {stamped.moment[0]: label for stamped in run.commands if (label := _label(stamped.command))}
+    labels = {after: presenter.label(change) for after, change in presenter.scheduled().items()}
+    for stamped in presenter.run.commands:
+        if label := _label(stamped.command, presenter.label):
+            labels[stamped.moment[0]] = label
     return tuple(sorted(labels.items()))
 
 
-def unchanged_span(run: Run) -> tuple[int, int]:
-    altered = [one.moment[0] for one in run.commands if isinstance(one.command, Alter | Edit)]
-    changes, now = [*_scheduled(run), *altered], run.state.episode
-    return max((at for at in changes if at <= now), default=0), min(
-        (at for at in changes if at > now), default=2**62
-    )
+def unchanged_span(presenter: Presenter) -> tuple[int, int]:
+    altered = [one.moment[0] for one in presenter.run.commands if isinstance(one.command, Alter | Edit)]
+    changes, now = [*presenter.scheduled(), *altered], presenter.run.state.episode
+    since = max((at for at in changes if at <= now), default=0)
+    return since, min((at for at in changes if at > now), default=2**62)
 
 
-def news(run: Run) -> tuple[tuple[Cell, Content], ...]:
-    """The maze's latest change, for a few tries."""
-    now = run.state.episode
-    changes = {after: change for after, change in _scheduled(run).items() if (after, 1) <= run.state.moment}
-    done = run.commands[: run.state.commands_done]
-    changes |= {stamped.moment[0]: stamped.command for stamped in done if isinstance(stamped.command, Alter)}
-    latest = max(changes, default=None)
-    return changes[latest].contents if latest is not None and now - latest < NEWS_FOR_TRIES else ()
-
-
-def _scheduled(run: Run) -> dict[int, Alter]:
-    scenario = run.state.scenario
-    due = by_try(scenario.changes if isinstance(scenario, MazeScenario) else ())
-    return {after: Alter(tuple(contents)) for after, contents in due.items() if after}
-
-
-def _label(command: Command) -> str:
+def _label(command: Command, altered: Callable[[Alter], str]) -> str:
     match command:
         case Supervise(on):
             return "supervisor on" if on else "supervisor off"
@@ -122,10 +82,8 @@ def _label(command: Command) -> str:
             return f"{name} {value:g}" if isinstance(value, float) else f"{name} {value}"
         case TakeOver(on):
             return "you took over" if on else "handed back"
-        case Alter(((_, content),)):
-            return "opened" if content == "floor" else f"new {CONTENT_WORDS[content]}"
-        case Alter(contents):
-            return "switched" if len(contents) == 2 and "exit" in dict(contents).values() else "changed"
+        case Alter():
+            return altered(command)
         case Edit():
             return "edited"
     return ""

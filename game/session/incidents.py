@@ -1,61 +1,65 @@
-"""Find the previous or next crash, veto or failed try, by replaying a copy of the run."""
+"""Find the previous or next failure or veto, by replaying a copy of the run."""
 
 from collections.abc import Generator, Iterable
-from copy import deepcopy
+from typing import Any
 
-from learners.training.crossing import CrossingLoop, CrossingRecord
+from game.session.presenter import Presenter
 from learners.training.run import Run
 from learners.training.state import Moment
-from sim.crossing.limit import crash_is_avoidable
-from sim.crossing.world import Crossing
 
 EPISODES_AHEAD = 100
 """How far past the known history the search for the next one goes."""
 Incident = tuple[Moment, str]
 
 
-def searching(run: Run, forward: bool, vetoes: bool) -> Generator[None, None, Incident | None]:
+def searching(presenter: Presenter, forward: bool, vetoes: bool) -> Generator[None, None, Incident | None]:
     """The moment before the decision that caused it, and what it was."""
+    run = presenter.run
     now, copy = run.state.moment, run.fork()
     known = min(map(len, run.histories))
     # Nobody can tell what a player will do next.
-    ahead = 0 if any(entrant.loop.by_hand for entrant in run.state.entrants) else EPISODES_AHEAD
+    ahead = 0 if any(loop.by_hand for loop in presenter.loops) else EPISODES_AHEAD
     episodes: Iterable[int] = range(now[0], known + ahead) if forward else range(now[0], -1, -1)
     for episode in episodes:
         yield
         if episode < known and not any(
-            past.outcome in ("crash", "dead_end", "lost") or (vetoes and past.vetoes)
+            past.failures or _ends_badly(presenter, past.outcome) or (vetoes and past.vetoes)
             for past in (history[episode] for history in run.histories)
         ):
             continue
         yield from copy.seeking((episode, 0))
         until = (episode + 1, 0) if forward or episode < now[0] else now
-        incidents = yield from _incidents(copy, until, vetoes)
+        incidents = yield from _incidents(presenter, copy, until, vetoes)
         if found := [one for one in incidents if (one[0] > now if forward else one[0] < now)]:
             return min(found) if forward else max(found)
     return None
 
 
-def _incidents(run: Run, until: Moment, vetoes: bool) -> Generator[None, None, list[Incident]]:
-    entrants = run.state.entrants
-    found: list[list[Incident]] = [[] for _ in entrants]
-    worlds: list[list[tuple[Moment, Crossing]]] = [[] for _ in entrants]
+def _incidents(
+    presenter: Presenter, run: Run, until: Moment, vetoes: bool
+) -> Generator[None, None, list[Incident]]:
+    """From the start of an episode."""
+    found: list[list[Incident]] = [[] for _ in run.histories]
+    steps: list[list[tuple[Moment, Any]]] = [[] for _ in run.histories]
+    counts = [(0, 0) for _ in run.histories]
     while (moment := run.state.moment) < until:
         yield
-        for past, entrant in zip(worlds, entrants, strict=True):
-            if isinstance(entrant.loop, CrossingLoop):
-                past.append((moment, deepcopy(entrant.loop.world)))
+        for past, entrant in zip(steps, run.state.entrants, strict=True):
+            past.append((moment, presenter.remembered(entrant.loop)))
         for index, record in enumerate(run.step()):
-            if isinstance(record, CrossingRecord) and record.outcome == "crash":
-                cause = _last_chance(worlds[index], record.step)
-                found[index] = [*(one for one in found[index] if one[0] < cause), (cause, "crash")]
-            elif isinstance(record, CrossingRecord) and record.vetoed and vetoes:
+            if record is None:
+                continue
+            (failures, vetoed), counts[index] = counts[index], (record.failures, record.vetoes)
+            if record.failures > failures or _ends_badly(presenter, record.outcome):
+                cause = presenter.cause(steps[index])
+                found[index] = [
+                    *(one for one in found[index] if one[0] < cause),
+                    (cause, presenter.failure_name),
+                ]
+            elif vetoes and record.vetoes > vetoed:
                 found[index].append((moment, "veto"))
-            elif record and record.outcome in ("dead_end", "lost"):
-                found[index].append((moment, "failed try"))
     return [incident for incidents in found for incident in incidents]
 
 
-def _last_chance(worlds: list[tuple[Moment, Crossing]], crash_step: int) -> Moment:
-    """The last moment at which another action could still have avoided the crash."""
-    return next((at for at, world in reversed(worlds) if crash_is_avoidable(world, crash_step)), worlds[0][0])
+def _ends_badly(presenter: Presenter, outcome: str | None) -> bool:
+    return outcome is not None and presenter.run.task.outcomes[outcome].kind in presenter.failing

@@ -9,7 +9,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from game.session import shelf
+from game.session import folders
 from learners.commands import Edit
 from learners.training.run import Run, Stamped
 from learners.training.saves import SUFFIX, check_savable, encoded_run, load_run, write_run
@@ -85,7 +85,7 @@ class Keeper:
             run = Run.on(run.state.scenario, run.name, (), run.seed)
         try:
             self._writing = _writer.submit(
-                self.file.write, shelf.about(run), Timeline.of(run), encoded_run(run)
+                self.file.write, folders.about(run), Timeline.of(run), encoded_run(run)
             )
         except InputError as error:
             self._fail(error)
@@ -124,7 +124,7 @@ class KeptFile:
             if would_be_missed(held.end[0] - episode, commands):
                 self.release()  # a change after a rewind has made another run of it
         faults = []
-        for folder in [*([self.path.parent] if self.path else []), *shelf.kept_folders()]:
+        for folder in [*([self.path.parent] if self.path else []), *folders.kept_folders()]:
             try:
                 return self._write_in(folder, about, timeline, body)
             except (InputError, OSError) as error:
@@ -139,7 +139,7 @@ class KeptFile:
     def _write_in(self, folder: Path, about: str, timeline: Timeline, body: bytes) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         path, lock = self.path, self._lock
-        names = shelf.dated_names(folder, about, SUFFIX)
+        names = folders.dated_names(folder, about, SUFFIX)
         while not (path and lock and path.parent == folder):
             path = next(name for name in names if not name.exists())
             lock = _locked(path)
@@ -148,8 +148,8 @@ class KeptFile:
 
     def _adopt(self, about: str, timeline: Timeline) -> None:
         """Take over the file that this run was kept in before, unless another window has it."""
-        kept = shelf.kept_runs()
-        relatives = [path for path in kept if path.name.startswith(shelf.stem(about))][:RELATIVES_TRIED]
+        kept = folders.kept_runs()
+        relatives = [path for path in kept if path.name.startswith(folders.stem(about))][:RELATIVES_TRIED]
         for path in [path for path in kept if path.resolve() == self._source] + relatives:
             with suppress(InputError, OSError):
                 if lock := _locked(path):

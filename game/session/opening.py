@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from game.session import editing, shelf
-from game.session.picture import TabName
+from msgspec.structs import replace
+
+from game.session import folders
+from game.session.picture import TOUR, Question, TabName
 from game.session.session import Session, Setup
-from learners.agents import default_agent
 from learners.commands import Supervise, Tune
 from learners.training.run import Run
 from learners.training.saves import SUFFIX, check_savable, is_saved_run, load_run, save_run
-from sim.errors import InputError
+from sim.errors import DoubtError, InputError
 from sim.files import write_atomically
 from sim.scenario_file import scenario_text
-from sim.scenarios import World, load_scenario, world_of
+from sim.scenarios import load_scenario, open_scenario
 
 
 def show(session: Session, name: TabName) -> None:
-    if name not in session.tabs and name != "tour":
+    if name not in session.tabs and name != TOUR:
         session.put(Run.start(name))
     elif name in session.tabs:
         session.keep_now()
@@ -35,15 +36,26 @@ def open_file(session: Session, path: Path) -> None:
         session.put(load_run(path))
         session.say(f"Continuing {path.name}.")
         return
-    scenario = load_scenario(str(path), session.run.seed)
-    session.put(Run.on(scenario, str(path), _agents_for(session, world_of(scenario)), session.run.seed))
+    answer(session, Question(path), None)
+
+
+def answer(session: Session, question: Question, legend: str | None) -> None:
+    """Open a scenario or a drawing, or ask how to read it."""
+    name, seed = str(question.path), session.run.seed if question.seed is None else question.seed
+    try:
+        scenario = load_scenario(name, seed, question.world, legend)
+    except DoubtError as error:
+        session.ask(replace(question, doubt=error.doubt))
+        return
+    agents = _agents_for(session, scenario.world_name()) if question.agents is None else question.agents
+    session.put(Run.on(scenario, name, agents, seed))
 
 
 def open_built_in(session: Session, name: str) -> None:
     start(
         session,
         Setup(session.run.world, _agents_for(session, session.run.world), name, session.run.seed),
-        session.name == "tour",
+        session.name == TOUR,
     )
 
 
@@ -56,36 +68,31 @@ def restart(session: Session, agents: Sequence[str] | None = None, seed: int | N
     scenario = old.state.scenario
     if seed is not None and not edited:
         with suppress(InputError):  # its file may be gone, or may have needed a legend
-            scenario = load_scenario(old.name, seed, old.world)
+            opened = open_scenario(old.name, seed, old.world)
+            scenario = opened.scenario if opened.from_seed else scenario
     run = Run.on(scenario, old.name, names, old.seed if seed is None else seed)
     for stamped in old.commands[: old.state.commands_done] if same else ():
         if isinstance(stamped.command, Supervise | Tune):
             run.issue(stamped.command)
-    session.put(run, session.name == "tour")
+    session.put(run, session.name == TOUR)
     session.tab.edits = tab.edits
 
 
 def save(session: Session) -> None:
     check_savable(session.run)
-    path = shelf.fresh_path(shelf.saved_folder(), shelf.about(session.run), SUFFIX)
+    path = folders.fresh_path(folders.saved_folder(), folders.about(session.run), SUFFIX)
     save_run(session.run, path)
-    session.say(f"Saved the run as {shelf.shown(path)}")
+    session.say(f"Saved the run as {folders.shown(path)}")
 
 
 def save_scenario(session: Session) -> None:
-    path = shelf.fresh_path(shelf.saved_folder(), session.run.world, ".toml")
-    write_atomically(path, scenario_text(editing.as_shown(session.run)).encode())
-    session.say(f"Saved the scenario as {shelf.shown(path)}")
+    path = folders.fresh_path(folders.saved_folder(), session.run.world, ".toml")
+    write_atomically(path, scenario_text(session.tab.presenter.as_shown()).encode())
+    session.say(f"Saved the scenario as {folders.shown(path)}")
 
 
-def _agents_for(session: Session, world: World) -> tuple[str, ...]:
+def _agents_for(session: Session, world: str) -> tuple[str, ...]:
     """Those that the user chose for that world. Where they chose none, the new scenario's default."""
-    run = (
-        session.run
-        if session.run.world == world
-        else session.tabs[world].run
-        if world in session.tabs
-        else None
-    )
-    agents = tuple(entrant.agent for entrant in run.state.entrants) if run else ()
-    return () if run and agents == (default_agent(world, run.name),) else agents
+    tab = session.tab if session.run.world == world else session.tabs.get(world)
+    agents = tuple(entrant.agent for entrant in tab.run.state.entrants) if tab else ()
+    return () if tab and agents == (tab.run.task.default_agent(tab.run.name),) else agents

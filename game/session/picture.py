@@ -1,37 +1,36 @@
 """What the window is given to draw, and what it says it is looking at. All of it is plain data."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Generic
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from learners.commands import Role
 from learners.learner import Parameter, Value
-from learners.maze.records import Aim, Outlook
-from learners.training.crossing import CrossingRecord
-from learners.training.maze import MazeRecord
+from learners.training.loop import Record
 from learners.training.state import Moment, Tally
-from sim.crossing.observation import Action, View
-from sim.maze.layout import Content, Maze
-from sim.maze.observation import Cell, Junction, Reached
-from sim.scenarios import Scenario, World
+from learners.training.task import Task
+from learners.training.worlds import TASKS
+from sim.words import Noun
+from sim.world import SomeScenario
 
-TabName = Literal["crossing", "maze", "tour"]
-Area = tuple[int, int, int, int]
-"""Columns from and up to, then rows from and up to."""
+TabName = str
+"""A world's name, or TOUR."""
+TOUR = "tour"
+SomeScene = TypeVar("SomeScene", default=Any)
+SomeOverview = TypeVar("SomeOverview", default=Any)
 
 
 class Focus(Struct, frozen=True):
     """Only this much is worked out for each picture."""
 
     preview: bool = False
-    """The coming decision, for a car that stands still on the screen."""
-    area: Area | None = None
-    """The maze cells on the screen, if they are large enough to carry signs."""
-    watched: Cell | None = None
-    """Counted from the maze's origin."""
+    """The coming step, for an agent that stands still on the screen."""
     recent: bool = False
     """Chart the latest episodes instead of the whole run."""
+    detail: Any = None
+    """From the world's view to its presenter, such as which cells are on the screen."""
 
 
 class Message(Struct, frozen=True):
@@ -42,22 +41,26 @@ class Message(Struct, frozen=True):
 
 
 class Part(Struct, frozen=True):
-    """A driver, supervisor or robot, with its parameters as they are now."""
+    """One learner of an agent, with its parameters as they are now."""
 
     role: Role
     name: str
     title: str
+    about: str
+    human: bool
     settings: tuple[tuple[Parameter, Value], ...]
 
 
 class Rates(Struct, frozen=True):
-    """Over a stretch of episodes. A failure is a crash or a dead end; a timeout is a stall or a lost try."""
+    """Over a stretch of episodes. The first three are shares, by the kind of outcome."""
 
     succeeded: float
     failed: float
     timed_out: float
     steps: float | None
     """The mean of those that succeeded."""
+    total_reward: float
+    """The mean return."""
 
 
 class Curve(Struct, frozen=True):
@@ -66,72 +69,19 @@ class Curve(Struct, frozen=True):
     rates: tuple[Rates, ...] = ()
 
 
-class Sign(Struct, frozen=True):
-    junction: Junction
-    chances: tuple[float, ...]
-    values: tuple[float, ...] | None
-    number: int | None
-    """Counted from the start, in a maze small enough to count."""
-
-
-class Route(Struct, frozen=True):
-    aim: Aim
-    share: float
-    cells: tuple[Cell, ...]
-
-
-class Visited(Struct, frozen=True):
-    """Where a robot has been, in square blocks of cells."""
-
-    block: int
-    """A block's side, in cells."""
-    width: int
-    height: int
-    blocks: bytes
-    """Row by row: 1 for a block that it has been in."""
-
-
-class CrossingScene(Struct, frozen=True):
-    view: View
-    """Now, which after an episode's last step is the start of the next."""
-    record: CrossingRecord | None
-    upcoming: CrossingRecord | None
-    policy: tuple[Action | None, ...]
-    """What the driver would do at each position, at this speed and in this traffic."""
-    supervising: bool
-
-
-class MazeScene(Struct, frozen=True):
-    maze: Maze
-    origin: Cell
-    """Where the cell that was first [0, 0] is, now that the maze may have grown."""
-    walked_in: Maze | None
-    """The maze that `record` is true of, if the user has changed it since."""
-    cell: Cell
-    junction: Junction | None
-    record: MazeRecord | None
-    last_choice: MazeRecord | None
-    trail: tuple[Cell, ...]
-    visited: Visited
-    signs: tuple[Sign, ...]
-    crowded: bool
-    """Junctions lie side by side here, so only those that the robot has been to have signs."""
-    outlook: Outlook
-    """Its map holds only the ways in view, and its plans are in `routes`."""
-    mapped: int
-    routes: tuple[Route, ...]
-
-
-class EntrantPicture(Struct, frozen=True):
+class EntrantPicture(Struct, Generic[SomeScene], frozen=True):
     agent: str
     parts: tuple[Part, ...]
     by_hand: bool
+    supervising: bool
     moved: bool
     """In the latest step. In a race, one that has finished waits."""
     tally: Tally
     recent: Rates | None
     curve: Curve
-    scene: CrossingScene | MazeScene
+    record: Record | None
+    """Of its latest step, unless the picture is at rest."""
+    scene: SomeScene
 
     @property
     def title(self) -> str:
@@ -145,19 +95,15 @@ class EntrantPicture(Struct, frozen=True):
         return ", ".join([" + ".join(part.title for part in self.parts), *settings])
 
 
-class Watch(Struct, frozen=True):
-    """One junction's chances at the start of each try."""
-
-    junction: Junction
-    points: tuple[tuple[int, tuple[float, ...]], ...]
-
-
-class Picture(Struct, frozen=True):
+class Picture(Struct, Generic[SomeScenario, SomeScene, SomeOverview], frozen=True):
     tab: TabName
-    world: World
+    world: str
+    episode_noun: Noun
+    window: int
+    """Episodes in a moving average."""
     name: str
     seed: int
-    scenario: Scenario
+    scenario: SomeScenario
     moment: Moment
     opened: int
     """Differs between runs."""
@@ -165,23 +111,28 @@ class Picture(Struct, frozen=True):
     """Grows with each step that is to be shown in motion."""
     jumped: int
     """Grows whenever the picture changes with no motion."""
-    entrants: tuple[EntrantPicture, ...]
+    entrants: tuple[EntrantPicture[SomeScene], ...]
     span: tuple[int, int]
     """The episodes that the curves cover."""
     marks: tuple[tuple[int, str], ...]
-    changed: tuple[tuple[Cell, Content], ...]
-    """The latest change to the maze, while it is news."""
     best: float | None
     best_span: tuple[int, int]
     """The episodes in which the world is as it is now, and so `best` holds."""
-    watch: Watch | None
-    seen: dict[Cell, Reached | None] | None
-    """While a player walks the maze: the cells they have been on, and the ends they found there."""
+    overview: SomeOverview
+    """Whatever its world shows of the run as a whole."""
     departed: bool
     """This is a replay that differs from the recorded run."""
     needs_player: bool
     can_undo: bool
     can_redo: bool
+
+    @property
+    def task(self) -> Task:
+        return TASKS[self.world]
+
+    @property
+    def player(self) -> int | None:
+        return next((n for n, entrant in enumerate(self.entrants) if entrant.by_hand), None)
 
 
 class Kept(Struct, frozen=True):
@@ -195,6 +146,17 @@ class Kept(Struct, frozen=True):
     fault: str | None
 
 
+class Question(Struct, frozen=True):
+    """A file that only the user can say how to read."""
+
+    path: Path
+    doubt: Any = None
+    world: str | None = None
+    agents: tuple[str, ...] | None = None
+    seed: int | None = None
+    """These three are given where the command line gave them."""
+
+
 class Reply(Struct, frozen=True):
     picture: Picture
     messages: tuple[Message, ...]
@@ -204,3 +166,4 @@ class Reply(Struct, frozen=True):
     """It is still working, and has more to show if asked again."""
     hurrying: bool
     kept: dict[TabName, Kept]
+    question: Question | None

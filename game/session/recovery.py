@@ -9,7 +9,7 @@ from game.session.session import Session
 from learners.training.run import Run
 from learners.training.saves import load_run
 from sim.errors import InputError
-from sim.scenarios import Scenario
+from sim.world import Scenario
 
 
 class Remnant(Struct, frozen=True):

@@ -8,35 +8,20 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.session.picture import EntrantPicture, Picture
+from game.session.presenter import Presenter
+from game.session.worlds import PRESENTERS
 from learners.commands import Command, Role, Supervise, Tune
-from learners.training.history import Outcome
 from learners.training.run import Run
+from learners.training.task import Outcome
+from learners.training.worlds import TASKS
 from sim.errors import InputError
 from sim.files import read_text
-from sim.scenarios import BUILT_IN, World
 from sim.toml_structs import built, parsed, unfenced
+from sim.worlds import world_called
 
 BUILT_IN_SCRIPT = Path(__file__).with_name("tour.toml")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
-COUNTS: dict[str, Outcome] = {
-    "arrivals": "goal",
-    "crashes": "crash",
-    "stalls": "stall",
-    "exits": "exit",
-    "dead_ends": "dead_end",
-}
-FIGURES = (
-    *COUNTS,
-    "episodes",
-    "vetoes",
-    "success_rate",
-    "failure_rate",
-    "stall_rate",
-    "steps",
-    "best",
-    "chance",
-    "turned",
-)
+RATES = {"success_rate": "succeeded", "failure_rate": "failed", "stall_rate": "timed_out"}
 _SLOT = re.compile(r"\{(?:([a-d])\.)?([^{}]*)\}")
 Episode = Annotated[int, Meta(ge=0, le=1_000_000)]
 
@@ -59,13 +44,15 @@ class Beat(Struct, frozen=True, forbid_unknown_fields=True):
     def commands(self) -> list[Command]:
         commands: list[Command] = [] if self.supervisor is None else [Supervise(self.supervisor)]
         return commands + [
-            Tune(role, *setting) for role, settings in self.tune.items() for setting in settings.items()
+            Tune(role.lower(), *setting)
+            for role, settings in self.tune.items()
+            for setting in settings.items()
         ]
 
 
 class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
-    world: World
+    world: str
     beats: Annotated[tuple[Beat, ...], Meta(min_length=1)] = field(name="beat")
     agents: tuple[str, ...] = ()
     scenario: str | None = None
@@ -108,47 +95,51 @@ def _entrant(slot: re.Match[str]) -> int:
     return "abcd".index(slot[1] or "a")
 
 
+def figure_names() -> list[str]:
+    """Any world's may stand in any caption."""
+    counts = (_count_name(outcome) for task in TASKS.values() for outcome in task.outcomes.values())
+    own = (name for presenter in PRESENTERS.values() for name in presenter.figures)
+    return list(
+        dict.fromkeys([*counts, "episodes", "vetoes", "failures", *RATES, "steps", "return", "best", *own])
+    )
+
+
+def _count_name(outcome: Outcome) -> str:
+    return outcome.noun.many.replace(" ", "_")
+
+
 def _figure(picture: Picture, entrant: EntrantPicture, name: str) -> str:
     tally, recent = entrant.tally, entrant.recent
-    counts = {word: tally.episodes.get(outcome, 0) for word, outcome in COUNTS.items()}
-    counts |= {"episodes": sum(tally.episodes.values()), "vetoes": tally.vetoes}
+    counts = {_count_name(outcome): 0 for task in TASKS.values() for outcome in task.outcomes.values()}
+    counts |= {_count_name(one): tally.episodes.get(key, 0) for key, one in picture.task.outcomes.items()}
+    counts |= {"episodes": sum(tally.episodes.values()), "vetoes": tally.vetoes, "failures": tally.failures}
+    means = {"best": picture.best, "steps": recent and recent.steps, "return": recent and recent.total_reward}
     if name in counts:
         return f"{counts[name]:,}"
-    if name in ("steps", "best"):
-        steps = picture.best if name == "best" else recent and recent.steps
-        return f"{steps:.1f}".removesuffix(".0") if steps else "–"
-    if name == "chance":
-        return f"{max(picture.watch.points[-1][1]):.0%}" if picture.watch and picture.watch.points else "–"
-    if name == "turned":
-        return _turned(picture)
-    if recent is None:
-        return "–"
-    rates = {"success_rate": recent.succeeded, "failure_rate": recent.failed, "stall_rate": recent.timed_out}
-    return f"{rates[name]:.0%}"
-
-
-def _turned(picture: Picture) -> str:
-    changed = max((episode for episode, _ in picture.marks if episode <= picture.moment[0]), default=0)
-    points = picture.watch.points if picture.watch else ()
-    favourites = [(tries, chances.index(max(chances))) for tries, chances in points if tries >= changed]
-    return next((str(tries - changed) for tries, way in favourites if way != favourites[0][1]), "–")
+    if (mean := means.get(name)) is not None:
+        return f"{mean:z.1f}".removesuffix(".0").replace("-", "−")
+    if name in RATES and recent:
+        return f"{getattr(recent, RATES[name]):.0%}"
+    own = PRESENTERS[picture.world].figures.get(name)
+    return own(picture) if own else "–"
 
 
 def _checked(chapter: Chapter, folder: Path) -> Chapter:
-    if chapter.scenario is not None and chapter.scenario not in BUILT_IN[chapter.world]:
-        chapter = replace(chapter, scenario=str(folder / chapter.scenario))
+    chapter = replace(chapter, world=chapter.world.strip().lower())
     try:
+        if chapter.scenario not in (None, *world_called(chapter.world).built_in):
+            chapter = replace(chapter, scenario=str(folder / str(chapter.scenario)))
         run = Run.start(chapter.world, *chapter.agents, scenario=chapter.scenario, seed=chapter.seed)
         for beat in chapter.beats:
             for command in beat.commands():
                 run.issue(command)
-            if beat.switch and chapter.world != "maze":
-                raise InputError("switch is for the maze.")
+            if beat.switch and PRESENTERS[run.world].switch is Presenter.switch:
+                raise InputError(f"The {run.world} has nothing to switch.")
             if beat.speed and beat.until:
                 raise InputError("A beat takes speed, to play, or until, to fast-forward, but not both.")
             for slot in _SLOT.finditer(beat.text):
-                if slot[2] not in FIGURES:
-                    raise InputError(f"There is no figure {slot[0]}. Choose from {', '.join(FIGURES)}.")
+                if slot[2] not in (known := figure_names()):
+                    raise InputError(f"There is no figure {slot[0]}. Choose from {', '.join(known)}.")
                 if _entrant(slot) >= len(run.state.entrants):
                     raise InputError(f"{slot[0]} needs more agents than this chapter has.")
     except InputError as error:

@@ -11,14 +11,13 @@ from time import perf_counter
 from msgspec import Struct
 
 from game.session.keeping import Keeper
-from game.session.picture import Focus, Kept, Message, Reply, TabName
-from game.session.scenes import picture_of
+from game.session.picture import TOUR, Focus, Kept, Message, Question, Reply, TabName
+from game.session.pictures import picture_of
 from game.session.tab import Tab
 from learners.training.run import Run, departure_words
 from learners.training.saves import load_run
-from sim.errors import InputError
-from sim.maze.layout import MazeScenario
-from sim.scenarios import World
+from sim.errors import DoubtError, InputError
+from sim.worlds import first_world, world_of
 
 Job = Iterator[None]
 Call = Callable[["Session"], Job | None]
@@ -30,7 +29,7 @@ SLICE_SECONDS = 0.004
 class Setup(Struct, frozen=True):
     """What to open, as on the command line."""
 
-    world: World = "crossing"
+    world: str = first_world()
     agents: tuple[str, ...] = ()
     scenario: str | None = None
     seed: int = 0
@@ -43,7 +42,12 @@ class Setup(Struct, frozen=True):
         return Run.start(self.world, *self.agents, scenario=self.scenario, seed=self.seed, legend=self.legend)
 
     def session(self, keeping: bool) -> "Session":
-        return Session(self.run(), keeping)
+        try:
+            return Session(self.run(), keeping)
+        except DoubtError as error:
+            session = Session(Run.start(self.world, *self.agents, seed=self.seed), keeping)
+            session.ask(Question(Path(self.scenario or ""), error.doubt, self.world, self.agents, self.seed))
+            return session
 
 
 class Session:
@@ -57,6 +61,7 @@ class Session:
         self._job: Job | None = None
         self._chore: Job | None = None
         self._messages: list[Message] = []
+        self._question: Question | None = None
         self._stepping = False
         self.put(run)
 
@@ -110,18 +115,17 @@ class Session:
     def reply(self) -> Reply:
         hurrying = self.hurry_until is not None
         picture = picture_of(self.tab, self.name, self.focus, hurrying or self._job is not None)
-        if not self.busy and self.tab.watch.missing(self.run):
-            self._chore = self.tab.watch.filling(self.run)
+        if not self.busy:
+            self._chore = self.tab.presenter.chore()
+        question, self._question = self._question, None
         messages, self._messages = tuple(self._messages), []
-        return Reply(picture, messages, self.asked, self.busy, hurrying, self._kept())
+        return Reply(picture, messages, self.asked, self.busy, hurrying, self._kept(), question)
 
     def look(self, focus: Focus) -> None:
-        if focus.watched != self.focus.watched:
-            self._chore = None
         self.focus = focus
 
     def drop_chore(self) -> None:
-        """The replay of a junction's past no longer fits the run."""
+        """The presenter's work no longer fits the run."""
         self._chore = None
 
     def advance(self) -> None:
@@ -169,8 +173,11 @@ class Session:
     def say(self, text: str, error: bool = False) -> None:
         self._messages.append(Message(text, error))
 
+    def ask(self, question: Question) -> None:
+        self._question = question
+
     def put(self, run: Run, touring: bool = False) -> None:
-        name: TabName = "tour" if touring else run.world
+        name: TabName = TOUR if touring else run.world
         tab = Tab(run, Keeper(run, only_edits=touring) if self.keeping else None)
         if run.source:
             _check_showable(tab, name)
@@ -182,7 +189,7 @@ class Session:
         run.on_departure = self._say_departure
         self.name, self.tabs[name], self.focus = name, tab, Focus()
         self.hurry(None)
-        for note in run.state.scenario.notes if isinstance(run.state.scenario, MazeScenario) else ():
+        for note in world_of(run.state.scenario).notes(run.state.scenario):
             self.say(note)
 
     def _kept(self) -> dict[TabName, Kept]:
@@ -193,8 +200,7 @@ class Session:
         }
 
     def _say_departure(self, episode: int) -> None:
-        noun = "crossing" if self.run.world == "crossing" else "try"
-        self.say(departure_words(f"{noun} {episode + 1:,}"))
+        self.say(departure_words(f"{self.tab.presenter.episode_noun.one} {episode + 1:,}"))
 
     def _hurry(self, until: int) -> None:
         tab, run, state = self.tab, self.run, self.run.state

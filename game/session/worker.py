@@ -31,9 +31,8 @@ def serve(pipe: Connection, opened: Callable[[], Session]) -> None:
     except InputError as error:
         pipe.send(error)
         return
-    if session.run.world == "crossing":
-        # In the background, so that the first crash need not wait for it.
-        Timer(0.3, import_module, ["sklearn.tree"]).start()
+    for module in session.tab.presenter.slow_imports:
+        Timer(0.3, import_module, [module]).start()
     try:
         with suppress(EOFError, OSError):
             _answer(pipe, session)

@@ -1,31 +1,36 @@
 """From a started worker to a running window."""
 
+import re
 import signal
 
 import pygame
 
-from game.session.link import WorkerLink
+from game.session import folders
+from game.session.link import Link, WorkerLink
 from game.session.script import Script
-from game.window.app import App
-from game.window.file_picker import offer_last_run
+from game.window.control.actions import begin_tour
+from game.window.control.app import App
 from game.window.loop import FrameLoop, open_window
-from game.window.tour import Tour
-from sprites.theme import DARK, LIGHT
+from game.window.state.display import Display
 
 
 def launch(link: WorkerLink, light: bool, projector: bool, script: Script | None, looping: bool) -> None:
     link.wait_for_first()  # bad input is refused before any window shows
     try:
-        window, app = open_window(), App(link)
-        app.theme, app.projector = LIGHT if light else DARK, projector
-        if script:
-            app.tour = Tour(script, looping)
-            app.tour.open_chapter(app, 0)
-        elif not app.picture.moment[0]:
-            offer_last_run(app)
+        loop = FrameLoop(open_window(), opened_app(link, Display(light, projector), script, looping))
         for name in ("SIGHUP", "SIGBREAK"):  # SDL turns SIGTERM into a closing by itself
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-                signal.signal(getattr(signal, name), lambda *_: setattr(app, "closing", True))
-        FrameLoop(window, app).run()
+                signal.signal(getattr(signal, name), lambda *_: loop.close())
+        loop.run()
     finally:
         pygame.display.quit()
+
+
+def opened_app(link: Link, display: Display, script: Script | None = None, looping: bool = False) -> App:
+    app = App(link, display, next(iter(folders.kept_runs()), None))
+    if script:
+        begin_tour(app, script, looping)
+    elif app.last_run and not (app.picture.moment[0] or app.messages.shown or app.display.dialog):
+        about = re.sub(r"-\d{4}-\d\d-\d\d-.*", "", app.last_run.stem)
+        app.messages.tell(f"Your last run was kept ({about}). Press K to go on with it.")
+    return app

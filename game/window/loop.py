@@ -2,21 +2,17 @@
 
 import os
 import sys
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from time import perf_counter
 
 import pygame
 
-from game.session import shelf
-from game.window import actions, keys
-from game.window.app import App
-from game.window.canvas import Point
-from game.window.file_picker import open_file
-from game.window.films import write_png
-from game.window.race import call_result
-from game.window.screen import draw, scale_for
-from game.window.widgets import Ui
+from game.window.control.app import App
+from game.window.control.controls import AppControls
+from game.window.control.key_names import key_name
+from game.window.panels.screen import scale_for
+from game.window.ui.canvas import Point
+from game.window.ui.widgets import Ui
 from sim.errors import InputError
 from sprites.loader import sprite
 
@@ -62,19 +58,23 @@ class FrameLoop:
     def __init__(self, window: pygame.Window, app: App) -> None:
         self.window = window
         self.app = app
+        self.controls = AppControls(app)
         self.ui: Ui | None = None
         self._keys_down: set[int] = set()
         self._full_screen = False
-        self._screenshot: tuple[Path, Future[None]] | None = None
+        self._closing = False
+
+    def close(self) -> None:
+        self._closing = True
 
     @property
     def rate(self) -> int:
-        return FAST_FORWARD_FRAMES_A_SECOND if self.app.hurrying else FRAMES_A_SECOND
+        return FAST_FORWARD_FRAMES_A_SECOND if self.app.client.hurrying else FRAMES_A_SECOND
 
     def run(self) -> None:
         app, clock, last = self.app, pygame.Clock(), perf_counter()
         try:
-            while not app.closing:
+            while not self._closing:
                 now = perf_counter()
                 self.frame(now - last)
                 last = now
@@ -82,23 +82,25 @@ class FrameLoop:
                 if self._idle():
                     self.handle(pygame.event.wait(round(1000 * IDLE_SECONDS)))
                     # Time spent asleep is not time that the next step was on screen.
-                    app.clock, last = app.clock + perf_counter() - last, perf_counter()
+                    app.pass_time(perf_counter() - last)
+                    last = perf_counter()
         finally:
-            if app.recorder:
-                actions.toggle_recording(app)
-                print(app.messages[-1][0].text, file=sys.stderr)
+            if app.capture.recorder:
+                self.controls.press("V")
+                print(app.messages.shown[-1].text, file=sys.stderr)
 
     def frame(self, seconds: float) -> None:
         app = self.app
         for event in pygame.event.get():
             self.handle(event)
-        if app.full_screen != self._full_screen:
-            self._full_screen = app.full_screen
-            self.window.set_fullscreen(desktop=True) if app.full_screen else self.window.set_windowed()
+        if app.display.full_screen != self._full_screen:
+            self._full_screen = app.display.full_screen
+            self.window.set_fullscreen(
+                desktop=True
+            ) if app.display.full_screen else self.window.set_windowed()
         app.update(seconds)
-        call_result(app)
-        self._report_screenshot()
-        if app.stale or app.recorder or app.wants_screenshot:
+        app.capture.report()
+        if app.stale or app.capture.wants_frames:
             self._draw()
             self._capture()
             self.window.flip()
@@ -108,15 +110,15 @@ class FrameLoop:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL) and app.stale:
             self._draw()  # what came before it in this frame may have moved things
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            app.closing = True
+            self.close()
         elif event.type == pygame.KEYDOWN:
             repeated = event.key in self._keys_down
             self._keys_down.add(event.key)
-            keys.press(app, keys.key_name(event), repeated)
+            self.controls.key_down(key_name(event), repeated)
         elif event.type == pygame.KEYUP:
             self._keys_down.discard(event.key)
             if not self._keys_down & {pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN}:
-                app.held_action = None
+                app.view.let_go()
         elif event.type == pygame.MOUSEMOTION:
             pointer.move(self._point(event.pos))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -127,52 +129,32 @@ class FrameLoop:
             # A trackpad's fractions add up in y. precise_y is only the last: pygame drops those before it.
             pointer.turn_wheel(min(max(event.y, -5), 5))
         elif event.type == pygame.WINDOWLEAVE and not pointer.held:
-            pointer.at = (-1, -1)
+            pointer.move((-1, -1))
         elif event.type == pygame.DROPFILE:
-            open_file(app, Path(event.file))
+            self.controls.open_file(Path(event.file))
         elif event.type not in _EXPOSED:
             return
-        app.stale = True
+        app.invalidate()
 
     def _point(self, position: tuple[int, int]) -> Point:
         """On a HiDPI screen the mouse counts in points, and the surface in pixels."""
         size = self.window.get_surface().size
-        scale = scale_for(size, self.app) * self.window.size[0] / size[0]
+        scale = scale_for(size, self.controls.frame()) * self.window.size[0] / size[0]
         return position[0] / scale, position[1] / scale
 
     def _draw(self) -> None:
-        self.ui = draw(self.window.get_surface(), self.app)
+        self.ui = self.controls.draw(self.window.get_surface())
 
     def _capture(self) -> None:
-        app, surface = self.app, self.window.get_surface()
-        if app.wants_screenshot and not self._screenshot:
-            app.wants_screenshot = False
-            try:
-                path = shelf.fresh_path(shelf.saved_folder(), app.picture.world, ".png")
-            except InputError as error:
-                app.tell(str(error), error=True)
-                return
-            writer = ThreadPoolExecutor(1)
-            self._screenshot = path, writer.submit(write_png, surface.copy(), path)
-            writer.shutdown(wait=False)
-        if app.recorder and app.recorder.failed:
-            actions.toggle_recording(app)
-        if app.recorder and self.ui:
-            app.recorder.capture(surface, app.clock)
+        app = self.app
+        app.capture.take(self.window.get_surface(), app.clock)
+        if (recorder := app.capture.recorder) and (ui := self.ui):
             # After the capture, so that it is on screen but not in the film.
-            theme, text = app.theme, f"Recording {app.clock - app.recorder.started:.0f} s · V stops"
-            self.ui.tag(
-                text, self.ui.area.bottomright, theme.bad, theme.on_colour, 13, self.ui.area.inflate(-16, -12)
-            )
-
-    def _report_screenshot(self) -> None:
-        if self._screenshot and self._screenshot[1].done():
-            (path, writing), self._screenshot = self._screenshot, None
-            error = writing.exception()
-            self.app.tell(str(error or f"Saved the screenshot as {shelf.shown(path)}"), error is not None)
+            text = f"Recording {app.clock - recorder.started:.0f} s · V stops"
+            ui.tag(text, ui.area.bottomright, ui.theme.bad, ui.theme.on_colour, 13, ui.area.inflate(-16, -12))
 
     def _idle(self) -> bool:
-        app, playback = self.app, self.app.playback
-        still = playback.frozen or (playback.finished and (playback.paused or app.awaits_player))
-        touring = app.tour is not None and app.touring and not app.tour.taken_over and not app.tour.rests()
-        return still and app.settled and not (app.stale or app.recorder or touring or self._screenshot)
+        app, playback, tour = self.app, self.app.playback, self.app.touring
+        resting = playback.frozen or (playback.finished and (playback.paused or app.awaits_player))
+        touring = tour is not None and not tour.taken_over and not tour.rests()
+        return resting and app.settled and not (app.stale or app.capture.busy or touring)

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from game.session import travel
+from game.session import rewind
 from game.session.link import DirectLink
 from game.session.session import Session
-from game.window.app import App
-from game.window.films import film, write_png
-from game.window.screen import draw
+from game.window.capture.films import film, write_png
+from game.window.control.app import App
+from game.window.control.controls import AppControls
+from game.window.state.display import Display
 from learners.experiments.stopping import abruptly, stopping
 from learners.training.run import Run
 from sim.errors import InputError
-from sprites.theme import DARK, LIGHT
 
-STILL_RATE = 25
+PICTURE_RATE = 25
 """The ticks a second in which time passes before a still picture."""
 
 
@@ -32,21 +32,21 @@ class Shot(NamedTuple):
 
 def record(run: Run, path: Path, shot: Shot) -> None:
     """A film that is stopped by a signal is kept as far as it got."""
-    surface, still = Surface(shot.size, depth=32), path.suffix.lower() == ".png"
+    surface, one_picture = Surface(shot.size, depth=32), path.suffix.lower() == ".png"
     with stopping() as stop:
         with abruptly():
             app = _started(run, surface, shot)
-            for _ in range(round(shot.seconds * STILL_RATE) if still else 0):
-                _advance(app, 1 / STILL_RATE)
-        if still:
-            draw(surface, app)
+            for _ in range(round(shot.seconds * PICTURE_RATE) if one_picture else 0):
+                _advance(app, 1 / PICTURE_RATE)
+        if one_picture:
+            AppControls(app).draw(surface)
             write_png(surface, path)
             return
         writer, rate = film(path, shot.size)
         with writer as add:
             _advance(app, 0)
             for _ in range(max(round(shot.seconds * rate), 1)):
-                draw(surface, app)
+                AppControls(app).draw(surface)
                 add(surface, 1)
                 if stop.asked:
                     break
@@ -57,21 +57,21 @@ def record(run: Run, path: Path, shot: Shot) -> None:
 
 
 def _started(run: Run, surface: Surface, shot: Shot) -> App:
-    app = App(DirectLink(Session(run, keeping=False)))
-    app.playback.speed, app.theme, app.projector = shot.speed, LIGHT if shot.light else DARK, shot.projector
+    app = App(DirectLink(Session(run, keeping=False)), Display(shot.light, shot.projector))
+    app.playback.set_speed(shot.speed)
     app.messages.clear()
     # A first frame says what is in view, and the session then fills in what belongs there.
-    draw(surface, app)
+    AppControls(app).draw(surface)
     app.pause()
-    app.ask(Session.reach, run.state.episode + shot.skip)
-    app.ask(travel.rest)
+    app.client.ask(Session.reach, run.state.episode + shot.skip)
+    app.client.ask(rewind.rest)
     _advance(app, 0)
     _advance(app, 0)
-    app.play()
+    app.playback.play()
     return app
 
 
 def _advance(app: App, seconds: float) -> None:
     app.update(seconds)
-    if errors := [message.text for message, _ in app.messages if message.error]:
+    if errors := [message.text for message in app.said if message.error]:
         raise InputError(errors[0])

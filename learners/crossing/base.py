@@ -1,5 +1,7 @@
 """The two roles at the crossing."""
 
+from typing import ClassVar
+
 from learners.crossing.records import Proposal, Review
 from learners.learner import Learner
 from sim.crossing.observation import Action, Experience, View
@@ -10,6 +12,9 @@ HoldUps = tuple[int, ...]
 
 
 class Driver(Learner):
+    watches_one_car: ClassVar[bool] = False
+    """Of the traffic, it knows only what is in the paper's state."""
+
     def propose(self, view: View, dice: Dice) -> Proposal:
         raise NotImplementedError
 

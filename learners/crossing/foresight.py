@@ -10,7 +10,7 @@ from learners.crossing.base import HoldUps, Supervisor
 from learners.crossing.crashes import FAR, FEATURES, CrashMemory, CrashRule, half
 from learners.crossing.lookahead import Lookahead, Route
 from learners.crossing.motion import NEVER, Flow, Handling
-from learners.crossing.records import ForesightEvidence, Review
+from learners.crossing.records import ForesightEvidence, NoTreeYet, Review
 from learners.learner import Dial, Value
 from sim.crossing.observation import Action, Car, Experience, View
 from sim.dice import Dice
@@ -67,7 +67,7 @@ class Foresight(Supervisor, tag="foresight"):
     def review(self, view: View, proposed: Action, dice: Dice) -> Review:
         rule, rigor = self.memory.rule, self.current_rigor()
         if rule is None:
-            return Review(proposed, rigor=rigor)
+            return Review(proposed, rigor=rigor, evidence=NoTreeYet())
         wary, bold = self._outlook(view, rule)
         certainties = tuple(
             [CLEAR if w.steps else SUSPECT if b.steps else DOOMED for w, b in zip(wary, bold, strict=True)]

@@ -20,6 +20,7 @@ class Qrl(Driver, tag="qrl"):
 
     title = "QRL"
     about = "The paper's plain Q-learning, on all five parts of the state"
+    watches_one_car = True
 
     epsilon: Annotated[float, Dial("Exploration", "How often it acts at random", symbol="ε")] = 0.5
     alpha: Annotated[float, Dial("Learning rate", "How far one step moves a value", symbol="α")] = 0.25

@@ -15,6 +15,10 @@ class Proposal(Struct, frozen=True, gc=False):
     """The danger bit, for a driver that has one."""
 
 
+class NoTreeYet(Struct, frozen=True, gc=False):
+    """It has yet to see how a crossing ends, so it accepts everything."""
+
+
 class LeafEvidence(Struct, frozen=True, gc=False):
     """The leaf that each action reached. The tree's features are the five-part state, then the action."""
 
@@ -48,6 +52,11 @@ class Review(Struct, frozen=True, gc=False):
     action: Action
     """What the supervisor would have executed. It is a veto if that is not the proposal."""
     certainties: tuple[float, ...] | None = None
-    """That each action is safe. None while it knows nothing, and so accepts everything."""
-    rigor: float = 0.5
-    evidence: LeafEvidence | ForesightEvidence | None = None
+    """That each action is safe, for a supervisor that can say."""
+    rigor: float | None = None
+    """An action needs a certainty above this, for a supervisor that has such a bar."""
+    evidence: object = None
+    """Its reasons. The window explains those of a type that it knows, and otherwise keeps to the facts."""
+
+    def accepts(self, certainty: float) -> bool:
+        return self.rigor is None or certainty > self.rigor

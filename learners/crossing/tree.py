@@ -5,13 +5,15 @@ from typing import Annotated, Literal
 from msgspec import field
 
 from learners.crossing.base import Supervisor
-from learners.crossing.records import LeafEvidence, Review
+from learners.crossing.records import LeafEvidence, NoTreeYet, Review
 from learners.learner import Dial
 from learners.trees import Classifier
 from learners.veto import judge
 from sim.crossing.observation import Action, Experience, View
 from sim.dice import Dice
 
+FEATURES = ("cells to goal", "my speed", "my distance", "other's distance", "other's speed", "action")
+"""The five-part state and the action. The other is the watched car. Distances are to the collision point."""
 Count = int | Literal["all"]
 
 
@@ -45,7 +47,7 @@ class TreeSupervisor(Supervisor, tag="tree"):
     def review(self, view: View, proposed: Action, dice: Dice) -> Review:
         tree, rigor = self.classifier.tree, self.current_rigor()
         if tree is None:
-            return Review(proposed, rigor=rigor)
+            return Review(proposed, rigor=rigor, evidence=NoTreeYet())
         keep_ties = self.ties == "keep"
         action, leaves, certainties = judge(tree, view.state, view.actions, proposed, rigor, keep_ties)
         if self.ties == "mixed" and min(certainties) == max(certainties):

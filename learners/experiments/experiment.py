@@ -7,21 +7,20 @@ from typing import Self
 
 from msgspec import Struct, structs
 
-from learners.agents import default_agent
-from learners.crossing.untaught import HumanDriver
 from learners.experiments.stopping import abruptly
 from learners.experiments.traces import Chunks, Place, chunks_for, in_chunks
-from learners.experiments.trials import Progress, Result, Trial, no_progress, perform
+from learners.experiments.trials import Progress, Result, Trial, never, no_progress, perform
 from learners.experiments.workers import spread
-from learners.maze.untaught import HumanRobot
 from learners.training.run import Run
+from learners.training.worlds import TASKS
 from sim.errors import InputError
-from sim.scenarios import DEFAULT_EPISODES, Scenario, World, load_scenario, open_scenario, scenario_name
+from sim.scenarios import DEFAULT_EPISODES, load_scenario, open_scenario, scenario_name
 from sim.spares import Deliveries, write_or_spare
+from sim.world import Scenario
 
 
 class Experiment(Struct, frozen=True):
-    world: World
+    world: str
     scenario: str
     results: list[list[Result]]
     """For each agent, its runs in the order of the seeds."""
@@ -51,7 +50,7 @@ class Comparison:
 
     def __init__(
         self,
-        world: World,
+        world: str,
         *agents: str,
         scenario: str | None = None,
         seeds: Sequence[int] = (0,),
@@ -69,7 +68,7 @@ class Comparison:
         self.world, self.seeds, self.name = world, seeds, scenario_name(world, scenario)
         self._make = make or _scenarios(self.name, world, seeds[0], legend)
         self.first_scenario = self._make(seeds[0])
-        self.agents = agents or (default_agent(world, self.name),)
+        self.agents = agents or (TASKS[world].default_agent(self.name),)
         self._seed_counts = [len(seeds[: (fewer_seeds or {}).get(agent)]) for agent in self.agents]
         self.episodes = usual_episodes(self.first_scenario) if episodes is None else episodes
         for agent in self.agents:
@@ -123,7 +122,7 @@ class Comparison:
 
 
 def compare(
-    world: World,
+    world: str,
     *agents: str,
     scenario: str | None = None,
     seeds: Sequence[int] = (0,),
@@ -143,7 +142,7 @@ def carry_on(
     trace: Path | None = None,
     limits: bool = True,
     progress: Progress = no_progress,
-    stopped: Callable[[], bool] = bool,
+    stopped: Callable[[], bool] = never,
     deliveries: Deliveries | None = None,
 ) -> Experiment:
     """Advance a run in this process. An episode under way counts as the first, and a player hands back."""
@@ -151,7 +150,7 @@ def carry_on(
     last = run.state.episode + episodes
     with chunks_for(trace) as chunks:
         with in_chunks(partial(chunks.keep, (0, 0)) if chunks else None) as write:
-            results = perform(run, episodes, limits, write, progress, stopped)
+            results = perform(run, episodes, limits, write, progress, stopped, rewindable=True)
         _write_trace(trace, chunks, [(0, 0)], deliveries)
     return Experiment(run.world, run.name, [[result] for result in results], run.state.episode < last)
 
@@ -162,16 +161,16 @@ def usual_episodes(scenario: Scenario) -> int:
 
 def check_headless(run: Run) -> None:
     for entrant in run.state.entrants:
-        if any(isinstance(learner, HumanDriver | HumanRobot) for learner in entrant.loop.learners.values()):
+        if any(learner.human for learner in entrant.loop.learners.values()):
             raise InputError(
                 f"The agent {entrant.agent} needs a player at the keys. Use `giveway play` instead of `run`."
             )
 
 
-def _scenarios(name: str, world: World, first_seed: int, legend: str | None) -> Callable[[int], Scenario]:
-    """A road or a drawn maze is the same for every seed, so its file is read once."""
+def _scenarios(name: str, world: str, first_seed: int, legend: str | None) -> Callable[[int], Scenario]:
+    """Most are the same for every seed, and then the file is read once."""
     opened = open_scenario(name, first_seed, world, legend)
-    fixed = world == "crossing" or opened.drawing is not None
+    fixed = not opened.from_seed
     return lambda seed: opened.scenario if fixed or seed == first_seed else load_scenario(name, seed, world)
 
 

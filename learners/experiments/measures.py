@@ -5,9 +5,8 @@ from math import isclose, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from learners.experiments.limits import last_episodes
-from learners.experiments.trials import Result
-from learners.training.history import COLUMNS, OUTCOMES
+from learners.experiments.trials import Result, last_episodes
+from learners.training.worlds import TASKS
 
 CONFIDENCE = 0.95
 ROUNDING = 1e-9
@@ -34,25 +33,13 @@ class Estimate(NamedTuple):
 
 def measures(result: Result) -> dict[str, float | None]:
     """Every measure of one run. Rates are shares of 1, and `steps` counts only episodes that ended well."""
-    import numpy as np
-
-    rows = np.frombuffer(result.episodes.rows(), COLUMNS)
-    last = rows[last_episodes(len(rows)).start :]
-    ended = dict(zip(OUTCOMES, np.bincount(rows["outcome"], minlength=len(OUTCOMES)).tolist(), strict=True))
-    arrived = last[np.isin(last["outcome"], [OUTCOMES.index("goal"), OUTCOMES.index("exit")])]
-    last_crashes = int((last["outcome"] == OUTCOMES.index("crash")).sum())
-    return {
-        "crashes": ended["crash"],
-        "crash_rate": _share(last_crashes, len(last)),
-        "stall_rate": _share(ended["stall"], len(rows)),
-        "vetoes": int(rows["vetoes"].sum()),
-        "failed_tries": ended["dead_end"] + ended["lost"],
-        "exit_rate": _share(len(arrived), len(last)),
-        "steps": _share(int(arrived["steps"].sum()), len(arrived)),
-        "limit": result.limit,
-        "search_limit": result.search_limit,
-        "adopted": result.adopted,
-    }
+    history, found = result.episodes, dict[str, float | None]()
+    whole, last = history.totals(), history.totals(last_episodes(len(history)).start)
+    for measure in TASKS[result.world].measures:
+        found[measure.name] = measure.of(whole, last) if measure.of else result.scores.get(measure.name)
+        if measure.bound:
+            found[measure.bound[0]] = result.scores.get(measure.bound[0])
+    return found
 
 
 def measured(results: Iterable[Result]) -> dict[str, list[float | None]]:
@@ -92,7 +79,3 @@ def paired(results: Sequence[Result], baseline: Sequence[Result]) -> dict[str, E
         )
         for name in ours
     }
-
-
-def _share(part: int, whole: int) -> float | None:
-    return part / whole if whole else None

@@ -1,4 +1,4 @@
-"""A trace: a line of JSON for each step at the crossing, and for each choice in the maze."""
+"""A trace: a line of JSON for each step, with the fields that its world gives."""
 
 import json
 import tempfile
@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from learners.training.crossing import CrossingRecord
-from learners.training.state import Record
+from learners.training.loop import Record
+from learners.training.task import Task
 from sim.drafts import drafting
 from sim.errors import InputError
 from sim.files import is_stream, replacing
@@ -27,31 +27,13 @@ _encode = msgspec.json.Encoder().encode
 class Tracer:
     """Turns one agent's records into lines."""
 
-    def __init__(self, agent: str, seed: int) -> None:
+    def __init__(self, task: Task, agent: str, seed: int) -> None:
+        self._fields = task.trace
         # An agent's file name need not be valid Unicode, which only the standard library can escape.
         self._who = {"agent": msgspec.Raw(json.dumps(agent)), "seed": seed}
 
     def line(self, record: Record) -> bytes:
-        if isinstance(record, CrossingRecord):
-            view = record.experience.view
-            fields = {
-                "step": record.step,
-                "position": view.position,
-                "speed": view.speed,
-                "cars": [(car.lane, car.distance, car.speed) for car in view.cars],
-                "proposed": record.proposal.action,
-                "action": record.experience.action,
-            }
-        elif choice := record.choice:
-            fields = {
-                "step": choice.number,
-                "junction": choice.junction.cell,
-                "before": choice.before,
-                "way": choice.way,
-                "reached": record.reached,
-                "after": choice.after,
-            }
-        else:
+        if (fields := self._fields(record)) is None:
             return b""
         return _encode({**self._who, "episode": record.episode, **fields, "outcome": record.outcome}) + b"\n"
 

@@ -2,31 +2,30 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
+from statistics import fmean
 
 from msgspec import Struct
 
-from learners.commands import TakeOver
-from learners.experiments.limits import best_steps, last_episodes
-from learners.experiments.shifting import Judge
+from learners.commands import Alter, Edit, TakeOver
 from learners.experiments.traces import Chunks, Place, Tracer, Write, in_chunks
 from learners.training.history import History
 from learners.training.run import Run
-from sim.scenarios import Scenario
+from learners.training.task import Scores
+from sim.world import Scenario
 
+LAST_EPISODES = 100
 Progress = Callable[[int], object]
 """Told how many further episodes are over."""
 
 
 class Result(Struct, frozen=True):
+    world: str
     agent: str
     seed: int
     episodes: History
-    """Each with its outcome, steps and vetoes."""
-    limit: float | None = None
-    """The mean steps of a perfect driver or robot in the last episodes."""
-    search_limit: float | None = None
-    """Of a whole run of a shifting maze, as is `adopted`."""
-    adopted: bool | None = None
+    scores: Scores = {}
+    """What the history does not tell: the `limit` on its steps, and a benchmark's own."""
 
 
 class Trial(Struct, frozen=True):
@@ -46,6 +45,15 @@ class Trial(Struct, frozen=True):
 Collect = Callable[[Trial, Result], None]
 
 
+def last_episodes(episodes: int) -> range:
+    """Those by which a learner's final skill is judged: the last third, and at most 100."""
+    return range(episodes - min(-(-episodes // 3), LAST_EPISODES), episodes)
+
+
+def never() -> bool:
+    return False
+
+
 def no_progress(episodes: int) -> None:
     pass
 
@@ -62,12 +70,16 @@ def perform(
     limits: bool,
     write: Write | None,
     progress: Progress,
-    stopped: Callable[[], bool] = bool,
+    stopped: Callable[[], bool] = never,
+    rewindable: bool = False,
 ) -> list[Result]:
     """Run so many more episodes, or until `stopped`. Gives each entrant's whole history."""
-    tracers = [Tracer(entrant.agent, run.seed) for entrant in run.state.entrants]
+    tracers = [Tracer(run.task, entrant.agent, run.seed) for entrant in run.state.entrants]
     state, last = run.state, run.state.episode + episodes
-    judge = Judge.of(run) if limits else None
+    undisturbed = limits and not run.commands and len(state.entrants) == 1
+    judge = run.task.judge(run.name, run.seed) if undisturbed else None
+    if not rewindable:
+        run.snapshots.due = inf
     while state.episode < last and not stopped():
         episode = state.episode
         while state.episode == episode:
@@ -79,17 +91,25 @@ def perform(
                     if record:
                         write(tracer.line(record))
         if judge:
-            judge.note(run)
+            judge.note(state.entrants[0].loop, episode, run.histories[0][episode])
         progress(1)
 
-    limit = best_steps(run, last_episodes(state.episode)) if limits else None
-    score = (judge.search_limit(run), judge.adopted) if judge else (None, None)
+    scores = {"limit": _limit(run) if limits else None, **(judge.scores(state.episode) if judge else {})}
     results = []
     for entrant, whole in zip(state.entrants, run.histories, strict=True):
-        history = History(whole.packed.copy(), whole.blocks.copy())
+        history = whole.copy()
         history.truncate(state.episode)  # after a rewind it reaches past the present
-        results.append(Result(entrant.agent, run.seed, history, limit, *score))
+        results.append(Result(run.world, entrant.agent, run.seed, history, scores))
     return results
+
+
+def _limit(run: Run) -> float | None:
+    """The mean of the fewest steps to a success, over those of the last episodes that have a way there."""
+    state, changed = run.state, any(isinstance(one.command, Alter | Edit) for one in run.commands)
+    loop = state.entrants[0].loop if changed else None
+    fewest = run.task.fewest_steps(state.scenario, run.seed, last_episodes(state.episode), loop)
+    possible = [steps for steps in fewest if steps is not None]
+    return fmean(possible) if possible else None
 
 
 def _hand_back(run: Run) -> None:

@@ -13,13 +13,11 @@ from typing import Any, TypeVar
 from learners.experiments.cluster import on_cluster
 from learners.experiments.stopping import holding_signals
 from learners.experiments.trials import Collect, Progress, Result, Trial, no_progress, perform_locally
-from sim.crossing.road import Road
+from learners.training.worlds import TASKS
 from sim.errors import InputError
 
 WORTH_SPREADING_SECONDS = 3.0
 """Starting workers, each with its own scikit-learn, takes about half of this."""
-GUESSED_SECONDS_PER_CROSSING = 2e-3
-GUESSED_SECONDS_PER_TRY = 2e-4
 
 Answer = TypeVar("Answer")
 
@@ -43,7 +41,7 @@ def spread(
 
     spent = 0.0
     for done, trial in enumerate(trials):
-        guess = GUESSED_SECONDS_PER_CROSSING if isinstance(trial.scenario, Road) else GUESSED_SECONDS_PER_TRY
+        guess = TASKS[trial.scenario.world_name()].episode_seconds
         seconds_left = (spent / done if done else guess * trial.episodes) * (count - done)
         worth_it = jobs is not None or seconds_left > WORTH_SPREADING_SECONDS
         if worth_it and (workers := _worker_count(jobs, count - done)) > 1:

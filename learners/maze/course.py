@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from learners.maze.records import Aim, Plan, Way
 from learners.maze.search import Itinerary
-from sim.maze.observation import Cell, Direction
+from sim.cells import Cell, Direction
 
 Shares = tuple[tuple[Direction, float], ...]
 """The plans that pass one junction: the side that each takes, and its share."""

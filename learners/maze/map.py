@@ -7,9 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from learners.maze.records import Way
-from sim.maze.observation import OPPOSITE, Cell, Direction, Junction, Passage, Reached
-
-STEPS: dict[Direction, Cell] = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+from sim.cells import OFFSETS, Cell, Direction
+from sim.maze.observation import OPPOSITE, Junction, Passage, Reached
 
 News = Literal["new", "same", "changed"]
 
@@ -68,7 +67,7 @@ class Map(Struct, dict=True):
         if corridor := self.corridors.get(way):
             return corridor
         (column, row), side = way
-        across, down = STEPS[side]
+        across, down = OFFSETS[side]
         place = self.places.get(there := (column + across, row + down))
         if place and (not place.walls or place.admits(side)):
             return Destination("junction", there, side, 1, place.seen)
@@ -135,7 +134,7 @@ class Map(Struct, dict=True):
         self.corrections += 1
         for side in walls:
             self.corridors.pop((cell, side), None)
-        for side in STEPS:
+        for side in OFFSETS:
             for way in (cell, side), _facing(cell, side):
                 place = self.places.get(way[0])
                 if place and way[1] not in place.walls and not self.destination(way):
@@ -145,7 +144,7 @@ class Map(Struct, dict=True):
 
     def _tell_neighbours(self, passage: Passage) -> None:
         """A cell has become an end, or a junction. It is that from every side, not just from this one."""
-        for side in passage.next.ways if passage.next else STEPS:
+        for side in passage.next.ways if passage.next else OFFSETS:
             way = _facing(passage.cell, side)
             if way in Known(self) and (old := self.destination(way)) and old.length == 1:
                 heading = way[1] if passage.next else None
@@ -199,7 +198,7 @@ def _walls(heading: Direction | None, ways: tuple[Direction, ...]) -> tuple[Dire
 
 def _facing(cell: Cell, side: Direction) -> Way:
     """The way into a cell, from next door on that side."""
-    across, down = STEPS[side]
+    across, down = OFFSETS[side]
     return (cell[0] + across, cell[1] + down), OPPOSITE[side]
 
 

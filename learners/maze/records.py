@@ -1,10 +1,12 @@
 """What robots say about a choice, and about what they believe."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
 
-from sim.maze.observation import Cell, Direction, Reached
+from sim.cells import Cell, Direction
+from sim.maze.observation import Reached
 
 Way = tuple[Cell, Direction]
 
@@ -63,8 +65,8 @@ class Plan(Struct, frozen=True):
 class Outlook(Struct, frozen=True):
     """What a robot believes beyond its chances."""
 
-    known: dict[Way, Reached] | None = None
-    """Its map, if it keeps one: where each walked way led."""
+    known: Mapping[Way, Reached] | None = None
+    """Its map, if it keeps one: where each way leads. It is a live view, to be read at once."""
     plans: tuple[Plan, ...] = ()
     curves: dict[int, tuple[tuple[float, float], ...]] = {}
     """Its rule, if it has one on probabilities: for each reward, points of (before, after)."""

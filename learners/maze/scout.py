@@ -6,19 +6,20 @@ start, on a `Survey`. `_way_on` plans from where the robot stands, when those pl
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, cast
+from typing import Annotated
 
 from msgspec import field
 
 from learners.learner import Dial, Value
 from learners.maze.base import Robot
 from learners.maze.course import Course, best_shared, chances_of, shared
-from learners.maze.map import STEPS, Known, Map, apart
+from learners.maze.map import OFFSETS, Known, Map, apart
 from learners.maze.records import Aim, MapUpdate, Outlook, Plan, Way
 from learners.maze.search import Itinerary, nearest
 from learners.maze.survey import Survey
+from sim.cells import Cell
 from sim.dice import Dice
-from sim.maze.observation import Cell, Junction, Passage, Reached
+from sim.maze.observation import Junction, Passage, Reached
 
 APPEAL: dict[Reached | None, int] = {"dead_end": 0, "junction": 1, None: 2, "exit": 3}
 """How it ranks ways, by where they led, at a junction that no plan passes."""
@@ -102,7 +103,7 @@ class Scout(Robot, tag="scout"):
         total = sum(plan.share for plan in ahead)
         plans = tuple(Plan(plan.aim, plan.share / total, plan.ways[course.taken :]) for plan in ahead)
         # Whoever draws it only reads it, so a view of the map serves as the dictionary.
-        return Outlook(cast("dict[Way, Reached]", Known(self.map)), plans)
+        return Outlook(Known(self.map), plans)
 
     def _plan_try(self, home: Junction) -> None:
         survey = self._survey
@@ -183,7 +184,7 @@ class Scout(Robot, tag="scout"):
         """As the crow flies, squared, one step into a route's last way."""
         assert self.home
         (column, row), side = route[-1]
-        (across, down), home = STEPS[side], self.home.cell
+        (across, down), home = OFFSETS[side], self.home.cell
         across, down = column + across - home[0], row + down - home[1]
         return across * across + down * down
 

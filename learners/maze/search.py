@@ -6,7 +6,8 @@ from math import inf
 
 from learners.maze.map import Destination, Map, apart, open_sides
 from learners.maze.records import Way
-from sim.maze.observation import Cell, Junction
+from sim.cells import Cell
+from sim.maze.observation import Junction
 
 Itinerary = tuple[Way, ...]
 """The ways to take, one after another."""

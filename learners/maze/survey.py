@@ -5,7 +5,8 @@ from heapq import heapify, heappop, heappush, heapreplace
 from learners.maze.map import Map
 from learners.maze.records import Way
 from learners.maze.search import Itinerary, Search
-from sim.maze.observation import OPPOSITE, Cell, Junction
+from sim.cells import Cell
+from sim.maze.observation import OPPOSITE, Junction
 
 
 class Survey:

@@ -3,29 +3,29 @@
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from time import perf_counter
-from typing import Self
+from typing import Generic, Self
 
 from msgspec import Struct
 
-from learners.agents import default_agent
-from learners.commands import Alter, Command, Edit, Tune
-from learners.training.crossing import CrossingLoop
+from learners.commands import AgentCommand, Alter, Command, Edit, Tune
 from learners.training.history import Ending, Episode, History
-from learners.training.maze import MazeLoop
+from learners.training.loop import Record
 from learners.training.snapshots import Snapshot, Snapshots
-from learners.training.state import Entrant, Loop, Moment, Record, RunState
-from sim.crossing.road import Road
+from learners.training.state import Entrant, Moment, RunState
+from learners.training.task import SomeLoop, Task
+from learners.training.worlds import TASKS
 from sim.errors import InputError
-from sim.scenarios import Scenario, World, load_scenario, scenario_name, world_of
+from sim.scenarios import load_scenario, scenario_name
+from sim.world import Scenario, SomeScenario
 
 MOST_ENTRANTS = 4
 STEPS_BETWEEN_PAUSES = 16
 """How often a long job lets its caller look up."""
 
 
-class Stamped(Struct, frozen=True):
+class Stamped(Struct, Generic[SomeScenario], frozen=True):
     moment: Moment
-    command: Command
+    command: AgentCommand | Alter | Edit[SomeScenario]
 
 
 class ReplayWarning(UserWarning):
@@ -43,7 +43,7 @@ def departure_words(episode: str) -> str:
     )
 
 
-class Run:
+class Run(Generic[SomeScenario, SomeLoop]):
     """The present state, and what it takes to get to any other: commands, snapshots and replay.
 
     Where a replay departs from the record, the record wins: the totals count the recorded episodes, and
@@ -54,7 +54,7 @@ class Run:
         self,
         name: str,
         seed: int,
-        state: RunState,
+        state: RunState[SomeScenario, SomeLoop],
         histories: list[History],
         commands: list[Stamped],
         snapshots: list[Snapshot],
@@ -71,11 +71,12 @@ class Run:
         """Told the first episode in which a replay differs."""
         self.source: str | None = None
         """The saved run that it was read from."""
-        self._replaying = self._has_future()
+        self._replaying = False
+        self._replay_commands()
 
     @classmethod
     def start(
-        cls, world: World, *agents: str, scenario: str | None = None, seed: int = 0, legend: str | None = None
+        cls, world: str, *agents: str, scenario: str | None = None, seed: int = 0, legend: str | None = None
     ) -> Self:
         """From names, as on the command line."""
         name = scenario_name(world, scenario)
@@ -85,13 +86,20 @@ class Run:
     def on(cls, scenario: Scenario, name: str, agents: Sequence[str], seed: int) -> Self:
         if len(agents) > MOST_ENTRANTS:
             raise InputError(f"A race takes up to {MOST_ENTRANTS} agents, not {len(agents)}.")
-        agents = agents or [default_agent(world_of(scenario), name)]
-        state = RunState(scenario, [Entrant(agent, _loop(scenario, agent, seed)) for agent in agents])
-        return cls(name, seed, state, [History() for _ in agents], [], [Snapshot.of(state)])
+        task = TASKS[scenario.world_name()]
+        agents = agents or [task.default_agent(name)]
+        state: RunState = RunState(
+            scenario, [Entrant(one, task.begin(scenario, one, seed)) for one in agents]
+        )
+        return cls(name, seed, state, [task.history() for _ in agents], [], [Snapshot.of(state)])
 
     @property
-    def world(self) -> World:
-        return world_of(self.state.scenario)
+    def world(self) -> str:
+        return self.state.scenario.world_name()
+
+    @property
+    def task(self) -> Task[SomeScenario, SomeLoop]:
+        return TASKS[self.world]
 
     def episodes(self, entrant: int = 0) -> list[Episode]:
         """Those that are over by now."""
@@ -167,7 +175,11 @@ class Run:
             if record is None:
                 continue
             if outcome := record.outcome:
-                count(entrant, history, (outcome, record.steps, record.vetoes))
+                count(
+                    entrant,
+                    history,
+                    (outcome, record.steps, record.vetoes, record.total_reward, record.failures),
+                )
             else:
                 episode_over = False
         if episode_over:
@@ -178,14 +190,16 @@ class Run:
 
     @staticmethod
     def _record(entrant: Entrant, history: History, ending: Ending) -> None:
-        entrant.tally.add(*ending)
+        outcome, steps, vetoes, _, failures = ending
+        entrant.tally.add(outcome, steps, vetoes, failures)
         history.append(*ending)
 
     def _recall(self, entrant: Entrant, history: History, ending: Ending) -> None:
         state = self.state
         if state.episode < len(history):
-            entrant.tally.add(*history[state.episode])
-            if ending != history[state.episode]:
+            recorded = history[state.episode]
+            entrant.tally.add(recorded.outcome, recorded.steps, recorded.vetoes, recorded.failures)
+            if ending != recorded:
                 self._depart()
         elif state.moment < self.snapshots.kept[-1].moment:
             self._depart()  # the recorded run was left with this episode still under way
@@ -243,6 +257,8 @@ class Run:
 
     def _apply(self, command: Command) -> None:
         entrants = self.state.entrants
+        if isinstance(command, Edit) and command.scenario.world_name() != self.world:
+            raise InputError(f"This run is in the {self.world}, and the edit is for another world.")
         if isinstance(command, Alter | Edit):
             for entrant in entrants:
                 entrant.loop.apply(command)
@@ -258,9 +274,3 @@ class Run:
             loop.learners[command.role].tune(command.name, command.value)
         else:
             raise InputError(f"{entrants[command.entrant].agent} has no {command.role}.")
-
-
-def _loop(scenario: Scenario, agent: str, seed: int) -> Loop:
-    if isinstance(scenario, Road):
-        return CrossingLoop.begin(scenario, agent, seed)
-    return MazeLoop.begin(scenario, agent, seed)

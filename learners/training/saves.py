@@ -3,18 +3,18 @@
 import gzip
 import re
 import zlib
-from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
 from msgspec import DecodeError, Raw, Struct, msgpack
 
-from learners.own import split_file
+from learners.agents import split_file
 from learners.training import migrations
-from learners.training.history import BLOCK, COLUMNS, OUTCOMES, History
+from learners.training.history import BLOCK, History
 from learners.training.run import MOST_ENTRANTS, Run, Stamped
 from learners.training.snapshots import Snapshot
 from learners.training.state import Entrant, Moment, RunState, Tally
-from sim.crossing.road import Road
+from learners.training.worlds import TASKS
 from sim.errors import InputError
 from sim.files import SAVED_RUN_SIGNATURE, read_bytes, write_atomically
 
@@ -33,7 +33,8 @@ class SavedRun(Struct, forbid_unknown_fields=True):
     seed: int
     state: Raw
     histories: list[History]
-    commands: list[Stamped]
+    commands: Raw
+    """Read once the world is known, since an edit holds a scenario."""
     snapshots: list[Raw]
     """Like `state`, each is a RunState in place, so that a migration can walk the file as one tree."""
 
@@ -59,7 +60,14 @@ def encoded_run(run: Run) -> bytes:
     name = run.name.encode(errors="replace").decode()  # a file's name need not be valid text
     snapshots = [Raw(snapshot.state) for snapshot in _thinned(run.snapshots.kept, run.state.moment)]
     body = msgpack.encode(
-        SavedRun(name, run.seed, Raw(run.state.encoded()), run.histories, run.commands, snapshots)
+        SavedRun(
+            name,
+            run.seed,
+            Raw(run.state.encoded()),
+            run.histories,
+            Raw(msgpack.encode(run.commands)),
+            snapshots,
+        )
     )
     if len(body) > MOST_BYTES:
         raise InputError(f"This run is over the limit of {MOST_BYTES // 10**6} MB. Save a shorter one.")
@@ -95,7 +103,8 @@ def load_run(path: Path) -> Run:
     try:
         version = int(first_line[1]) if first_line else 0
         _require(version > 0, "its first line was changed")
-        run = _run(msgpack.decode(_unpacked(data.partition(b"\n")[2]), type=SavedRun), version)
+        body = _unpacked(data.partition(b"\n")[2])
+        run = _run(msgpack.decode(body if version == FORMAT else _upgraded(body), type=SavedRun))
     except (DecodeError, InputError, RecursionError, UnicodeDecodeError) as error:
         raise InputError(f"{path} is damaged: {error}. Use another copy of it.") from None
     run.source = str(path)
@@ -128,27 +137,33 @@ def _unpacked(packed: bytes) -> bytes:
     return body
 
 
-def _run(saved: SavedRun, version: int) -> Run:
-    state, *earlier = states = [_state(raw, saved, version) for raw in (saved.state, *saved.snapshots)]
+def _upgraded(body: bytes) -> bytes:
+    try:
+        return msgpack.encode(migrations.from_format_1(msgpack.decode(body)))
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, zlib.error):
+        raise InputError("its parts are not those of a run") from None
+
+
+def _run(saved: SavedRun) -> Run:
+    state, *earlier = states = [_state(raw, saved) for raw in (saved.state, *saved.snapshots)]
     moments = [snapshot.moment for snapshot in earlier]
     _require(moments[:1] == [(0, 0)] and moments == sorted(moments), "its snapshots are out of order")
+    stamped: Any = Stamped
+    commands = msgpack.decode(saved.commands, type=list[stamped[type(state.scenario)]])  # type: ignore[misc]
+    for one in states:
+        _require(type(one.scenario) is type(state.scenario), "it is of two worlds")
+        _require(0 <= one.commands_done <= len(commands), "a command is missing")
+    outcomes = TASKS[state.scenario.world_name()].history().outcomes
     for number, history in enumerate(saved.histories):
-        outcomes = OUTCOMES[:3] if isinstance(state.scenario, Road) else OUTCOMES[3:]
-        _require(history.is_sound(outcomes), "its history holds something that is no episode")
+        sound = history.outcomes == outcomes and history.is_sound()
+        _require(sound, "its history holds something that is no episode")
         _recount([one.entrants[number] for one in states], history)
-    return Run(saved.name, saved.seed, state, saved.histories, saved.commands, [*map(Snapshot.of, earlier)])
+    return Run(saved.name, saved.seed, state, saved.histories, commands, [*map(Snapshot.of, earlier)])
 
 
-def _state(raw: Raw, saved: SavedRun, version: int) -> RunState:
-    if version == 1:
-        try:
-            raw = Raw(msgpack.encode(migrations.from_format_1(msgpack.decode(raw))))
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
-            raise InputError("its state is not that of a run") from None
-    # With no hooks, whatever is not plain data is refused instead of built.
-    state = msgpack.decode(raw, type=RunState)
+def _state(raw: Raw, saved: SavedRun) -> RunState:
+    state = RunState.decoded(raw, unpack=None)  # so that whatever is not plain data is refused, not built
     _require(1 <= len(state.entrants) == len(saved.histories) <= MOST_ENTRANTS, "an agent is missing")
-    _require(0 <= state.commands_done <= len(saved.commands), "a command is missing")
     ahead = {entrant.loop.world.episode - state.episode for entrant in state.entrants}
     for entrant, history in zip(state.entrants, saved.histories, strict=True):
         _require(0 <= entrant.loop.world.episode <= len(history), "part of its history is missing")
@@ -158,17 +173,18 @@ def _state(raw: Raw, saved: SavedRun, version: int) -> RunState:
 
 def _recount(entrants: list[Entrant], history: History) -> None:
     """One agent's totals at several moments, from its history. In a file they may be a false replay's."""
-    import numpy as np
-
     tally, counted = Tally(), 0
     for entrant in sorted(entrants, key=lambda entrant: entrant.loop.world.episode):
-        while (last := min(entrant.loop.world.episode, counted + BLOCK)) > counted:
-            rows, counted = np.frombuffer(history.rows(counted, last), COLUMNS), last
-            for number in np.unique(rows["outcome"]).tolist():
-                alike = rows[rows["outcome"] == number]
-                tally.add(OUTCOMES[number], int(alike["steps"].sum()), int(alike["vetoes"].sum()), len(alike))
+        while (last := min(entrant.loop.world.episode, counted + 64 * BLOCK)) > counted:
+            table, counted = history.table(counted, last), last
+            for number, outcome in enumerate(history.outcomes):
+                if len(alike := table[table["outcome"] == number]):
+                    steps, vetoes, failures = (
+                        int(alike[name].sum()) for name in ("steps", "vetoes", "failures")
+                    )
+                    tally.add(outcome, steps, vetoes, failures, len(alike))
         if entrant.tally != tally:
-            entrant.tally = deepcopy(tally)
+            entrant.tally = tally.copy()
 
 
 def _require(holds: bool, otherwise: str) -> None:

@@ -1,50 +1,48 @@
 """The whole of a run at one moment, as plain data, and its encoding."""
 
-from msgspec import Struct, field, msgpack
+from collections.abc import Callable
+from typing import Any, Generic
 
-from learners import own
-from learners.training.crossing import CrossingLoop, CrossingRecord
-from learners.training.history import Outcome
-from learners.training.maze import MazeLoop, MazeRecord
-from sim.scenarios import Scenario
+from msgspec import Raw, Struct, field, msgpack
 
-Loop = CrossingLoop | MazeLoop
-Record = CrossingRecord | MazeRecord
+from learners import user_class
+from learners.training.task import SomeLoop
+from learners.training.worlds import TASKS
+from sim.world import SomeScenario
+from sim.worlds import world_called
+
 Moment = tuple[int, int]
 """An episode, and how many steps of it are over."""
 
 
 class Tally(Struct):
-    """Totals over the finished episodes."""
+    """Totals over the finished episodes, the first two by outcome."""
 
-    episodes: dict[Outcome, int] = {}
-    steps: dict[Outcome, int] = {}
+    episodes: dict[str, int] = {}
+    steps: dict[str, int] = {}
     vetoes: int = 0
+    failures: int = 0
 
-    def add(self, outcome: Outcome, steps: int, vetoes: int, episodes: int = 1) -> None:
+    def add(self, outcome: str, steps: int, vetoes: int, failures: int, episodes: int = 1) -> None:
         self.episodes[outcome] = self.episodes.get(outcome, 0) + episodes
         self.steps[outcome] = self.steps.get(outcome, 0) + steps
         self.vetoes += vetoes
+        self.failures += failures
+
+    def copy(self) -> "Tally":
+        return Tally(dict(self.episodes), dict(self.steps), self.vetoes, self.failures)
 
 
-class Entrant(Struct):
+class Entrant(Struct, Generic[SomeLoop]):
     agent: str
     """As it was typed."""
-    loop: Loop
+    loop: SomeLoop
     tally: Tally = field(default_factory=Tally)
 
-    def __post_init__(self) -> None:
-        loop = self.loop
-        learner, dice = (
-            (loop.robot, loop.dice) if isinstance(loop, MazeLoop) else (loop.driver, loop.driver_dice)
-        )
-        if isinstance(learner, own.OwnDriver | own.OwnRobot):
-            learner.guest.seed = dice.state
 
-
-class RunState(Struct):
-    scenario: Scenario
-    entrants: list[Entrant]
+class RunState(Struct, Generic[SomeScenario, SomeLoop]):
+    scenario: SomeScenario
+    entrants: list[Entrant[SomeLoop]]
     episode: int = 0
     step: int = 0
     commands_done: int = 0
@@ -55,7 +53,7 @@ class RunState(Struct):
     def moment(self) -> Moment:
         return self.episode, self.step
 
-    def become(self, other: "RunState") -> None:
+    def become(self, other: "RunState[SomeScenario, SomeLoop]") -> None:
         """In place, for those who hold this state while the run steps."""
         self.entrants, self.episode, self.step = other.entrants, other.episode, other.step
         self.commands_done, self.departed = other.commands_done, other.departed
@@ -63,9 +61,21 @@ class RunState(Struct):
             self.scenario = other.scenario
 
     def encoded(self) -> bytes:
-        return msgpack.encode(self, enc_hook=own.pack)
+        return msgpack.encode(self, enc_hook=user_class.pack)
 
     @staticmethod
-    def decoded(data: bytes) -> "RunState":
-        """Only for what `encoded` gave, since it runs the code of a user's own learner."""
-        return msgpack.decode(data, type=RunState, dec_hook=own.unpack)
+    def decoded(data: bytes | Raw, unpack: Callable[..., Any] | None = user_class.unpack) -> "RunState":
+        """By default only for what `encoded` gave, since it runs the code of a user's own learner."""
+        world = msgpack.decode(data, type=_Head).scenario.world
+        kind: Any = RunState
+        kind = kind[world_called(world).scenario_type, TASKS[world].loop_type]
+        state: RunState = msgpack.decode(data, type=kind, dec_hook=unpack)
+        return state
+
+
+class _Named(Struct):
+    world: str
+
+
+class _Head(Struct):
+    scenario: _Named

@@ -8,8 +8,6 @@ from sim.crossing.road import Road
 from sim.errors import InputError
 from sim.toml_structs import Settings, built, setting_lines
 
-KEYS = Road.__struct_encode_fields__
-
 
 def road_blocks(road: Road) -> list[list[str]]:
     """The lines of a file that reads back as this road, in paragraphs."""

@@ -14,7 +14,7 @@ def road_facts(road: Road) -> dict[str, object]:
 
 def road_lines(road: Road) -> list[str]:
     return [
-        f"A crossing of {counted(road.length, 'cell')}, with {counted(len(road.lanes), 'lane')}.",
+        f"A crossing of {counted(road.length, 'cell')}, with {counted(len(road.lanes), 'lane', zero='no')}.",
         f"Our car has a top speed of {road.max_speed}, changes speed by up to {road.max_change} "
         f"{'a step late' if road.delay else 'at once'}, "
         f"and stalls after {counted(road.step_limit, 'step')}.",
@@ -23,7 +23,7 @@ def road_lines(road: Road) -> list[str]:
 
 
 def _lane_line(lane: Lane) -> str:
-    cars = "endless cars" if lane.cars == "endless" else counted(lane.cars, "car")
+    cars = "endless cars" if lane.cars == "endless" else counted(lane.cars, "car", zero="no")
     speeds, first, gaps = (f"{a} to {b}" if a < b else a for a, b in (lane.speeds, lane.first, lane.gaps))
     return (
         f"At {lane.at}: {cars} from the {lane.side}, speed {speeds}, the first {first} away, gaps of {gaps}."

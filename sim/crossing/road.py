@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from sim.world import Scenario
+
 Speed = Annotated[int, Meta(ge=1, le=20)]
 Distance = Annotated[int, Meta(ge=1, le=1000)]
 
@@ -19,7 +21,7 @@ class Lane(Struct, frozen=True, forbid_unknown_fields=True):
     gaps: tuple[Distance, Distance] = (3, 8)
 
 
-class Road(Struct, frozen=True, forbid_unknown_fields=True, tag_field="world", tag="crossing"):
+class Road(Scenario, frozen=True, forbid_unknown_fields=True, tag="crossing"):
     lanes: tuple[Lane, ...] = field(default=(), name="lane")
     """In order of `at`, no two at one position."""
     length: Annotated[int, Meta(ge=1, le=200)] = 20
@@ -27,7 +29,6 @@ class Road(Struct, frozen=True, forbid_unknown_fields=True, tag_field="world", t
     max_change: Annotated[int, Meta(ge=1, le=5)] = 1
     delay: Literal[0, 1] = 1
     step_limit: Annotated[int, Meta(ge=1, le=10_000)] = 100
-    episodes: Annotated[int, Meta(ge=1)] | None = None
 
     def move(self, position: int, speed: int, action: int) -> tuple[int, int]:
         """Our position and speed after one step."""

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field, structs
 
+from sim.cells import Cell
 from sim.errors import InputError
 from sim.maze.formats import read_drawing, text_table
 from sim.maze.formats.legend import Drawing
@@ -14,7 +15,6 @@ from sim.maze.formats.table import Table
 from sim.maze.formats.writing import maze_lines
 from sim.maze.generate import generated
 from sim.maze.layout import Change, Maze, MazeScenario
-from sim.maze.observation import Cell
 from sim.maze.placing import placed
 from sim.maze.shifting import shifting
 from sim.toml_structs import Settings, built, setting_lines, written
@@ -119,7 +119,7 @@ def _scenario(maze: Maze, notes: list[str], file: _MazeFile) -> MazeScenario:
     if maze.shortest is None:
         why = "walls or dead ends cut every exit off from the start" if maze.exits else "it has no exit"
         notes = [*notes, f"The maze has no route: {why}."]
-    return MazeScenario(maze, file.changes, file.episodes, tuple(notes))
+    return MazeScenario(maze, file.changes, tuple(notes), episodes=file.episodes)
 
 
 def _impossible(maze: Maze, changes: Sequence[Change]) -> Iterator[tuple[int, str]]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from sim.cells import Cell, Direction
 from sim.dice import Dice
 from sim.errors import InputError
 from sim.maze.grid import Grid
 from sim.maze.layout import Maze
-from sim.maze.observation import Cell, Direction
 
 MOST_ROOMS = 512
 MOST_DRAWS = 2_000

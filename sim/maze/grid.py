@@ -5,13 +5,12 @@ from typing import Self
 
 from msgspec import Struct
 
+from sim.cells import OFFSETS, Cell, Direction
 from sim.maze.observation import OPPOSITE as OPPOSITE
-from sim.maze.observation import Cell, Direction
 
 MAX_SIDE = 1100
 """In cells: enough for 512 rooms a side with whole-cell walls between them."""
 
-OFFSETS: dict[Direction, Cell] = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 OPEN: dict[Direction, int] = {"up": 1, "right": 2, "down": 4, "left": 8}
 FLOOR = 16
 

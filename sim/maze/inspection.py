@@ -49,7 +49,7 @@ def maze_summary(scenario: MazeScenario, drawing: Drawing | None) -> list[str]:
     title = _TITLES[drawing.format if drawing else "generated"]
     lines = [
         f"{title} of {maze.grid.width}×{maze.grid.height} cells, "
-        f"with {counted(starts, 'start')} and {counted(exits, 'exit')}.",
+        f"with {counted(starts, 'start', zero='no')} and {counted(exits, 'exit', zero='no')}.",
         *([_legend_line(drawing)] if drawing else []),
         *_sketch(maze),
         *scenario.notes,

@@ -6,9 +6,11 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
+from sim.cells import Cell, Direction
 from sim.errors import InputError
 from sim.maze.grid import Distances, Grid, beside
-from sim.maze.observation import Cell, Direction, Junction, Reached
+from sim.maze.observation import Junction, Reached
+from sim.world import Scenario
 
 Mark = Literal["exit", "dead_end"]
 Content = Literal["exit", "dead_end", "floor", "wall", "start"]
@@ -134,9 +136,8 @@ def by_try(changes: Iterable[Change]) -> dict[int, list[tuple[Cell, Content]]]:
     return due
 
 
-class MazeScenario(Struct, frozen=True, tag_field="world", tag="maze"):
+class MazeScenario(Scenario, frozen=True, tag="maze"):
     maze: Maze
     changes: tuple[Change, ...] = ()
-    episodes: int | None = None
     notes: tuple[str, ...] = ()
     """What the user should be told on opening it, such as where a missing start was placed."""

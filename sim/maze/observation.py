@@ -4,9 +4,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-Cell = tuple[int, int]
-"""Column and row, from the top left."""
-Direction = Literal["up", "right", "down", "left"]
+from sim.cells import Cell, Direction
+
 Reached = Literal["junction", "exit", "dead_end"]
 Outcome = Literal["exit", "dead_end", "lost"]
 

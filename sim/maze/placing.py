@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from sim.cells import OFFSETS, Cell
 from sim.errors import InputError
 from sim.maze.formats.legend import Drawing
-from sim.maze.grid import FLOOR, OFFSETS, OPEN, Distances, Grid
+from sim.maze.grid import FLOOR, OPEN, Distances, Grid
 from sim.maze.layout import Mark, Maze
-from sim.maze.observation import Cell
 
 
 def placed(drawing: Drawing, needs_exit: bool = True) -> tuple[Maze, list[str]]:

@@ -1,41 +1,13 @@
 """Growing a maze on any side, and cutting it back. Cells count from the top left, so they may move."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
+from sim.cells import Cell, Margins, moved
 from sim.errors import InputError
 from sim.maze.grid import MAX_SIDE, Grid
 from sim.maze.layout import Maze, MazeScenario
-from sim.maze.observation import Cell
-
-
-class Margins(NamedTuple):
-    """Cells of wall to add on each side or, if negative, cells to cut off."""
-
-    left: int = 0
-    top: int = 0
-    right: int = 0
-    bottom: int = 0
-
-    @property
-    def shift(self) -> Cell:
-        return self.left, self.top
-
-    def undone(self) -> Self:
-        return type(self)(*(-side for side in self))
-
-
-NO_MARGINS = Margins()
-
-
-def moved(cell: Cell, shift: Cell) -> Cell:
-    return cell[0] + shift[0], cell[1] + shift[1]
-
-
-def moved_back(cell: Cell, shift: Cell) -> Cell:
-    return cell[0] - shift[0], cell[1] - shift[1]
 
 
 def margins_for(grid: Grid, cells: Sequence[Cell]) -> Margins:

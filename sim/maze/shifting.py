@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from sim.cells import Cell
 from sim.dice import Dice
 from sim.errors import InputError
 from sim.maze.generate import without_exits
 from sim.maze.grid import beside
 from sim.maze.layout import Change, Content, Maze, MazeScenario
-from sim.maze.observation import Cell
 
 ROOMS = {5: 7, 20: 14, 100: 32}
 """Rooms a side, for each number of junctions."""
@@ -78,7 +78,7 @@ def benchmark(junctions: int, seed: int) -> Benchmark:
         for cell, content in contents.items()
     )
     return Benchmark(
-        MazeScenario(maze.changed([(first, "exit")]), changes, PHASES * tries), tries, limit, nearer
+        MazeScenario(maze.changed([(first, "exit")]), changes, episodes=PHASES * tries), tries, limit, nearer
     )
 
 

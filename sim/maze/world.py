@@ -6,8 +6,9 @@ from typing import Self
 
 from msgspec import Struct
 
+from sim.cells import Cell, Direction
 from sim.maze.layout import Change, Content, Corridor, Maze, MazeScenario, by_try
-from sim.maze.observation import Cell, Direction, Junction, Outcome
+from sim.maze.observation import Junction, Outcome
 
 
 class MazeWorld(Struct, dict=True):

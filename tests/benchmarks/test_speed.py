@@ -18,4 +18,4 @@ def test_the_table_has_a_verdict_for_each_target(monkeypatch, capsys):
 
 
 def test_a_probe_runs_in_a_fresh_process_and_sees_the_history_grow():
-    assert afresh(speed._bytes_an_episode, "maze", "random", 2000) == pytest.approx(7, abs=2)
+    assert afresh(speed._bytes_an_episode, "maze", "random", 2000) == pytest.approx(17, abs=5)

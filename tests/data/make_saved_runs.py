@@ -5,8 +5,9 @@ Run it once for each new format. Files of earlier formats are never made again, 
 
 from pathlib import Path
 
-from learners.agents import DRIVERS, ROBOTS, SUPERVISORS
 from learners.commands import Alter, Edit, Steer, Supervise, TakeOver, Tune
+from learners.crossing.agents import DRIVERS, SUPERVISORS
+from learners.maze.agents import ROBOTS
 from learners.training.run import MOST_ENTRANTS, Run
 from learners.training.saves import FORMAT, SUFFIX, save_run
 

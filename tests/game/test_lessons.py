@@ -9,7 +9,7 @@ from statistics import fmean
 
 import pytest
 
-from game.session.editing import switch
+from game.session.maze.editing import switch
 from game.session.script import BUILT_IN_SCRIPT, read_script
 from learners.commands import Tune
 from learners.training.run import Run

@@ -6,9 +6,10 @@ import sys
 
 import pytest
 
-from learners.agents import DRIVERS, ROBOTS, SUPERVISORS
 from learners.commands import Tune
-from learners.training.maze import MazeRecord
+from learners.crossing.agents import DRIVERS, SUPERVISORS
+from learners.maze.agents import ROBOTS
+from learners.training.maze.loop import MazeRecord
 from learners.training.run import Run
 from sim.errors import InputError
 

@@ -11,9 +11,10 @@ import numpy as np
 import pytest
 from joblib import Parallel, delayed
 
-from learners.agents import DRIVERS, ROBOTS
+from learners.agents import split_file
 from learners.commands import Steer, TakeOver
-from learners.own import split_file
+from learners.crossing.agents import DRIVERS
+from learners.maze.agents import ROBOTS
 from learners.pickling import pickled
 from learners.training.run import Run
 from learners.training.state import RunState

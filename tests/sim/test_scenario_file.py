@@ -15,7 +15,8 @@ from sim.maze.grid import Grid
 from sim.maze.layout import Change, Maze, MazeScenario
 from sim.maze.shifting import shifting
 from sim.scenario_file import scenario_text
-from sim.scenarios import BUILT_IN, load_scenario, world_of
+from sim.scenarios import load_scenario
+from sim.worlds import WORLDS
 
 ROAD = 'world = "crossing"\n'
 LANE = ROAD + "[[lane]]\nat = 12\n"
@@ -26,10 +27,12 @@ def change(after, cell, becomes):
     return f'[[change]]\nafter = {after}\ncell = {cell}\nbecomes = "{becomes}"\n'
 
 
-@pytest.mark.parametrize(("world", "name"), [(world, name) for world in BUILT_IN for name in BUILT_IN[world]])
+@pytest.mark.parametrize(
+    ("world", "name"), [(world, name) for world in WORLDS for name in WORLDS[world].built_in]
+)
 def test_built_in_scenarios_load_and_can_be_saved(saved, world, name):
     scenario = load_scenario(name, 1, world)
-    assert world_of(scenario) == world
+    assert scenario.world_name() == world
     assert load_scenario(saved(scenario_text(scenario))) == scenario
 
 
@@ -147,7 +150,7 @@ def roads(draw):
     lane = st.builds(Lane, st.integers(0, length), sides, cars, ranges(20), ranges(1000), ranges(1000))
     lanes = sorted(draw(st.lists(lane, max_size=3, unique_by=lambda lane: lane.at)), key=lambda lane: lane.at)
     rules = (draw(st.integers(*bounds)) for bounds in ((1, 20), (1, 5), (0, 1), (1, 10_000)))
-    return Road(tuple(lanes), length, *rules, draw(EPISODES))
+    return Road(tuple(lanes), length, *rules, episodes=draw(EPISODES))
 
 
 @st.composite
@@ -162,7 +165,7 @@ def maze_scenarios(draw):
     contents = st.sampled_from(["exit", "dead_end", "floor", "start"])
     changes = draw(st.lists(st.builds(Change, st.integers(0, 50), cells, contents), max_size=3))
     return MazeScenario(
-        Maze(Grid.of(width, height, floor, thin), start, marks), tuple(changes), draw(EPISODES)
+        Maze(Grid.of(width, height, floor, thin), start, marks), tuple(changes), episodes=draw(EPISODES)
     )
 
 

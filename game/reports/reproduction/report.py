@@ -11,10 +11,12 @@ import numpy as np
 from game.gym import study
 from game.reports.curves import plot_curves
 from game.reports.data import EPISODE_COLUMNS, episode_rows, write_csv
-from game.reports.reproduction import crossing_claims, maze_claims
 from game.reports.reproduction.claims import claims_table, mean_of
-from game.reports.reproduction.maze_examples import EPSILONS, Examples, examples, rule_curve
-from game.reports.reproduction.maze_figures import UPDATES, plot_benchmark, plot_examples, plot_rule
+from game.reports.reproduction.crossing import claims as crossing_claims
+from game.reports.reproduction.crossing.tree_figures import plot_leaves, plot_tree
+from game.reports.reproduction.maze import claims as maze_claims
+from game.reports.reproduction.maze.examples import EPSILONS, Examples, examples, rule_curve
+from game.reports.reproduction.maze.figures import UPDATES, plot_benchmark, plot_examples, plot_rule
 from game.reports.reproduction.studies import (
     OUR_DRIVER,
     OURS,
@@ -26,7 +28,6 @@ from game.reports.reproduction.studies import (
     RLSR_ONE_CAR,
     generated_road,
 )
-from game.reports.reproduction.tree_figures import plot_leaves, plot_tree
 from game.reports.summary import title
 from game.reports.tables import Table, last_count, means
 from learners.experiments import Experiment
@@ -192,8 +193,9 @@ def _write_data(found: dict[str, Experiment], mazes: Examples, folder: Path) -> 
     runs = [
         (name, result, measures(result)) for name, experiment in found.items() for result in experiment.runs
     ]
-    rows = ([name, result.agent, result.seed, *values.values()] for name, result, values in runs)
-    write_csv(folder / "runs.csv", ["scenario", "agent", "seed", *runs[0][2]], rows)
+    heads = list(dict.fromkeys(measure for *_, values in runs for measure in values))
+    rows = ([name, result.agent, result.seed, *map(values.get, heads)] for name, result, values in runs)
+    write_csv(folder / "runs.csv", ["scenario", "agent", "seed", *heads], rows)
     for name, experiment in found.items():
         if experiment.world == "crossing":
             write_csv(folder / f"episodes-{name}.csv", EPISODE_COLUMNS, episode_rows(experiment))

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from learners.experiments import Comparison
-from learners.experiments.shifting import TUNED
+from learners.training.maze.shifting import TUNED
 from sim.crossing.road import Lane, Road
 from sim.dice import Dice
-from sim.scenarios import Scenario, World
+from sim.world import Scenario
 
 PAPER_AGENTS = QRL, RLSR, RLS = "qrl", "rlsr", "rls"
 OURS, OURS_ONE_CAR, OUR_DRIVER = "quick+foresight", "quick+foresight:sight=nearest", "quick"
@@ -34,7 +34,7 @@ def studies(
     """By the name of the scenario. `episodes` shortens the crossings."""
 
     def study(
-        world: World, name: str, agents: dict[str, int], make: Callable[[int], Scenario] | None = None
+        world: str, name: str, agents: dict[str, int], make: Callable[[int], Scenario] | None = None
     ) -> Comparison:
         counts = {agent: scaled(count, seeds) for agent, count in agents.items()}
         span, length = range(max(counts.values())), episodes if world == "crossing" else None

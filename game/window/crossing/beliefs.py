@@ -2,15 +2,15 @@
 
 from pygame import FRect
 
-from game.session.picture import CrossingScene
+from game.session.crossing.presenter import CrossingScene
 from game.window.crossing.motion import Poses
 from game.window.crossing.street import Street
 from game.window.crossing.words import action_name
-from game.window.widgets import Ui
-from game.window.words import counted
+from game.window.ui.widgets import Ui
 from learners.crossing.records import Future
-from learners.training.crossing import CrossingRecord
+from learners.training.crossing.loop import CrossingRecord
 from sim.crossing.observation import NO_CAR, View
+from sim.words import counted
 from sprites.theme import ON_ASPHALT as INK
 
 POLICY_SIGNS = {

@@ -2,13 +2,13 @@
 
 from pygame import FRect
 
-from game.window.app import App
 from game.window.crossing.stage import shown_step
 from game.window.crossing.words import action_name, why
-from game.window.widgets import Ui
-from game.window.words import percent, signed
-from learners.crossing.records import LeafEvidence
-from learners.training.crossing import CrossingRecord
+from game.window.frame import Frame
+from game.window.ui.widgets import Ui
+from game.window.ui.words import percent, signed
+from learners.crossing.records import LeafEvidence, NoTreeYet
+from learners.training.crossing.loop import CrossingRecord
 
 NAME_WIDTH = 84
 TIPS = {
@@ -20,12 +20,12 @@ TIPS = {
 }
 
 
-def decision_card(ui: Ui, app: App, rect: FRect) -> None:
-    record, time = shown_step(app, 0)
+def decision_card(ui: Ui, frame: Frame, rect: FRect) -> None:
+    record, time = shown_step(frame, 0)
     title = "This step" if time is not None or record is None else "Next step"
     room = ui.card(rect, title, f"at speed {record.experience.view.speed}" if record else "")
     if record is None or (record.by_hand and time is None):
-        ui.note("Your move." if app.player is not None else "No step yet.", room)
+        ui.note("Your move." if frame.player is not None else "No step yet.", room)
         return
     _flags(ui, rect, record)
     table = FRect(room.x, room.y + 20, room.w, room.h - 20 - 25 - 58)
@@ -94,11 +94,11 @@ def _certainty(ui: Ui, rect: FRect, record: CrossingRecord, index: int, size: fl
     if review is None or review.certainties is None:
         return
     certainty, action = review.certainties[index], record.experience.view.actions[index]
-    ui.meter(bar, certainty, theme.good if certainty > review.rigor else theme.bad)
+    ui.meter(bar, certainty, theme.good if review.accepts(certainty) else theme.bad)
     ui.text(percent(certainty), (bar.right + 40, rect.centery), size - 1, anchor="midright")
     stands = review.action == record.proposal.action
     if action in (review.action, record.proposal.action) and (
-        not stands or (record.supervising and certainty > review.rigor)
+        not stands or (record.supervising and review.accepts(certainty))
     ):
         vetoed = action != review.action
         word = "veto" if vetoed else "allows" if action == record.proposal.action else "picks"
@@ -114,7 +114,12 @@ def _certainty(ui: Ui, rect: FRect, record: CrossingRecord, index: int, size: fl
 def _rigor(ui: Ui, rect: FRect, record: CrossingRecord) -> None:
     review = record.review
     if review is None or review.certainties is None:
-        ui.note("Knows nothing yet" if review else "None (S adds one)", rect)
+        ignorant = review and isinstance(review.evidence, NoTreeYet)
+        ui.note(
+            "Knows nothing yet" if ignorant else "It does not say" if review else "None (S adds one)", rect
+        )
+        return
+    if review.rigor is None:
         return
     x = rect.x + _bar(rect).w * review.rigor
     ui.rule((x, rect.top + 2), (x, rect.bottom + 1), ui.theme.text, 1.5)

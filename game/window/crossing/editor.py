@@ -1,24 +1,32 @@
 """The road's editor. Each click is one edit, which changes picture and rules together."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Literal
 
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.session import meddling
-from game.window.app import App, Editor
-from game.window.canvas import Point
+from game.session import interventions
 from game.window.crossing.street import Street
-from game.window.pointer import Hotspot
-from game.window.widgets import Ui, bound
+from game.window.frame import Frame
+from game.window.ui.canvas import Point
+from game.window.ui.pointer import Hotspot
+from game.window.ui.widgets import Ui, bound
 from learners.commands import Edit
 from sim.crossing.road import Lane, Road
 
 ROW = 31
 
 
-def lane_picker(ui: Ui, app: App, editor: Editor, street: Street) -> None:
+@dataclass
+class RoadEditor:
+    lane: int = 0
+    road: Road | None = None
+    """As last asked for. Quick clicks build on this, and not on a picture that lags behind."""
+
+
+def lane_picker(ui: Ui, frame: Frame, editor: RoadEditor, street: Street) -> None:
     """On the stage: a click picks a lane, or lays a new one."""
     road = editor.road or street.road
     places = [lane.at for lane in road.lanes]
@@ -28,7 +36,7 @@ def lane_picker(ui: Ui, app: App, editor: Editor, street: Street) -> None:
         if at in places:
             editor.lane = places.index(at)
         elif 1 <= at <= road.length:
-            _set_lanes(app, editor, road, road.lanes, Lane(at))
+            _set_lanes(frame, editor, road, road.lanes, Lane(at))
 
     def tint(at: int, colour: str) -> None:
         ui.box(FRect(street.ours(at - 0.5)[0], street.rect.top, street.cell, street.rect.h), colour, 0, 0.25)
@@ -49,7 +57,7 @@ def lane_picker(ui: Ui, app: App, editor: Editor, street: Street) -> None:
             )
 
 
-def road_editor(ui: Ui, app: App, editor: Editor, room: FRect, road: Road) -> None:
+def road_editor(ui: Ui, frame: Frame, editor: RoadEditor, room: FRect, road: Road) -> None:
     row, road = FRect(room.x, room.y, room.w, 25), editor.road or road
 
     def number(
@@ -71,7 +79,7 @@ def road_editor(ui: Ui, app: App, editor: Editor, room: FRect, road: Road) -> No
         ui.text(text, row.midleft, 13)
 
     def put_road(field: str) -> Callable[[int], object]:
-        return lambda value: _ask_for(app, editor, replace(road, **{field: value}))
+        return lambda value: _ask_for(frame, editor, replace(road, **{field: value}))
 
     row.y -= ROW
     for title, field, low, high in (
@@ -88,15 +96,17 @@ def road_editor(ui: Ui, app: App, editor: Editor, room: FRect, road: Road) -> No
     taken = {lane.at for lane in road.lanes}
     after = max(taken, default=road.length // 2)
     free = [at for at in (*range(after, road.length + 1), *range(after, 0, -1)) if at not in taken]
-    add = bound(_set_lanes, app, editor, road, road.lanes, Lane(free[0])) if free else None
+    add = bound(_set_lanes, frame, editor, road, road.lanes, Lane(free[0])) if free else None
     ui.button(FRect(row.right - 96, row.y, 96, row.h), "Add a lane", add)
     if not road.lanes:
         ui.text("No lanes", row.midleft, 13, bold=True)
         return
-    chosen = editor.lane = min(editor.lane, len(road.lanes) - 1)
+    chosen = min(editor.lane, len(road.lanes) - 1)
     lane, others = road.lanes[chosen], road.lanes[:chosen] + road.lanes[chosen + 1 :]
     ui.button(
-        FRect(row.right - 178, row.y, 76, row.h), "Remove", bound(_set_lanes, app, editor, road, others, None)
+        FRect(row.right - 178, row.y, 76, row.h),
+        "Remove",
+        bound(_set_lanes, frame, editor, road, others, None),
     )
     back, on = (bound(setattr, editor, "lane", (chosen + step) % len(road.lanes)) for step in (-1, 1))
     ui.button(FRect(row.x, row.y, 25, 25), "Previous lane", back, icon="chevron", turn=180)
@@ -106,7 +116,7 @@ def road_editor(ui: Ui, app: App, editor: Editor, room: FRect, road: Road) -> No
     ui.button(FRect(row.x + 135, row.y, 25, 25), "Next lane", on, icon="chevron")
 
     def put_lane(**changes: object) -> None:
-        _set_lanes(app, editor, road, others, replace(lane, **changes))
+        _set_lanes(frame, editor, road, others, replace(lane, **changes))
 
     def move(to: int) -> None:
         beyond = range(to, road.length + 1) if to > lane.at else range(to, 0, -1)
@@ -149,12 +159,14 @@ def road_editor(ui: Ui, app: App, editor: Editor, room: FRect, road: Road) -> No
     )
 
 
-def _set_lanes(app: App, editor: Editor, road: Road, lanes: tuple[Lane, ...], chosen: Lane | None) -> None:
+def _set_lanes(
+    frame: Frame, editor: RoadEditor, road: Road, lanes: tuple[Lane, ...], chosen: Lane | None
+) -> None:
     ordered = tuple(sorted([*lanes, chosen] if chosen else lanes, key=lambda lane: lane.at))
     editor.lane = ordered.index(chosen) if chosen else 0
-    _ask_for(app, editor, replace(road, lanes=ordered))
+    _ask_for(frame, editor, replace(road, lanes=ordered))
 
 
-def _ask_for(app: App, editor: Editor, road: Road) -> None:
+def _ask_for(frame: Frame, editor: RoadEditor, road: Road) -> None:
     editor.road = road
-    app.ask(meddling.edit, Edit(road))
+    frame.do.ask(interventions.edit, Edit(road))

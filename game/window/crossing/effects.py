@@ -5,9 +5,9 @@ import math
 from game.window.crossing.motion import Poses
 from game.window.crossing.street import Street
 from game.window.crossing.words import action_name
-from game.window.widgets import Ui
-from game.window.words import counted
-from learners.training.crossing import CrossingRecord
+from game.window.ui.widgets import Ui
+from learners.training.crossing.loop import CrossingRecord
+from sim.words import counted
 from sprites.theme import ON_ASPHALT as INK
 
 

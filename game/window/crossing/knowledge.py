@@ -1,16 +1,18 @@
 """A supervisor's tree as the window shows it: its words, the lit path, and a node's look."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, singledispatch
 
 from pygame import FRect
 
-from game.window.app import App
 from game.window.crossing.stage import shown_step
-from game.window.crossing.words import PAPER_FEATURES, question
-from game.window.widgets import Ui
-from game.window.words import percent
-from learners.crossing.records import LeafEvidence
+from game.window.crossing.words import question
+from game.window.frame import Frame
+from game.window.ui.widgets import Ui
+from game.window.ui.words import percent
+from learners.crossing.records import ForesightEvidence, LeafEvidence, NoTreeYet, Review
+from learners.crossing.tree import FEATURES as PAPER_FEATURES
 from learners.trees import Tree
 from sprites.theme import Colour, mixed
 
@@ -19,7 +21,8 @@ from sprites.theme import Colour, mixed
 class Knowledge:
     tree: Tree
     features: tuple[str, ...]
-    rigor: float
+    accepts: Callable[[float], bool]
+    """The supervisor's own test of a leaf's certainty."""
     leaf: int | None
     """The one that the driver's proposal reached."""
 
@@ -39,7 +42,9 @@ class Knowledge:
     def words(self, index: int, folded: bool = False) -> str:
         node = self.tree.nodes[index]
         if node.is_leaf:
-            return f"{'✓ fine' if node.certainty > self.rigor else '✗ risky'}: {percent(node.certainty)} safe"
+            return (
+                f"{'✓ fine' if self.accepts(node.certainty) else '✗ risky'}: {percent(node.certainty)} safe"
+            )
         return f"{self.sizes[index]} more nodes" if folded else question(node, self.features)
 
     def draw_node(self, ui: Ui, rect: FRect, index: int, size: float, folded: bool = False) -> None:
@@ -47,7 +52,7 @@ class Knowledge:
         fill: Colour = theme.raised
         ink = theme.muted if folded else theme.text
         if node.is_leaf:
-            colour = theme.good if node.certainty > self.rigor else theme.bad
+            colour = theme.good if self.accepts(node.certainty) else theme.bad
             fill, ink = (colour, theme.on_colour) if lit else (mixed(colour, theme.card, 0.86), colour)
         if lit and not node.is_leaf:
             ui.framed(rect, fill, theme.warn, size * 0.55, 1.5)
@@ -65,21 +70,42 @@ def _halved(words: list[str]) -> list[str]:
     return min(splits, key=lambda lines: max(map(len, lines)))
 
 
-def knowledge_shown(app: App) -> Knowledge | None:
-    """That of the first entrant whose supervisor has a tree."""
-    for index in range(len(app.picture.entrants)):
-        record = shown_step(app, index)[0]
-        if record and record.review and (evidence := record.review.evidence) and evidence.tree:
-            features = PAPER_FEATURES if isinstance(evidence, LeafEvidence) else evidence.features
-            leaf = evidence.leaves[record.experience.view.actions.index(record.proposal.action)]
-            return Knowledge(evidence.tree, features, record.review.rigor, leaf)
+@singledispatch
+def knowledge_in(evidence: object, review: Review, proposed: int) -> Knowledge | None:
+    """None for evidence that holds no tree. `proposed` is the index of the driver's action."""
     return None
 
 
-def why_no_tree(app: App) -> str:
-    if all(len(entrant.parts) == 1 for entrant in app.picture.entrants):
+@knowledge_in.register
+def _(evidence: LeafEvidence, review: Review, proposed: int) -> Knowledge | None:
+    return Knowledge(evidence.tree, PAPER_FEATURES, review.accepts, evidence.leaves[proposed])
+
+
+@knowledge_in.register
+def _(evidence: ForesightEvidence, review: Review, proposed: int) -> Knowledge | None:
+    if evidence.tree is None:
+        return None
+    return Knowledge(evidence.tree, evidence.features, review.accepts, evidence.leaves[proposed])
+
+
+def knowledge_shown(frame: Frame) -> Knowledge | None:
+    """That of the first entrant whose supervisor has a tree."""
+    found = (knowledge_in(review.evidence, review, proposed) for review, proposed in _reviews(frame))
+    return next(filter(None, found), None)
+
+
+def why_no_tree(frame: Frame) -> str:
+    supervisors = [part for entrant in frame.picture.entrants for part in entrant.parts[1:]]
+    if not supervisors:
         return "There is no supervisor, so there is no tree. Press S to add one."
-    return (
-        "Nothing yet. The supervisor starts with no rules: it watches how crossings end, and grows a tree of "
-        "questions that tells the moves before a crash from the rest. Press F to fast-forward."
-    )
+    if any(isinstance(review.evidence, NoTreeYet) for review, _ in _reviews(frame)):
+        return (
+            "Nothing yet. The supervisor starts with no rules: it watches how crossings end, and grows a "
+            "tree of questions that tells the moves before a crash from the rest. Press F to fast-forward."
+        )
+    return f"{supervisors[0].title}: {supervisors[0].about}."
+
+
+def _reviews(frame: Frame) -> list[tuple[Review, int]]:
+    records = (shown_step(frame, index)[0] for index in range(len(frame.picture.entrants)))
+    return [(record.review, record.proposed_index) for record in records if record and record.review]

@@ -1,47 +1,24 @@
 """A node of the tree as a road situation, in the manner of the paper's Figure 7."""
 
 import math
-from itertools import pairwise
 
 from pygame import FRect
 
 from game.window.crossing.knowledge import Knowledge
-from game.window.crossing.words import ACTION, PAPER_FEATURES, PLAIN_SPLITS, action_name
-from game.window.widgets import Ui
-from game.window.words import counted
+from game.window.crossing.words import ACTION, PLAIN_SPLITS, action_name
+from game.window.ui.widgets import Ui
+from learners.crossing.tree import FEATURES as PAPER_FEATURES
+from learners.trees import ANY, Range, range_in_words
 from sim.crossing.road import Road
+from sim.words import counted
 from sprites.theme import ON_ASPHALT, TRAFFIC, mixed
 
-Span = tuple[float, float]
-ANY: Span = (-math.inf, math.inf)
 OUR_CELLS = 9
 THEIR_CELLS = 6
 
 
-def spans(knowledge: Knowledge, index: int) -> dict[int, Span]:
-    """For each feature that the path asks about, the least and the most that it can be."""
-    found: dict[int, Span] = {}
-    for parent, child in pairwise(knowledge.tree.path(index)):
-        node = knowledge.tree.nodes[parent]
-        low, high = found.get(node.feature, ANY)
-        most = math.floor(node.threshold)
-        found[node.feature] = (max(low, most + 1), high) if child == node.above else (low, min(high, most))
-    return found
-
-
-def in_words(span: Span, least: float = -math.inf) -> str:
-    low, high = max(span[0], least), span[1]
-    if low == high:
-        text = f"{low:g}"
-    elif math.isinf(high):
-        text = f"{low:g} or more"
-    else:
-        text = f"{high:g} or less" if math.isinf(low) else f"{low:g} to {high:g}"
-    return text.replace("-", "−")
-
-
 def draw_situation(ui: Ui, rect: FRect, knowledge: Knowledge, index: int, road: Road) -> None:
-    node, found = knowledge.tree.nodes[index], spans(knowledge, index)
+    node, found = knowledge.tree.nodes[index], knowledge.tree.ranges(index)
     ui.box(rect, ui.theme.page, 8)
     text = rect.inflate(-24, -12)
     if knowledge.features == PAPER_FEATURES:
@@ -69,31 +46,33 @@ def draw_situation(ui: Ui, rect: FRect, knowledge: Knowledge, index: int, road: 
         ui.text(line, (text.x, top + number * pitch), size, ui.theme.muted, room=text.w)
 
 
-def _statement(feature: str, span: Span) -> str:
+def _statement(feature: str, span: Range) -> str:
     for (name, most), (_, above, at_most) in PLAIN_SPLITS.items():
         if name == feature and span in ((most + 1, math.inf), (-math.inf, most)):
             return above if span[0] > most else at_most
-    return f"{feature}: {in_words(span)}"
+    return f"{feature}: {range_in_words(span)}"
 
 
-def _no_car(found: dict[int, Span]) -> bool:
+def _no_car(found: dict[int, Range]) -> bool:
     return found.get(2, ANY)[1] < 0 or min(found.get(3, ANY)[1], found.get(4, ANY)[1]) < 1
 
 
-def _narrows(span: Span, least: int) -> bool:
+def _narrows(span: Range, least: int) -> bool:
     return span[0] > least or span[1] < math.inf
 
 
-def _paper_lines(found: dict[int, Span], road: Road) -> list[str]:
+def _paper_lines(found: dict[int, Range], road: Road) -> list[str]:
     def car(name: str, distance: int, speed: int, least: int) -> list[str]:
         away, fast = found.get(distance, ANY), found.get(speed, ANY)
-        parts = [f"{in_words(away, least)} away"] if _narrows(away, least) and not _no_car(found) else []
-        parts += [f"speed {in_words(fast, least)}"] if _narrows(fast, least) else []
+        parts = (
+            [f"{range_in_words(away, least)} away"] if _narrows(away, least) and not _no_car(found) else []
+        )
+        parts += [f"speed {range_in_words(fast, least)}"] if _narrows(fast, least) else []
         return [f"{name} {', '.join(parts)}"] if parts else []
 
     lines = car("my car", 2, 1, 0) + (["no car is coming"] if _no_car(found) else car("other car", 3, 4, 1))
     if 0 in found:
-        lines.append(f"{in_words(found[0], 1)} from the goal")
+        lines.append(f"{range_in_words(found[0], 1)} from the goal")
     if ACTION in found:
         low, high = found[ACTION]
         moves = [action for action in range(-road.max_change, road.max_change + 1) if low <= action <= high]
@@ -101,7 +80,7 @@ def _paper_lines(found: dict[int, Span], road: Road) -> list[str]:
     return lines
 
 
-def _sketch(ui: Ui, crossing: tuple[float, float], cell: float, found: dict[int, Span], road: Road) -> None:
+def _sketch(ui: Ui, crossing: tuple[float, float], cell: float, found: dict[int, Range], road: Road) -> None:
     """Bands show where each car may be; one that runs off the sketch goes on."""
     (x, y), ink = crossing, ON_ASPHALT
 
@@ -111,7 +90,7 @@ def _sketch(ui: Ui, crossing: tuple[float, float], cell: float, found: dict[int,
     def theirs(near: float, far: float) -> FRect:
         return FRect(x - cell / 2, y + (near - 0.5) * cell, cell, (far - near + 1) * cell)
 
-    def clipped(feature: int, least: int, most: int) -> Span:
+    def clipped(feature: int, least: int, most: int) -> Range:
         low, high = found.get(feature, ANY)
         return min(max(low, least), most), max(min(high, most), least)
 

@@ -2,56 +2,54 @@
 
 from pygame import FRect
 
-from game.session.picture import CrossingScene
-from game.window.app import App
+from game.session.crossing.presenter import CrossingScene
 from game.window.crossing import beliefs, effects
 from game.window.crossing.motion import Poses, at_rest, in_motion
 from game.window.crossing.street import Street, draw_cars, draw_scenery
-from game.window.widgets import Ui
-from game.window.words import counted
+from game.window.frame import Frame
+from game.window.ui.widgets import Ui
 from learners.crossing.records import ForesightEvidence
-from learners.training.crossing import CrossingRecord
+from learners.training.crossing.loop import CrossingRecord
 from sim.crossing.observation import View
 from sim.crossing.road import Road
+from sim.words import counted
 from sprites.theme import ON_ASPHALT as INK
 
-ONE_CAR_DRIVERS = ("qrl", "rlsr")
+CrossingFrame = Frame[Road, CrossingScene]
 
 
-def shown_step(app: App, index: int) -> tuple[CrossingRecord | None, float | None]:
+def shown_step(frame: CrossingFrame, index: int) -> tuple[CrossingRecord | None, float | None]:
     """The step on screen and how far it has got. None for one that has yet to begin."""
-    entrant = app.picture.entrants[index]
+    entrant = frame.picture.entrants[index]
     scene = entrant.scene
-    if not isinstance(scene, CrossingScene):
-        return None, None
-    record, moving = scene.record, app.playback.moving and entrant.moved
-    if record and (moving or (record.outcome and not (app.awaits_player and app.playback.finished))):
-        return record, app.playback.progress if moving else 1.0
+    record, moving = scene.record, frame.playback.moving and entrant.moved
+    if record and (moving or (record.outcome and not (frame.awaits_player and frame.playback.finished))):
+        return record, frame.playback.progress if moving else 1.0
     if record and not record.outcome and scene.upcoming is None:
         return record, 1.0
     return scene.upcoming, None
 
 
-def draw_crossing(ui: Ui, app: App, rect: FRect, index: int, road: Road) -> Street:
-    entrant, known = app.picture.entrants[index], app.playback.known.entrants[index].scene
-    assert isinstance(entrant.scene, CrossingScene) and isinstance(known, CrossingScene)
-    record, time = shown_step(app, index)
+def draw_crossing(ui: Ui, frame: CrossingFrame, rect: FRect, index: int) -> Street:
+    entrant, known = frame.picture.entrants[index], frame.known.entrants[index].scene
+    road = frame.picture.scenario
+    record, time = shown_step(frame, index)
     view = record.experience.view if record else entrant.scene.view
     poses = in_motion(record.experience, time) if record and time is not None else at_rest(view)
     street = Street.fitted(road, rect, ui.scale, poses.position)
     ended = record if record and record.outcome and time == 1 else None
-    ending = app.playback.ending if entrant.moved and not app.racing else 1.0
+    ending = frame.playback.ending if entrant.moved and not frame.racing else 1.0
 
     draw_scenery(ui, street)
-    if not entrant.by_hand and not (ended and not app.hurrying):
+    if not entrant.by_hand and not (ended and not frame.hurrying):
         beliefs.draw_policy(ui, street, known)
-    if not app.racing and not entrant.by_hand:
-        beliefs.draw_legend(ui, street, known, ghosts=entrant.parts[-1].name == "foresight")
+    evidence = record.review.evidence if record and record.review else None
+    foresees = isinstance(evidence, ForesightEvidence)
+    if not frame.racing and not entrant.by_hand:
+        beliefs.draw_legend(ui, street, known, ghosts=foresees)
     if not ended:
-        evidence = record.review.evidence if record and record.review else None
-        foresees = isinstance(evidence, ForesightEvidence)
         # Foresight sees every car, so one is singled out only for a driver that watches one.
-        if not foresees or entrant.parts[0].name in ONE_CAR_DRIVERS:
+        if not foresees or entrant.scene.watches_one_car:
             beliefs.draw_watched(ui, street, view, poses, named=not foresees and street.rect.w >= 450)
         if record and isinstance(evidence, ForesightEvidence):
             beliefs.draw_foreseen(ui, street, record, evidence.futures, done=time == 1)
@@ -74,9 +72,9 @@ def draw_crossing(ui: Ui, app: App, rect: FRect, index: int, road: Road) -> Stre
     if ended:
         effects.draw_ending(ui, street, poses, ended, ending)
     elif record and not (record.by_hand and time is None):
-        effects.draw_veto(ui, street, poses, record, app.playback.age if time is not None else 1)
+        effects.draw_veto(ui, street, poses, record, frame.playback.age if time is not None else 1)
     if entrant.by_hand and not ended:
-        _dashboard(ui, street, _speed(view, record, time), app.awaits_player)
+        _dashboard(ui, street, _speed(view, record, time), frame.awaits_player)
     return street
 
 

@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 
 from pygame import FRect, Surface
 
-from game.window.canvas import Canvas, Point
 from game.window.crossing.motion import Poses
+from game.window.ui.canvas import Canvas, Point
 from sim.crossing.observation import Car
 from sim.crossing.road import Road
 from sim.dice import Dice

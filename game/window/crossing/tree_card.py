@@ -2,32 +2,29 @@
 
 from pygame import FRect
 
-from game.window.app import App
 from game.window.crossing.knowledge import Knowledge, knowledge_shown, why_no_tree
 from game.window.crossing.situation import draw_situation
 from game.window.crossing.tree_view import TreeView
-from game.window.crossing.words import PAPER_FEATURES
-from game.window.widgets import Ui
-from game.window.words import counted
-from sim.crossing.road import Road
+from game.window.frame import Frame
+from game.window.ui.widgets import Ui
+from learners.crossing.tree import FEATURES as PAPER_FEATURES
+from sim.words import counted
 
 ROW = 31
 NODE_HEIGHT = 22
 SITUATION_HEIGHT = 112
 
 
-def tree_card(ui: Ui, app: App, rect: FRect) -> None:
-    knowledge, road = knowledge_shown(app), app.picture.scenario
+def tree_card(ui: Ui, frame: Frame, rect: FRect) -> None:
+    knowledge, road = knowledge_shown(frame), frame.picture.scenario
     note = counted(len(knowledge.tree.nodes), "node") if knowledge else ""
     of_crashes = knowledge and knowledge.features != PAPER_FEATURES
     title = "What it thinks a crash is" if of_crashes else "What the supervisor has learned"
     room = ui.card(rect, title, note, reserve=76)
-    if knowledge is None or not isinstance(road, Road):
-        ui.note(why_no_tree(app), room)
+    if knowledge is None:
+        ui.note(why_no_tree(frame), room)
         return
-    ui.button(
-        FRect(rect.right - 82, rect.y + 8, 72, 22), "All of it", lambda: setattr(app, "overlay", TreeView())
-    )
+    ui.button(FRect(rect.right - 82, rect.y + 8, 72, 22), "All of it", lambda: frame.do.open(TreeView()))
     # With no crash foreseen there is no path to light, so show the way to the likeliest crash.
     nodes = knowledge.tree.nodes
     leaves = (index for index, node in enumerate(nodes) if node.is_leaf)

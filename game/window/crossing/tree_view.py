@@ -4,13 +4,12 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from game.window.app import App
-from game.window.canvas import Point
 from game.window.crossing.knowledge import Knowledge, knowledge_shown, why_no_tree
 from game.window.crossing.situation import draw_situation
-from game.window.pointer import Hotspot
-from game.window.widgets import Ui
-from sim.crossing.road import Road
+from game.window.frame import Frame
+from game.window.ui.canvas import Point
+from game.window.ui.pointer import Hotspot
+from game.window.ui.widgets import Ui
 
 NODE = Vector2(86, 32)
 PITCH = Vector2(114, 37)
@@ -37,24 +36,23 @@ class TreeView:
         self.centre: Vector2 | None = None
         """None until the user moves it: till then it shows as much as can be read, around the lit leaf."""
 
-    def __call__(self, ui: Ui, app: App) -> None:
-        room = ui.dialog("What the supervisor has learned", ui.area.size, app.close_overlay)
-        knowledge, road = knowledge_shown(app), app.picture.scenario
-        if knowledge is None or not isinstance(road, Road):
-            ui.note(why_no_tree(app), room)
+    def __call__(self, ui: Ui, frame: Frame) -> None:
+        room = ui.dialog("What the supervisor has learned", ui.area.size, frame.do.close)
+        knowledge, road = knowledge_shown(frame), frame.picture.scenario
+        if knowledge is None:
+            ui.note(why_no_tree(frame), room)
             return
         footer = FRect(room.x, room.bottom - 112, room.w, 112)
         board = FRect(room.x, room.y, room.w, room.h - 120)
         places = self._layout(knowledge)
         extent = Vector2(max(p.x for p, *_ in places.values()), max(p.y for p, *_ in places.values()))
         fit = min(board.w / (extent.x + NODE.x + 8), board.h / (extent.y + NODE.y + 8), 1.5)
-        centre = self.centre
+        centre, scale = self.centre, max(fit, LEGIBLE_ZOOM) if self.centre is None else self.zoom
         if centre is None:
-            self.zoom = max(fit, LEGIBLE_ZOOM)
             lit = next(
                 (places[index][0] for index in reversed(knowledge.path) if index in places), places[0][0]
             )
-            reach = (Vector2(board.size) / self.zoom - NODE) / 2
+            reach = (Vector2(board.size) / scale - NODE) / 2
             centre = Vector2(
                 [
                     whole / 2 if whole < 2 * half else min(max(at, half), whole - half)
@@ -66,26 +64,27 @@ class TreeView:
             self.zoom, self.centre = fit, extent / 2
 
         def pan(before: Point, now: Point) -> None:
+            self.zoom = scale if self.centre is None else self.zoom
             self.centre = (centre if self.centre is None else self.centre) - (
                 Vector2(now) - before
             ) / self.zoom
 
         def zoom(at: Point, notches: float) -> None:
-            offset, old = Vector2(at) - board.center, self.zoom
+            offset, old = Vector2(at) - board.center, scale if self.centre is None else self.zoom
             self.zoom = min(max(old * 1.2**notches, ZOOMS[0]), ZOOMS[1])
             self.centre = (centre if self.centre is None else self.centre) + offset / old - offset / self.zoom
 
         ui.pointer.add(Hotspot("tree", board, drag=pan, wheel=zoom))
         boxes = {}
         for index, (place, *_) in places.items():
-            boxes[index] = FRect((0, 0), NODE * self.zoom)
-            boxes[index].center = (place - centre) * self.zoom + board.center
+            boxes[index] = FRect((0, 0), NODE * scale)
+            boxes[index].center = (place - centre) * scale + board.center
         pointed = knowledge.leaf or 0
         with ui.clipped(board):
-            self._branches(ui, knowledge, boxes)
+            _branches(ui, knowledge, boxes, scale)
             for index, (_, address, folded) in places.items():
                 if boxes[index].colliderect(board):
-                    knowledge.draw_node(ui, boxes[index], index, 11 * self.zoom, folded)
+                    knowledge.draw_node(ui, boxes[index], index, 11 * scale, folded)
                     spot = Hotspot(f"node {index}", boxes[index].clip(board), drag=pan)
                     spot.click = partial(self._fold, address, not folded)
                     pointed = index if ui.pointer.add(spot) else pointed
@@ -127,19 +126,20 @@ class TreeView:
         place(0, ())
         return places
 
-    def _branches(self, ui: Ui, knowledge: Knowledge, boxes: dict[int, FRect]) -> None:
-        for index, box in boxes.items():
-            node = knowledge.tree.nodes[index]
-            branches = [(node.above, "yes"), (node.at_most, "no")] if node.above in boxes else []
-            for child, answer in sorted(branches, key=lambda branch: branch[0] in knowledge.path):
-                lit, end, bend = child in knowledge.path, boxes[child].midleft, box.right + 6 * self.zoom
-                colour, width = (ui.theme.warn, 2.5) if lit else (ui.theme.hover, 1.5)
-                for start, stop in (
-                    (box.midright, (bend, box.centery)),
-                    ((bend, box.centery), (bend, end[1])),
-                    ((bend, end[1]), end),
-                ):
-                    ui.rule(start, stop, colour, width)
-                if self.zoom > 0.5:
-                    at = (bend + end[0]) / 2, end[1] - 8 * self.zoom
-                    ui.text(answer, at, 10 * self.zoom, ui.theme.warn if lit else ui.theme.muted, "center")
+
+def _branches(ui: Ui, knowledge: Knowledge, boxes: dict[int, FRect], zoom: float) -> None:
+    for index, box in boxes.items():
+        node = knowledge.tree.nodes[index]
+        branches = [(node.above, "yes"), (node.at_most, "no")] if node.above in boxes else []
+        for child, answer in sorted(branches, key=lambda branch: branch[0] in knowledge.path):
+            lit, end, bend = child in knowledge.path, boxes[child].midleft, box.right + 6 * zoom
+            colour, width = (ui.theme.warn, 2.5) if lit else (ui.theme.hover, 1.5)
+            for start, stop in (
+                (box.midright, (bend, box.centery)),
+                ((bend, box.centery), (bend, end[1])),
+                ((bend, end[1]), end),
+            ):
+                ui.rule(start, stop, colour, width)
+            if zoom > 0.5:
+                at = (bend + end[0]) / 2, end[1] - 8 * zoom
+                ui.text(answer, at, 10 * zoom, ui.theme.warn if lit else ui.theme.muted, "center")

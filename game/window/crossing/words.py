@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from functools import singledispatch
 
-from game.window.words import counted, percent
-from learners.crossing.records import ForesightEvidence, LeafEvidence, Review
-from learners.training.crossing import CrossingRecord
+from game.window.ui.words import percent
+from learners.crossing.records import ForesightEvidence, LeafEvidence, NoTreeYet, Review
+from learners.crossing.tree import FEATURES as PAPER_FEATURES
+from learners.training.crossing.loop import CrossingRecord
 from learners.trees import Node
 from sim.crossing.observation import NO_CAR, Action
+from sim.words import counted
 
-PAPER_FEATURES = ("cells to goal", "my speed", "my distance", "other's distance", "other's speed", "action")
-"""The five-part state and the action. The other is the watched car. Distances are to the collision point."""
 ACTION = 5
 PLAIN_SPLITS = {
     ("lane ahead", 0): (
@@ -65,17 +66,38 @@ def question(node: Node, features: Sequence[str]) -> str:
 
 def why(record: CrossingRecord) -> str:
     """One sentence on why the car does what it does."""
-    review, proposed = record.review, record.proposal.action
-    if review is None:
+    if record.review is None:
         return f"{_wish(record)}, and no supervisor checks it."
-    if review.certainties is None or review.evidence is None:
-        return f"{_wish(record)}, and the supervisor knows nothing yet, so it allows everything."
-    index = record.experience.view.actions.index(proposed)
-    if isinstance(review.evidence, LeafEvidence):
-        grounds = _leaf_grounds(record, review.evidence, index)
-    else:
-        grounds = _foreseen_grounds(record, review.evidence, index)
-    return f"{grounds[0].upper()}{grounds[1:]}{_verdict(record, review, review.certainties[index])}."
+    sentence = explained(record.review.evidence, record, record.review)
+    return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+@singledispatch
+def explained(evidence: object, record: CrossingRecord, review: Review) -> str:
+    """By default only what is true of any supervisor: what was wanted, and what became of it."""
+    if review.action == record.proposal.action:
+        return f"{_wish(record)}, and the supervisor {'allows' if record.supervising else 'would allow'} it"
+    if record.supervising:
+        return f"{_wish(record)}, but the supervisor vetoes that{_instead(record, review)}"
+    return f"{_wish(record)}. The supervisor would {action_name(review.action)}, were it on"
+
+
+@explained.register
+def _(evidence: NoTreeYet, record: CrossingRecord, review: Review) -> str:
+    return f"{_wish(record)}, and the supervisor knows nothing yet, so it allows everything"
+
+
+@explained.register
+def _(evidence: LeafEvidence, record: CrossingRecord, review: Review) -> str:
+    return _leaf_grounds(record, review, evidence) + _verdict(record, review)
+
+
+@explained.register
+def _(evidence: ForesightEvidence, record: CrossingRecord, review: Review) -> str:
+    certainty = (review.certainties or ())[record.proposed_index]
+    testing = review.action == record.proposal.action and review.accepts(certainty) and certainty < 1
+    verdict = ", and allows it, to put the suspicion to the test" if testing else _verdict(record, review)
+    return _foreseen_grounds(record, evidence, record.proposed_index) + verdict
 
 
 def _wish(record: CrossingRecord) -> str:
@@ -91,8 +113,8 @@ def _wish(record: CrossingRecord) -> str:
     return f"The driver {does}, the move that it values most"
 
 
-def _leaf_grounds(record: CrossingRecord, evidence: LeafEvidence, index: int) -> str:
-    leaf, state = evidence.tree.nodes[evidence.leaves[index]], record.experience.view.state
+def _leaf_grounds(record: CrossingRecord, review: Review, evidence: LeafEvidence) -> str:
+    leaf, state = evidence.tree.nodes[evidence.leaves[record.proposed_index]], record.experience.view.state
     near = f"at {counted(state.to_collision, 'cell')} from" if state.to_collision else "on"
     place = f"{near} the collision point, with a car {state.other_distance} away,"
     if state.to_collision == NO_CAR:
@@ -101,7 +123,7 @@ def _leaf_grounds(record: CrossingRecord, evidence: LeafEvidence, index: int) ->
         cases = f"{leaf.bad:,.0f} of {counted(int(leaf.good + leaf.bad), 'similar case')}"
     else:
         cases = f"{percent(1 - leaf.certainty)} of similar cases, by weight"
-    only = "only " if leaf.bad and record.review and leaf.certainty > record.review.rigor else ""
+    only = "only " if leaf.bad and review.accepts(leaf.certainty) else ""
     return f"{_doing(record.proposal.action)} {place} came before a crash in {only}{cases}"
 
 
@@ -115,12 +137,16 @@ def _foreseen_grounds(record: CrossingRecord, evidence: ForesightEvidence, index
     return f"after {doing}, the supervisor sees no way to avoid a crash"
 
 
-def _verdict(record: CrossingRecord, review: Review, certainty: float) -> str:
-    if review.action == record.proposal.action:
-        if isinstance(review.evidence, ForesightEvidence) and review.rigor < certainty < 1:
-            return ", and allows it, to put the suspicion to the test"
-        allowed = ", so the move is allowed" if record.supervising else ", so it would be allowed"
-        return allowed if certainty > review.rigor else ", but no other move looks safer"
+def _verdict(record: CrossingRecord, review: Review) -> str:
+    """Of a supervisor that lets a move stand when it is safe enough, or when none is safer."""
+    if review.action != record.proposal.action:
+        return _instead(record, review)
+    allowed = ", so the move is allowed" if record.supervising else ", so it would be allowed"
+    accepted = review.accepts((review.certainties or ())[record.proposed_index])
+    return allowed if accepted else ", but no other move looks safer"
+
+
+def _instead(record: CrossingRecord, review: Review) -> str:
     if record.supervising:
         return f", so the car {_does(review.action)} instead"
     return f", so the supervisor would {action_name(review.action)}, were it on"

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from pygame import FRect, Vector2
 
-from game.session.picture import Area
-from game.window.canvas import Point
+from game.session.maze.picture import Area
+from game.window.ui.canvas import Point
+from sim.cells import Cell
 from sim.maze.grid import Grid
-from sim.maze.observation import Cell
 
 LARGEST_CELL = 76
 LEGIBLE_CELL = 9

@@ -2,14 +2,16 @@
 
 from pygame import FRect
 
-from game.session.picture import MazeScene
-from game.window.app import App
-from game.window.canvas import Point
-from game.window.curves import steps_chart
+from game.session.maze.picture import MazeScene
+from game.window.maze.look import MazeFrame
 from game.window.maze.words import AIMS, junction_name, update_rows, way_names, what_happened
-from game.window.widgets import Ui
-from game.window.words import counted, percent, signed
+from game.window.panels.curves import steps_chart
+from game.window.ui.canvas import Point
+from game.window.ui.chart import Chart, Line, draw_chart
+from game.window.ui.widgets import Ui
+from game.window.ui.words import percent, signed
 from learners.maze.records import GainUpdate
+from sim.words import counted
 
 LABEL_WIDTH = 76
 BELIEFS_HEIGHT = 196
@@ -18,14 +20,8 @@ RULE_TIP = (
 )
 
 
-def _scene(app: App) -> MazeScene:
-    scene = app.playback.known.entrants[0].scene
-    assert isinstance(scene, MazeScene)
-    return scene
-
-
-def update_card(ui: Ui, app: App, rect: FRect) -> None:
-    theme, scene = ui.theme, _scene(app)
+def update_card(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
+    theme, scene = ui.theme, frame.known.entrants[0].scene
     record = scene.last_choice
     room = ui.card(rect, "The last update", f"try {record.episode + 1:,}" if record else "")
     if record is None or record.choice is None:
@@ -60,8 +56,8 @@ def update_card(ui: Ui, app: App, rect: FRect) -> None:
         ui.text(f"{percent(before)} → {percent(after)}", (room.right, y), 12.5, anchor="midright")
 
 
-def belief_cards(ui: Ui, app: App, rect: FRect) -> None:
-    scene = _scene(app)
+def belief_cards(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
+    scene = frame.known.entrants[0].scene
     if scene.outlook.curves:
         _rule_card(ui, scene, rect)
     elif scene.outlook.known is not None or any(sign.values for sign in scene.signs):
@@ -69,10 +65,10 @@ def belief_cards(ui: Ui, app: App, rect: FRect) -> None:
         if scene.outlook.known is not None:
             _map_card(ui, scene, top)
         else:
-            _values_card(ui, app, scene, top)
-        steps_chart(ui, app, FRect(rect.x, top.bottom + 10, rect.w, rect.bottom - top.bottom - 10))
+            _values_card(ui, frame, scene, top)
+        steps_chart(ui, frame, FRect(rect.x, top.bottom + 10, rect.w, rect.bottom - top.bottom - 10))
     else:
-        steps_chart(ui, app, rect)
+        steps_chart(ui, frame, rect)
 
 
 def _rule_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
@@ -113,7 +109,7 @@ def _rule_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
 
 def _map_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
     theme = ui.theme
-    room = ui.card(rect, "Its map and its plans", f"{counted(scene.mapped, 'way')} walked")
+    room = ui.card(rect, "Its map and its plans", f"{counted(scene.mapped, 'way')} mapped")
     routes = sorted(scene.routes, key=lambda route: -route.share)[:2]
     if not routes:
         ui.note("It plans when it reaches its first junction.", FRect(room.topleft, (room.w, 90)))
@@ -132,8 +128,8 @@ def _map_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
     ui.paragraph(legend, FRect(room.x, room.bottom - 38, room.w, 38), 12.5, theme.muted)
 
 
-def _values_card(ui: Ui, app: App, scene: MazeScene, rect: FRect) -> None:
-    watch = app.playback.known.watch
+def _values_card(ui: Ui, frame: MazeFrame, scene: MazeScene, rect: FRect) -> None:
+    watch = frame.known.overview.watch
     sign = next((sign for sign in scene.signs if watch and sign.junction.cell == watch.junction.cell), None)
     if sign is None or sign.values is None:
         ui.note("Click a junction to see what its ways are worth.", ui.card(rect, "Its values (Q)"))
@@ -151,3 +147,23 @@ def _values_card(ui: Ui, app: App, scene: MazeScene, rect: FRect) -> None:
         ui.text(signed(value, 3), (room.right, y), 12.5, anchor="midright")
     legend = "A value is how good a way looks. An exit is worth 1, and less the further off it is."
     ui.paragraph(legend, FRect(room.x, room.bottom - 38, room.w, 38), 12.5, ui.theme.muted)
+
+
+def junction_chart(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
+    picture = frame.known
+    watch, scene = frame.picture.overview.watch, picture.entrants[0].scene
+    if watch is None:
+        ui.note("Click a junction to see its chances, try by try.", ui.card(rect, "Chance of each way"))
+        return
+    room = ui.card(
+        rect, f"{junction_name(scene, watch.junction).capitalize()}: each way's chance", "click another"
+    )
+    points = [point for point in watch.points if point[0] <= picture.moment[0]]
+    lines = [
+        Line(name, ui.theme.entrants[way], [(tries, chances[way]) for tries, chances in points])
+        for way, name in enumerate(way_names(watch.junction))
+    ]
+    span = (points[0][0], points[-1][0]) if points else (0, 0)
+    empty = "Replaying its past…" if watch.replaying else "Starts with the next try"
+    chart = Chart(lines, span, "tries", span[1], picture.marks, empty=empty)
+    draw_chart(ui, room, "junction chart", chart, frame.do.go_to)

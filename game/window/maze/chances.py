@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from pygame import FRect, Surface, Vector2
 
-from game.session.picture import MazeScene, Sign
-from game.window.canvas import Canvas, Point
+from game.session.maze.picture import MazeScene, Sign
 from game.window.maze.camera import Lens
 from game.window.maze.signs import robot_size
-from game.window.words import percent
-from sim.maze.grid import OFFSETS
-from sim.maze.observation import Cell, Direction
+from game.window.ui.canvas import Canvas, Point
+from game.window.ui.words import percent
+from sim.cells import OFFSETS, Cell, Direction
 from sprites.loader import shape
 from sprites.theme import ON_FLOOR, mixed
 

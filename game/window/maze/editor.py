@@ -2,25 +2,25 @@
 
 from pygame import FRect
 
-from game.session import drawing
-from game.session.curves import CONTENT_WORDS
-from game.window.app import App, Editor
-from game.window.canvas import Point
+from game.session.maze import calls
+from game.session.maze.editing import CONTENT_WORDS
 from game.window.maze.camera import Camera, Lens
+from game.window.maze.look import Look, MazeEditor, MazeFrame
 from game.window.maze.picking import panning
-from game.window.widgets import Ui, bound
-from game.window.words import percent
+from game.window.ui.canvas import Point
+from game.window.ui.widgets import Ui, bound
+from game.window.ui.words import percent
+from sim.cells import Cell, moved, moved_back
 from sim.maze.layout import Content, MazeScenario
-from sim.maze.observation import Cell
-from sim.maze.resizing import moved, moved_back
 
 TOOLS: tuple[Content | None, ...] = ("wall", "floor", "start", "exit", "dead_end", None)
 ROOMS = (4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 32, 48, 64, 128, 256)
 ROW = 24
 
 
-def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) -> None:
-    camera, tool, origin = app.view.camera, editor.tool, app.view.camera.origin
+def brush(ui: Ui, frame: MazeFrame, look: Look, editor: MazeEditor, lens: Lens) -> None:
+    scenario = frame.picture.scenario
+    camera, tool, origin = look.camera, editor.tool, look.camera.origin
     if tool is None:
         ui.pointer.add(panning(camera, lens))
         return
@@ -48,7 +48,7 @@ def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) 
     def finish() -> None:
         cells, editor.stroke = editor.stroke, []
         if cells:
-            app.ask(drawing.draw, cells, tool, editor.after if editor.later else None)
+            frame.do.ask(calls.draw, cells, tool, editor.after if editor.later else None)
 
     spot = panning(camera, lens)
     spot.press, spot.drag, spot.release = begin, extend, finish
@@ -56,12 +56,13 @@ def brush(ui: Ui, app: App, editor: Editor, lens: Lens, scenario: MazeScenario) 
     for cell in editor.stroke or hovered:
         ui.box(lens.square(moved(cell, origin), lens.cell), ui.theme.accent, lens.cell * 0.15, 0.55)
     for change in scenario.changes[:40]:
-        if change.after > app.picture.moment[0] and lens.shows(change.cell) and lens.cell >= 12:
+        if change.after > frame.picture.moment[0] and lens.shows(change.cell) and lens.cell >= 12:
             x, y = lens.centre(change.cell)
             ui.sprite("watched", (x, y), lens.cell * 1.1, ui.theme.warn)
 
 
-def maze_editor(ui: Ui, app: App, editor: Editor, room: FRect, scenario: MazeScenario) -> None:
+def maze_editor(ui: Ui, frame: MazeFrame, look: Look, editor: MazeEditor, room: FRect) -> None:
+    scenario = frame.picture.scenario
     theme, x, y = ui.theme, room.x, room.y
     ui.text("Pick, then click or drag. Draw past the edge to grow the maze.", (x, y + 6), 12.5, theme.muted)
     names = [CONTENT_WORDS[tool] if tool else "pan" for tool in TOOLS]
@@ -78,8 +79,7 @@ def maze_editor(ui: Ui, app: App, editor: Editor, room: FRect, scenario: MazeSce
         lambda n: setattr(editor, "later", bool(n)),
     )
     if editor.later:
-        soonest = app.picture.moment[0] + 1
-        editor.after = max(editor.after, soonest)
+        soonest = frame.picture.moment[0] + 1
         earlier = bound(setattr, editor, "after", editor.after - 1) if editor.after > soonest else None
         box = FRect(x + 212, y + 61, room.w - 262, 26)
         ui.stepper(
@@ -90,7 +90,7 @@ def maze_editor(ui: Ui, app: App, editor: Editor, room: FRect, scenario: MazeSce
         )
 
     generator = FRect(x, room.bottom - 140, room.w, 140)
-    _changes(ui, app, editor, FRect(x, y + 104, room.w, generator.top - y - 116), scenario)
+    _changes(ui, frame, editor, FRect(x, y + 104, room.w, generator.top - y - 116), scenario)
     y = generator.y
     ui.rule((x, y - 4), (room.right, y - 4), theme.line)
     ui.text("A new maze", (x, y + 16), 13, bold=True)
@@ -110,39 +110,42 @@ def maze_editor(ui: Ui, app: App, editor: Editor, room: FRect, scenario: MazeSce
     )
 
     def generate() -> None:
-        app.view.camera = Camera()
-        app.ask(drawing.generate, editor.rooms, editor.loops)
+        look.camera = Camera()
+        frame.do.ask(calls.generate, editor.rooms, editor.loops)
 
     def blank() -> None:
-        app.view.camera, editor.tool, editor.later = Camera(), "floor", False
-        app.ask(drawing.blank, editor.rooms)
+        look.camera, editor.tool, editor.later = Camera(), "floor", False
+        frame.do.ask(calls.blank, editor.rooms)
 
     ui.button(FRect(x, y + 96, 110, 28), "Generate", generate)
     ui.button(FRect(x + 116, y + 96, 110, 28), "Blank", blank, tip="Solid rock, with a start and an exit")
 
 
-def _changes(ui: Ui, app: App, editor: Editor, rect: FRect, scenario: MazeScenario) -> None:
+def _changes(ui: Ui, frame: MazeFrame, editor: MazeEditor, rect: FRect, scenario: MazeScenario) -> None:
     ui.rule(rect.topleft, rect.topright, ui.theme.line)
     ui.text("Scheduled changes", (rect.x, rect.y + 20), 13, bold=True)
     changes, rows = scenario.changes, int((rect.h - 36) // ROW)
     if not changes:
         ui.text("None. Choose “after try”, then draw.", (rect.x, rect.y + 46), 12.5, ui.theme.muted)
-    editor.scrolled = min(max(editor.scrolled, 0), max(len(changes) - rows, 0))
+    first = min(max(editor.scrolled, 0), max(len(changes) - rows, 0))
     if len(changes) > rows:
-        shown = f"{editor.scrolled + 1}–{editor.scrolled + rows} of {len(changes)}"
-        back, on = (bound(setattr, editor, "scrolled", editor.scrolled + step) for step in (-rows, rows))
+        shown = f"{first + 1}–{first + rows} of {len(changes)}"
+        back, on = (bound(setattr, editor, "scrolled", first + step) for step in (-rows, rows))
         ui.stepper("Changes shown", FRect(rect.right - 160, rect.y + 9, 160, 22), shown, back, on)
-    for number, change in enumerate(changes[editor.scrolled : editor.scrolled + rows]):
-        y, index = rect.y + 46 + number * ROW, editor.scrolled + number
+    for number, change in enumerate(changes[first : first + rows]):
+        y, index = rect.y + 46 + number * ROW, first + number
         text = f"After try {change.after:,}, cell {list(change.cell)}: {CONTENT_WORDS[change.becomes]}"
         ui.text(
-            text, (rect.x, y), 12.5, ui.theme.text if change.after > app.picture.moment[0] else ui.theme.muted
+            text,
+            (rect.x, y),
+            12.5,
+            ui.theme.text if change.after > frame.picture.moment[0] else ui.theme.muted,
         )
         remove = FRect(rect.right - 21, y - 10.5, 21, 21)
         ui.button(
             remove,
             f"Remove change {index + 1}",
-            bound(app.ask, drawing.unschedule, change),
+            bound(frame.do.ask, calls.unschedule, change),
             icon="close",
             tip="Remove",
         )

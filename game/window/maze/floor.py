@@ -7,10 +7,10 @@ from math import ceil
 import pygame
 from pygame import FRect, Mask, Rect, Surface
 
-from game.window.canvas import Canvas
 from game.window.maze.camera import Lens
-from sim.maze.grid import FLOOR, OFFSETS, OPEN, Grid
-from sim.maze.observation import Cell, Direction
+from game.window.ui.canvas import Canvas
+from sim.cells import OFFSETS, Cell, Direction
+from sim.maze.grid import FLOOR, OPEN, Grid
 from sprites.loader import SurfaceCache, shape
 from sprites.theme import Colour, Theme, mixed
 

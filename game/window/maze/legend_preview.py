@@ -1,23 +1,27 @@
 """A maze file that can be read in more ways than one: see each way, and choose what its symbols mean."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import FRect
 
-from game.window.canvas import Point
+from game.session import opening
+from game.session.picture import Question
+from game.window.frame import Frame
 from game.window.maze.camera import LARGEST_CELL, Lens
 from game.window.maze.floor import draw_floor
-from game.window.pointer import Action, Hotspot
-from game.window.widgets import Ui, bound
+from game.window.ui.canvas import Point
+from game.window.ui.pointer import Hotspot
+from game.window.ui.widgets import Ui, bound
+from sim.cells import Cell
 from sim.errors import InputError
 from sim.maze.formats.evidence import has_route, regions
 from sim.maze.formats.guessing import Doubt
 from sim.maze.formats.legend import MEANINGS, Legend, drawn, legend_text, meaning_any, symbol_name
 from sim.maze.formats.table import Table
 from sim.maze.grid import FLOOR, Grid
-from sim.maze.observation import Cell
 from sim.maze.placing import placed
 from sim.words import counted
 from sprites.theme import ON_FLOOR
@@ -44,21 +48,21 @@ class _Reading:
 
 
 class LegendPreview:
-    def __init__(self, doubt: Doubt, open: Callable[[str], object], close: Action) -> None:
-        """`open` is given the chosen legend, as --legend takes it."""
+    def __init__(self, doubt: Doubt, question: Question) -> None:
         self.table, self.reason, self.legend = doubt.table, doubt.reason, dict(doubt.legend)
-        self._open, self._close = open, close
+        self._question = question
         self._counts = self.table.counts()
         self._reading = _read(self.table, self.legend)
         self._scrolled = 0
 
-    def accept(self) -> None:
-        if self._reading.playable:
-            self._open(legend_text(self.legend))
+    def accept(self, frame: Frame) -> None:
+        frame.do.close()
+        frame.do.ask(opening.answer, replace(self._question, doubt=None), legend_text(self.legend))
+        frame.do.play()
 
-    def draw(self, ui: Ui) -> None:
+    def __call__(self, ui: Ui, frame: Frame) -> None:
         theme, reading = ui.theme, self._reading
-        room = ui.dialog("What do this maze's symbols mean?", (1060, 640), self._close)
+        room = ui.dialog("What do this maze's symbols mean?", (1060, 640), frame.do.close)
         ui.text(self.reason, (room.x, room.y + 4), 13.5, theme.muted, room=room.w)
         body = FRect(room.x, room.y + 28, room.w, room.h - 28)
         side = FRect(body.right - SIDE_WIDTH, body.y, SIDE_WIDTH, body.h)
@@ -67,9 +71,9 @@ class LegendPreview:
         colour = theme.good if reading.has_route else theme.bad
         ui.paragraph(reading.verdict, FRect(side.x, side.bottom - 92, side.w, 42), 14, colour)
         opening = FRect(side.right - 120, side.bottom - 36, 120, 36)
-        action, lit = (self.accept, theme.accent) if reading.playable else (None, None)
+        action, lit = (bound(self.accept, frame), theme.accent) if reading.playable else (None, None)
         ui.button(opening, "Open", action, lit=lit)
-        ui.button(opening.move(-128, 0), "Cancel", self._close)
+        ui.button(opening.move(-128, 0), "Cancel", frame.do.close)
 
     def _draw_maze(self, ui: Ui, rect: FRect) -> None:
         grid = self._reading.grid

@@ -5,12 +5,12 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Surface, Vector2
 
-from game.session.picture import Visited
-from game.window.canvas import Canvas, Point
+from game.session.maze.picture import Visited
 from game.window.maze.camera import Camera, Lens
 from game.window.maze.floor import draw_outline, draw_overview
-from game.window.pointer import Hotspot
-from game.window.widgets import Ui
+from game.window.ui.canvas import Canvas, Point
+from game.window.ui.pointer import Hotspot
+from game.window.ui.widgets import Ui
 from sim.maze.grid import Grid
 from sim.maze.layout import Maze
 from sprites.theme import Colour

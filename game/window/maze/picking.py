@@ -2,20 +2,29 @@
 
 from pygame import FRect
 
-from game.session import meddling
-from game.session.picture import MazeScene
-from game.window import actions
-from game.window.app import App
-from game.window.canvas import Point
+from game.session import interventions
+from game.session.maze.picture import MazeScene
+from game.session.maze.presenter import MazePicture
 from game.window.maze.camera import Camera, Lens
-from game.window.pointer import Hotspot
-from game.window.widgets import Ui, bound
+from game.window.maze.look import Look, MazeFrame
+from game.window.ui.canvas import Point
+from game.window.ui.pointer import Hotspot
+from game.window.ui.widgets import Ui, bound
 from learners.commands import Alter
+from sim.cells import Cell, moved_back
 from sim.maze.layout import Content, Maze
-from sim.maze.observation import Cell
-from sim.maze.resizing import moved_back
 
 PICKABLE = ("exit", "dead_end", "junction")
+
+
+def is_pickable(picture: MazePicture, cell: Cell) -> bool:
+    return picture.overview.seen is None and picture.entrants[0].scene.maze.kind(cell) in PICKABLE
+
+
+def switch(frame: MazeFrame, look: Look) -> None:
+    frame.do.ask(interventions.switch, look.picked)
+    look.picked = []
+    frame.do.show_latest()
 
 
 def panning(camera: Camera, lens: Lens) -> Hotspot:
@@ -24,22 +33,21 @@ def panning(camera: Camera, lens: Lens) -> Hotspot:
     return spot
 
 
-def pick_and_pan(ui: Ui, app: App, lens: Lens, scene: MazeScene) -> None:
-    camera, maze = app.view.camera, scene.maze
-    picking = app.picture.seen is None  # a player must not find exits by pointing
+def pick_and_pan(ui: Ui, frame: MazeFrame, look: Look, lens: Lens, scene: MazeScene) -> None:
+    camera, maze = look.camera, scene.maze
+    picking = frame.picture.overview.seen is None  # a player must not find exits by pointing
 
     def clicked(point: Point) -> None:
         cell = _near(lens, maze, point) if picking else None
-        _pick(app, maze, cell)
+        _pick(look, maze, cell)
         if cell and maze.kind(cell) == "junction":
-            app.view.watched = moved_back(cell, scene.origin)
+            look.watched = moved_back(cell, scene.origin)
 
     spot = panning(camera, lens)
     spot.click = clicked
     if ui.pointer.add(spot) and picking and (cell := _near(lens, maze, ui.pointer.at)):
         ui.sprite("watched", lens.centre(cell), max(lens.cell * 1.1, 20), ui.theme.accent, alpha=0.7)
-    app.view.picked = [cell for cell in app.view.picked if picking and maze.kind(cell) in PICKABLE]
-    for cell in app.view.picked:
+    for cell in look.picked:
         ui.sprite("watched", lens.centre(cell), max(lens.cell * 1.2, 22), ui.theme.warn)
 
 
@@ -50,8 +58,8 @@ def zoom_bar(lens: Lens) -> FRect:
     )
 
 
-def zoom_buttons(ui: Ui, app: App, lens: Lens) -> None:
-    camera, box = app.view.camera, FRect(0, 0, 26, 26).move_to(topright=zoom_bar(lens).topright)
+def zoom_buttons(ui: Ui, camera: Camera, lens: Lens) -> None:
+    box = FRect(0, 0, 26, 26).move_to(topright=zoom_bar(lens).topright)
     ui.button(box, "Zoom in", lambda: camera.zoom(lens, None, 1), icon="plus")
     if not lens.whole:
         ui.button(box.move(-30, 0), "Zoom out", lambda: camera.zoom(lens, None, -1), icon="minus")
@@ -60,17 +68,17 @@ def zoom_buttons(ui: Ui, app: App, lens: Lens) -> None:
             ui.button(FRect(box.x - 156, box.y, 60, 26), "Follow", lambda: camera.follow(lens))
 
 
-def change_bar(ui: Ui, app: App, rect: FRect, maze: Maze) -> None:
+def change_bar(ui: Ui, frame: MazeFrame, look: Look, rect: FRect, maze: Maze) -> None:
     """What can be done with the picked cells."""
-    picked = app.view.picked
+    picked = look.picked
     if not picked:
         return
     cell, kind = picked[-1], maze.kind(picked[-1])
 
     def make(content: Content) -> None:
-        app.ask(meddling.issue, Alter(((cell, content),)))
-        app.view.picked = []
-        actions.show_latest(app)
+        frame.do.ask(interventions.issue, Alter(((cell, content),)))
+        look.picked = []
+        frame.do.show_latest()
 
     offers = []
     if kind != "junction":
@@ -78,7 +86,7 @@ def change_bar(ui: Ui, app: App, rect: FRect, maze: Maze) -> None:
         offers.append(
             (
                 "Switch these two (X)" if len(picked) == 2 else f"Switch with {partner} (X)",
-                bound(actions.switch, app),
+                bound(switch, frame, look),
             )
         )
     if len(picked) == 1:
@@ -107,11 +115,11 @@ def _near(lens: Lens, maze: Maze, point: Point) -> Cell | None:
     return next((cell for cell in cells if maze.kind(cell) in PICKABLE), None)
 
 
-def _pick(app: App, maze: Maze, cell: Cell | None) -> None:
+def _pick(look: Look, maze: Maze, cell: Cell | None) -> None:
     """One cell at a time, or an exit and a dead end together."""
-    picked = app.view.picked
+    picked = look.picked
     if cell is None or cell in picked:
-        app.view.picked = [other for other in picked if cell and other != cell]
+        look.picked = [other for other in picked if cell and other != cell]
     else:
         partners = [other for other in picked if {maze.kind(other), maze.kind(cell)} == {"exit", "dead_end"}]
-        app.view.picked = [*partners, cell]
+        look.picked = [*partners, cell]

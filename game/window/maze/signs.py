@@ -4,12 +4,13 @@ from functools import lru_cache
 
 from pygame import FRect
 
-from game.session.picture import Area, MazeScene
-from game.window.canvas import Canvas
+from game.session.maze.picture import Area, MazeScene
 from game.window.maze.camera import LEGIBLE_CELL, Lens
+from game.window.ui.canvas import Canvas
+from sim.cells import Cell
 from sim.maze.grid import FLOOR, OPEN, Grid
 from sim.maze.layout import Maze
-from sim.maze.observation import Cell, Reached
+from sim.maze.observation import Reached
 from sprites.theme import DARK, ON_FLOOR
 
 Seen = dict[Cell, Reached | None]

@@ -2,22 +2,22 @@
 
 from pygame import FRect
 
-from game.session.curves import CONTENT_WORDS
-from game.session.picture import MazeScene
-from game.window.app import App
-from game.window.canvas import Point
+from game.session.maze.editing import CONTENT_WORDS
+from game.session.maze.picture import MazeScene
 from game.window.maze import chances, minimap, signs
-from game.window.maze.camera import LEGIBLE_CELL, Lens
+from game.window.maze.camera import LEGIBLE_CELL, Camera, Lens
 from game.window.maze.floor import draw_floor, draw_grid, only
+from game.window.maze.look import MazeFrame
 from game.window.maze.picking import zoom_bar
 from game.window.maze.tags import Tags
 from game.window.maze.words import AIMS
-from game.window.widgets import Ui
-from game.window.words import counted
-from learners.training.maze import MazeRecord
-from sim.maze.grid import OFFSETS
+from game.window.ui.canvas import Point
+from game.window.ui.widgets import Ui
+from learners.training.maze.loop import MazeRecord
+from sim.cells import OFFSETS
 from sim.maze.layout import Maze
 from sim.maze.observation import Junction
+from sim.words import counted
 from sprites.theme import DARK, ON_FLOOR
 
 ARROW_KEYS = {"left": "←", "up": "↑", "right": "→", "down": "↓"}
@@ -34,29 +34,27 @@ def robot_place(scene: MazeScene, walked: float) -> Point:
     return x + (next_x - x) * part, y + (next_y - y) * part
 
 
-def draw_maze(ui: Ui, app: App, rect: FRect, index: int) -> Lens:
-    picture, playback = app.picture, app.playback
-    entrant, known = picture.entrants[index], playback.known.entrants[index].scene
-    scene, seen = entrant.scene, playback.known.seen if app.editor is None else None
-    assert isinstance(scene, MazeScene) and isinstance(known, MazeScene)
+def draw_maze(ui: Ui, frame: MazeFrame, camera: Camera, rect: FRect, index: int) -> Lens:
+    picture, playback = frame.picture, frame.playback
+    entrant, known = picture.entrants[index], frame.known.entrants[index].scene
+    scene, seen = entrant.scene, frame.known.overview.seen if not frame.editing else None
     choosing = entrant.by_hand and picture.needs_player and playback.finished
     # A step is taken before it is shown, so it plays out in the maze that it was taken in.
     behind = scene.walked_in is not None and entrant.moved and not playback.finished
     maze = scene.walked_in if scene.walked_in and behind else scene.maze
     record = None if choosing or (scene.walked_in and not behind) else scene.record
-    walked = playback.walked(entrant)
+    walked = playback.walked(index)
     robot = robot_place(scene, walked) if record else scene.cell
-    app.view.camera.track(scene.origin, app.editor is not None, bool(app.editor and app.editor.stroke))
-    lens = app.view.camera.lens(maze.grid, rect, ui.scale, robot)
+    lens = camera.lens(maze.grid, rect, ui.scale, robot)
     ahead = len(record.cells) - 1 - int(walked * (len(record.cells) - 1)) if record else 0
     trail = scene.trail[: max(len(scene.trail) - ahead, 0)]
 
     grid = maze.grid
     if seen is not None:
-        player = picture.entrants[app.player or 0].scene
+        player = picture.entrants[frame.player or 0].scene
         grid = only(grid, [maze.start, *seen, *(trail if scene is player else ())])
     draw_floor(ui, lens, grid, simplified=seen is None)
-    if app.editor:
+    if frame.editing:
         draw_grid(ui, lens, grid)
     if seen is None and lens.cell < FINEST_TRAIL:
         minimap.draw_visited(ui, lens.bounds(grid), grid, known.visited, ui.theme.entrants[index])
@@ -68,7 +66,7 @@ def draw_maze(ui: Ui, app: App, rect: FRect, index: int) -> Lens:
         signs.draw_routes(ui, lens, known)
 
     signposted = seen is None and lens.cell >= LEGIBLE_CELL
-    watched = [picture.watch.junction.cell] if picture.watch and signposted else []
+    watched = [picture.overview.watch.junction.cell] if picture.overview.watch and signposted else []
     ends = [place for _, place in signs.end_signs(lens, maze, seen)]
     panels = [*_margins(lens), zoom_bar(lens), *([] if lens.whole else [minimap.frame(lens, grid)])]
     of_interest = [
@@ -77,7 +75,7 @@ def draw_maze(ui: Ui, app: App, rect: FRect, index: int) -> Lens:
         *watched,
     ]
     heads = chances.place_heads(ui, lens, known, of_interest, [*ends, *panels]) if signposted else {}
-    for cell in watched if not app.racing and not any(sign.number for sign in known.signs) else ():
+    for cell in watched if not frame.racing and not any(sign.number for sign in known.signs) else ():
         ui.sprite("watched", lens.centre(cell), max(lens.cell * 1.3, 22), ui.theme.entrants[1])
 
     # Under the fog, a rival is seen only where the player has been.
@@ -86,12 +84,12 @@ def draw_maze(ui: Ui, app: App, rect: FRect, index: int) -> Lens:
     if choosing and scene.junction:
         _offer(ui, tags, lens, scene.junction)
     elif picture.best is None:
-        advice = "Draw one" if app.editor else "E edits the maze"
+        advice = "Draw one" if frame.editing else "E edits the maze"
         tags.at(f"There is no route to an exit. {advice}", (rect.centerx, rect.bottom - 22), DARK.bad, 12)
     if visible and record and record.outcome and walked == 1:
-        _ending(ui, tags, lens, record, playback.ending if entrant.moved and not app.racing else 1)
+        _ending(ui, tags, lens, record, playback.ending if entrant.moved and not frame.racing else 1)
     if seen is None:
-        _news(ui, app, tags, lens, maze, scene.maze, robot)
+        _news(ui, frame, tags, lens, maze, scene.maze, robot)
         _aims(ui, tags, lens, known)
 
     body = lens.square(robot, signs.robot_size(lens))
@@ -101,7 +99,11 @@ def draw_maze(ui: Ui, app: App, rect: FRect, index: int) -> Lens:
     if visible:
         ui.sprite("robot", body.center, body.w, DARK.entrants[index])
     tags.draw()
-    if not (choosing or app.racing or app.editor) and lens.whole and lens.centre((0, 0))[0] > rect.x + 106:
+    if (
+        not (choosing or frame.racing or frame.editing)
+        and lens.whole
+        and lens.centre((0, 0))[0] > rect.x + 106
+    ):
         _legend(ui, rect)
     if not lens.whole:
         shown, visited = (maze, known.visited) if seen is None else (Maze(grid, maze.start), None)
@@ -127,8 +129,8 @@ def _ending(ui: Ui, tags: Tags, lens: Lens, record: MazeRecord, time: float) -> 
     tags.beside(words[record.outcome or "lost"], cell, reach, tone, 12)
 
 
-def _news(ui: Ui, app: App, tags: Tags, lens: Lens, shown: Maze, present: Maze, robot: Point) -> None:
-    for cell, content in app.playback.known.changed[:4]:
+def _news(ui: Ui, frame: MazeFrame, tags: Tags, lens: Lens, shown: Maze, present: Maze, robot: Point) -> None:
+    for cell, content in frame.known.overview.changed[:4]:
         waiting = shown.kind(cell) != present.kind(cell)
         if lens.shows(cell) and (waiting or cell != robot):
             reach, thing = max(lens.cell * 0.6, 10), CONTENT_WORDS[content]

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.window.canvas import Canvas, Point
 from game.window.maze.camera import Lens
-from sim.maze.grid import OFFSETS
-from sim.maze.observation import Cell
+from game.window.ui.canvas import Canvas, Point
+from sim.cells import OFFSETS, Cell
 from sprites.theme import DARK, Colour
 
 

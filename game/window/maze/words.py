@@ -1,9 +1,10 @@
 """The maze in plain words, and an update as its formula with the numbers filled in."""
 
-from game.session.picture import MazeScene
+from game.session.maze.picture import MazeScene
+from game.window.ui.words import percent
 from learners.maze.records import Aim, GainUpdate, MapUpdate, ValueUpdate
-from learners.training.maze import Choice, MazeRecord
-from sim.maze.grid import OFFSETS
+from learners.training.maze.loop import Choice, MazeRecord
+from sim.cells import OFFSETS
 from sim.maze.observation import Junction, Reached
 
 REACHED: dict[Reached, str] = {"junction": "a junction", "exit": "an exit", "dead_end": "a dead end"}
@@ -36,6 +37,23 @@ def what_happened(scene: MazeScene, record: MazeRecord, choice: Choice) -> str:
     ending = "ran out of steps" if record.outcome == "lost" else f"met {REACHED[record.reached]}"
     way = way_names(choice.junction)[choice.way]
     return f"Went {way} at {junction_name(scene, choice.junction, 'a junction')} and {ending}."
+
+
+def last_choice_sentence(scene: MazeScene) -> str:
+    record = scene.last_choice
+    if record is None or (choice := record.choice) is None:
+        return "The robot follows corridors by itself, and chooses at junctions."
+    name, before, after = (
+        way_names(choice.junction)[choice.way],
+        choice.before[choice.way],
+        choice.after[choice.way],
+    )
+    change = (
+        f"stays {percent(after)}"
+        if percent(before) == percent(after)
+        else f"goes from {percent(before)} to {percent(after)}"
+    )
+    return f"{what_happened(scene, record, choice)} Its chance of going {name} there {change}."
 
 
 def update_rows(record: MazeRecord, choice: Choice) -> list[Row]:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from sim.errors import InputError
+from sim.errors import DoubtError
 from sim.maze.formats.evidence import weighed
 from sim.maze.formats.legend import Legend, Meaning, ends_on_floor, legend_text, meaning_any, symbol_name
 from sim.maze.formats.signs import DECLARED, ENDS, HINTS, SOLID, SURE, WELL_KNOWN, solidity, well_known
@@ -17,18 +17,6 @@ class Doubt(Struct, frozen=True):
     legend: Legend
     """The best guess, for every symbol."""
     reason: str
-
-
-class DoubtError(InputError):
-    """The file is a maze, and only the user can say which. Its arguments are the message and the Doubt."""
-
-    @property
-    def doubt(self) -> Doubt:
-        doubt: Doubt = self.args[1]
-        return doubt
-
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 def settled(table: Table, given: Legend) -> Legend:

@@ -6,10 +6,10 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from sim.cells import Cell
 from sim.errors import InputError
 from sim.maze.formats.table import BLANK, Table, border
 from sim.maze.grid import OPEN, Grid, beside
-from sim.maze.observation import Cell
 
 Meaning = Literal["wall", "floor", "start", "exit"]
 MEANINGS: tuple[Meaning, ...] = get_args(Meaning)

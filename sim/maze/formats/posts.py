@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from sim.cells import Cell, Direction
 from sim.errors import InputError
 from sim.maze.formats.rows import Row, is_words, numbered
 from sim.maze.formats.table import BLANK, Table, check_size
-from sim.maze.observation import Cell, Direction
 
 _POSTS = "Oo+."
 _WALLED_LINE = re.compile(r".*(\||[Oo+.]-|-[Oo+.])")

@@ -6,9 +6,9 @@ from typing import Self
 
 from msgspec import Struct
 
+from sim.cells import Cell, Direction
 from sim.errors import InputError
 from sim.maze.grid import MAX_SIDE
-from sim.maze.observation import Cell, Direction
 
 BLANK = " "
 """A space, or an empty cell."""

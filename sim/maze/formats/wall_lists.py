@@ -10,11 +10,11 @@ from typing import Any
 
 from msgspec import structs
 
+from sim.cells import Cell
 from sim.errors import InputError
 from sim.maze.formats.table import BLANK, Table, check_size
 from sim.maze.formats.values import symbol_in
 from sim.maze.grid import OPEN
-from sim.maze.observation import Cell
 
 NORTH, EAST, SOUTH, WEST = (OPEN[side] for side in ("up", "right", "down", "left"))
 """The bits of a cell's walls, which .maz and hexadecimal files share."""

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from game.cli import watch
-from learners.agents import DRIVERS, ROBOTS, SUPERVISORS
+from learners.crossing.agents import DRIVERS, SUPERVISORS
+from learners.maze.agents import ROBOTS
 
 MAIN = [sys.executable, str(Path(__file__).parents[3] / "main.py")]
 

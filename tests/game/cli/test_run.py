@@ -47,7 +47,10 @@ def test_json_has_each_agent_as_typed_and_the_episodes_of_its_run(giveway):
     ]
     alone = Run.start("crossing", "qrl:epsilon=0.3", scenario="rush", seed=5)
     alone.train(6)
-    assert runs[1]["episodes"] == [episode._asdict() for episode in alone.episodes()]
+    assert runs[1]["episodes"] == [
+        dict(zip(("outcome", "steps", "vetoes", "return", "failures"), episode, strict=True))
+        for episode in alone.episodes()
+    ]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +95,7 @@ def test_csv_has_a_row_for_each_episode_and_no_formula(giveway):
     giveway("run maze =mine.py:Robot adaptive:epsilon=0.3,expected=last --episodes 2 --csv c")
     with Path("c").open(newline="") as file:
         rows = list(csv.reader(file))
-    assert rows[0] == ["agent", "seed", "episode", "outcome", "steps", "vetoes"]
+    assert rows[0] == ["agent", "seed", "episode", "outcome", "steps", "vetoes", "return", "failures"]
     assert [row[0] for row in rows[1:]] == ["'=mine.py:Robot"] * 2 + [
         "adaptive:epsilon=0.3,expected=last"
     ] * 2

@@ -8,23 +8,25 @@ import pytest
 from matplotlib.figure import Figure
 
 from game.cli import main, reproduce
-from game.reports.curves import PANELS, moving_average
-from game.reports.reproduction import crossing_claims, maze_claims, report, studies
+from game.reports.curves import moving_average
+from game.reports.reproduction import report, studies
 from game.reports.reproduction.claims import p_same_variance, p_smaller
-from game.reports.reproduction.maze_examples import examples
-from game.reports.reproduction.tree_figures import conditions
+from game.reports.reproduction.crossing import claims as crossing_claims
+from game.reports.reproduction.crossing.tree_figures import conditions
+from game.reports.reproduction.maze import claims as maze_claims
+from game.reports.reproduction.maze.examples import examples
 from learners.experiments import Comparison, Experiment, Result
-from learners.training.history import History
+from learners.training.worlds import TASKS
 from learners.trees import Node, Tree
 from sim.scenario_file import read_scenario, scenario_text
 
 
 def crashing(agent, seed, crashes):
     """So many crashes in each 100 of 300 episodes."""
-    history = History()
+    history = TASKS["crossing"].history()
     for episode in range(300):
-        history.append("crash" if episode % 100 < crashes else "goal", 20, 0)
-    return Result(agent, seed, history, limit=10)
+        history.append("crash" if episode % 100 < crashes else "goal", 20, 0, 0, 0)
+    return Result("crossing", agent, seed, history, {"limit": 10})
 
 
 def verdicts(qrl, rlsr, rls):
@@ -57,7 +59,7 @@ def test_the_last_two_values_of_the_second_maze_do_not_hold():
 
 
 def test_a_moving_average_looks_back_over_its_window():
-    run, (crashes, steps, _) = crashing("rls", 0, 10), PANELS["crossing"]
+    run, (crashes, steps, _) = crashing("rls", 0, 10), TASKS["crossing"].panels
     assert list(moving_average(run, crashes, np.array([10, 50, 55, 60]), 50)) == [1, 0.2, 0.1, 0]
     np.testing.assert_equal(moving_average(run, steps, np.array([10, 50]), 50), [np.nan, 20])
 
@@ -65,7 +67,11 @@ def test_a_moving_average_looks_back_over_its_window():
 def test_a_leafs_rule_merges_the_questions_on_its_path():
     leaf = Node(-2, 0, -1, -1, 1, 1)
     tree = Tree((Node(1, 0.5, 1, 2, 3, 3), leaf, Node(1, 2.5, 3, 4, 2, 2), leaf, leaf))
-    assert [conditions(tree, n) for n in (1, 3, 4)] == [["speed ≤ 0"], ["speed 1 to 2"], ["speed ≥ 3"]]
+    assert [conditions(tree, n) for n in (1, 3, 4)] == [
+        ["my speed: 0 or less"],
+        ["my speed: 1 to 2"],
+        ["my speed: 3 or more"],
+    ]
 
 
 def test_generated_roads_are_valid_and_span_their_ranges():

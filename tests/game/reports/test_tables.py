@@ -3,19 +3,19 @@ import io
 import pytest
 
 from game.reports.summary import write_summary
-from game.reports.tables import Column, differences
+from game.reports.tables import differences, figure_text
 from learners.experiments import Experiment, Result, estimate
-from learners.training.history import History
+from learners.training.worlds import TASKS
 
 
 def experiment(*stalls):
     """For each agent, its stalls in seven episodes on each seed."""
 
     def result(agent, seed, count):
-        history = History()
+        history = TASKS["crossing"].history()
         for episode in range(7):
-            history.append("stall" if episode < count else "goal", 20, 0)
-        return Result(f"agent {agent}", seed, history)
+            history.append("stall" if episode < count else "goal", 20, 0, 0, 0)
+        return Result("crossing", f"agent {agent}", seed, history)
 
     results = [[result(agent, *run) for run in enumerate(counts)] for agent, counts in enumerate(stalls)]
     return Experiment("crossing", "paper", results)
@@ -39,7 +39,7 @@ def test_a_difference_claims_no_more_than_the_seeds_show(first, second, shown):
 
 
 def test_a_small_margin_is_not_shown_as_zero():
-    assert Column("steps", "").text(estimate([10, 10.001, 10.002])) == "10.0 ± 0.1"
+    assert figure_text(estimate([10, 10.001, 10.002])) == "10.0 ± 0.1"
 
 
 def test_a_summary_in_a_file_is_plain_text():

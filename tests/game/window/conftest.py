@@ -3,8 +3,9 @@ import pytest
 
 from game.session.link import DirectLink
 from game.session.session import Session
-from game.window.app import App
+from game.window.launch import opened_app
 from game.window.loop import FrameLoop, open_window
+from game.window.state.display import Display
 from learners.training.run import Run
 
 KEYS = {"→": "right", "←": "left", "↑": "up", "↓": "down", "Esc": "escape", "−": "-"}
@@ -18,7 +19,7 @@ class Player:
     """
 
     def __init__(self, link, size):
-        self.app, self.frames = App(link), 0
+        self.app, self.frames = opened_app(link, Display()), 0
         self.loop = FrameLoop(open_window(), self.app)
         self.app.pause()
         pygame.event.clear()
@@ -26,7 +27,11 @@ class Player:
 
     @property
     def run(self):
-        return self.app.link.session.run
+        return self.app.client.link.session.run
+
+    @property
+    def keys(self):
+        return self.loop.controls.frame().keys
 
     @property
     def texts(self):
@@ -76,13 +81,13 @@ class Player:
 
     def cell(self, cell):
         scene = self.app.picture.entrants[0].scene
-        return self.app.view.camera.lens(
+        return self.app.view.look.camera.lens(
             scene.maze.grid, self.spot("maze"), self.loop.ui.scale, scene.cell
         ).centre(cell)
 
     def resize(self, size):
         self.loop.window.size = size
-        self.app.stale = True
+        self.app.invalidate()
         self.wait()
 
 

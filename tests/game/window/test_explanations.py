@@ -4,11 +4,9 @@ import re
 
 import pytest
 
-from game.window.crossing.knowledge import Knowledge
-from game.window.crossing.situation import spans
-from game.window.crossing.words import PAPER_FEATURES, action_name, why
+from game.window.crossing.words import action_name, why
 from game.window.maze.words import update_rows, way_names
-from game.window.words import percent
+from game.window.ui.words import percent
 from learners.training.run import Run
 from sim.maze.observation import Junction
 
@@ -45,7 +43,7 @@ def test_the_sentence_counts_the_examples_that_really_fall_in_its_leaf():
     while not (record := run.step()[0]).outcome:
         evidence, view = record.review.evidence, record.experience.view
         leaf = evidence.leaves[view.actions.index(record.proposal.action)]
-        bounds = spans(Knowledge(evidence.tree, PAPER_FEATURES, 0.5, leaf), leaf)
+        bounds = evidence.tree.ranges(leaf)
 
         def inside(row, bounds=bounds):
             return all(low <= row[feature] <= high for feature, (low, high) in bounds.items())

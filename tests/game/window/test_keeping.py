@@ -2,21 +2,20 @@
 
 import pytest
 
-from game.session import keeping, shelf
+from game.session import folders, keeping
 from game.session.link import DirectLink
 from game.session.session import Session
-from game.window.file_picker import offer_last_run
 from learners.training.run import Run
 from learners.training.saves import load_run, save_run
 from sim.errors import InputError
 
 
 def kept_lengths():
-    return sorted(len(load_run(path).histories[0]) for path in shelf.kept_runs())
+    return sorted(len(load_run(path).histories[0]) for path in folders.kept_runs())
 
 
 def close(player):
-    session = player.app.link.session
+    session = player.app.client.link.session
     session.keep_now()
     for tab in session.tabs.values():
         tab.keeper.file.release()
@@ -30,18 +29,18 @@ def test_learning_is_written_while_the_window_stays_open(window, monkeypatch):
     monkeypatch.setattr(keeping, "KEEP_SECONDS", 0)
     player = window("maze")
     player.press("Shift+→", "Shift+→")
-    while any(kept.pending for kept in player.app.link.session.reply().kept.values()):
-        player.app.link.session.work()
+    while any(kept.pending for kept in player.app.client.link.session.reply().kept.values()):
+        player.app.client.link.session.work()
     assert kept_lengths() == [2]
 
 
-def test_an_edit_is_on_disk_once_it_shows_even_where_the_home_folder_cannot_be_written(window, folders):
-    (folders / "kept").write_text("a file where the folder should be")
+def test_an_edit_is_on_disk_once_it_shows_even_where_the_home_folder_cannot_be_written(window, tmp_path):
+    (tmp_path / "kept").write_text("a file where the folder should be")
     player = window()
     player.press("E")
     player.click("Add a lane")
-    (kept,) = shelf.kept_runs()
-    assert kept.is_relative_to(folders / "spare")
+    (kept,) = folders.kept_runs()
+    assert kept.is_relative_to(tmp_path / "spare")
     assert len(load_run(kept).state.scenario.lanes) == 4
 
 
@@ -64,12 +63,12 @@ def test_resuming_a_kept_run_goes_on_in_its_file(window):
     player = window("maze", after=24)
     player.press("Shift+→")
     close(player)
-    (path,) = shelf.kept_runs()
+    (path,) = folders.kept_runs()
     for _ in range(2):
         player = resumed(window, path)
         player.press("X", "Shift+→")
         close(player)
-    assert (shelf.kept_runs(), kept_lengths()) == ([path], [27])
+    assert (folders.kept_runs(), kept_lengths()) == ([path], [27])
 
 
 def test_resuming_a_saved_run_again_adds_no_copy_and_loses_no_longer_one(window, tmp_path):
@@ -98,8 +97,6 @@ def test_the_latest_run_is_offered_at_the_next_start(window):
     earlier.press("Shift+→")
     close(earlier)
     player = window()
-    offer_last_run(player.app)
-    player.wait()
     assert "Press K" in player.screen
     player.press("K")
     assert (player.run.world, player.run.state.episode) == ("maze", 25)

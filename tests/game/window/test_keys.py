@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.window.keys import BINDINGS, key_name
+from game.window.control.key_names import key_name
 from learners.training.run import Run
 
 
@@ -138,7 +138,7 @@ def test_a_clicked_junctions_past_is_replayed(window):
     Run.start("maze").train(25, truth.append)
     player.click(player.cell((4, 3)))
     player.wait()
-    points = dict(player.app.picture.watch.points)
+    points = dict(player.app.picture.overview.watch.points)
     visits = [record for record in truth if record.choice and record.choice.junction.cell == (4, 3)]
     assert len(points) == 26
     assert all(points[visit.episode + 1] == visit.choice.after for visit in visits)
@@ -170,13 +170,13 @@ def test_menus_choose_the_scenario_the_agents_and_a_race(window):
 def test_every_key_is_in_the_help_and_has_a_menu_entry(window):
     player, entries = window(), set()
     player.press("F1")
-    assert set(BINDINGS) <= set(player.texts)
+    assert set(player.keys) <= set(player.texts)
     player.press("Esc")
     for tab in ("Crossing", "Maze", "Tour"):
         player.click(tab, "Everything else")
         entries |= {spot.name for spot in player.app.pointer.hotspots}
         player.press("Esc")
-    assert {binding.about for binding in BINDINGS.values() if binding.key != "Esc"} <= entries
+    assert {key.about for key in player.keys.values() if key.name != "Esc"} <= entries
 
 
 @pytest.mark.parametrize(
@@ -219,4 +219,4 @@ def test_in_fast_forward_a_junctions_chart_does_not_bridge_the_tries_it_skipped(
     player.press("F")
     player.run.train(500)
     player.wait()
-    assert min(tries for tries, _ in player.app.picture.watch.points) >= 500
+    assert min(tries for tries, _ in player.app.picture.overview.watch.points) >= 500

@@ -6,7 +6,7 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.window.keys import BINDINGS
+from learners.training.run import Run
 from learners.training.state import RunState
 from sprites.typesetting import missing
 
@@ -60,7 +60,7 @@ def test_on_a_hidpi_screen_the_mouse_counts_in_points(window):
 
 
 def meddle(player, dice, events):
-    keys = [key for key in BINDINGS if key not in ("F11", "V", "F12")] + ["↑", "↓"]
+    keys = [key for key in player.keys if key not in ("F11", "V", "F12")] + ["↑", "↓"]
     for _ in range(events):
         area, roll = player.loop.ui.area, dice.random()
         # The tour's chapters take seconds to learn, and have a test of their own.
@@ -98,7 +98,9 @@ def test_random_keys_clicks_and_resizes_leave_a_run_that_replays(window, seed):
     meddle(player, random.Random(seed), 140)
     run = player.run
     now, state = run.state.moment, run.state.encoded()
-    del run.snapshots.kept[1:]
-    run.seek((0, 0))
-    run.seek(now)
-    assert RunState.decoded(run.state.encoded()) == RunState.decoded(state)
+    first = run.snapshots.kept[0]
+    histories = [history.copy() for history in run.histories]
+    replay = Run(run.name, run.seed, RunState.decoded(first.state), histories, run.commands, [first])
+    replay.on_departure = pytest.fail
+    replay.seek(now)
+    assert RunState.decoded(replay.state.encoded()) == RunState.decoded(state)

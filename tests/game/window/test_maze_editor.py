@@ -5,13 +5,14 @@ import random
 import pygame
 import pytest
 
-from game.session import drawing, meddling
+from game.session import interventions
+from game.session.maze import calls
 from game.session.session import Session
 from learners.training.run import Run
 from learners.training.saves import load_run, save_run
+from sim.cells import moved
 from sim.errors import InputError
 from sim.maze.grid import MAX_SIDE
-from sim.maze.resizing import moved
 from sim.scenarios import load_scenario
 
 
@@ -46,9 +47,9 @@ def test_the_view_stands_still_in_a_stroke_while_the_robot_walks_on(window):
     for _ in range(2):
         for _ in range(6):
             player.wait(0.4, frames=1)
-            areas.add(player.app.view.area)
-        assert len(areas) > 1 if not player.app.editor.stroke else len(areas) == 1
-        areas = {player.app.view.area}
+            areas.add(player.app.in_view)
+        assert len(areas) > 1 if not player.app.view.editor.stroke else len(areas) == 1
+        areas = {player.app.in_view}
         player.post(pygame.MOUSEBUTTONDOWN, pos=player.pixel(player.spot("maze").center), button=1)
 
 
@@ -72,7 +73,7 @@ def test_a_stroke_past_any_side_grows_the_maze_under_the_pointer(window, tmp_pat
     assert after.grid.is_floor(moved(outside, shift)) and after == maze_of(player, 1)
     assert after.exits == [moved(before.exits[0], shift)]
     assert saved(player, tmp_path).maze.exits == after.exits
-    assert dict(player.app.picture.changed)[after.exits[0]] == "exit"
+    assert dict(player.app.picture.overview.changed)[after.exits[0]] == "exit"
     if way[0]:  # there is room at the sides, so nothing moves
         assert player.cell(after.start) == pytest.approx(start_on_screen)
     player.press("Ctrl+Z")
@@ -88,7 +89,7 @@ def test_growing_up_and_left_in_mid_try_changes_nothing_that_a_robot_knows_or_do
         run.train(15)
         run.step()
         run.step()
-    drawing.draw(Session(grown, keeping=False), [(-3, -5)], "floor", None)
+    calls.draw(Session(grown, keeping=False), [(-3, -5)], "floor", None)
     save_run(grown, tmp_path / "grown.giveway")
     grown = load_run(tmp_path / "grown.giveway")
     for run in (plain, grown):
@@ -108,7 +109,7 @@ def test_the_picture_of_what_a_robot_knows_moves_with_the_maze(window):
         while not player.app.settled:
             player.wait()
         player.wait(frames=4)
-        scene, watch = player.app.picture.entrants[0].scene, player.app.picture.watch
+        scene, watch = player.app.picture.entrants[0].scene, player.app.picture.overview.watch
         return (
             {moved(sign.junction.cell, shift): sign.chances for sign in scene.signs},
             {(moved(cell, shift), way) for cell, way in scene.outlook.known},
@@ -123,11 +124,11 @@ def test_the_picture_of_what_a_robot_knows_moves_with_the_maze(window):
 
 def test_a_maze_grows_only_to_the_size_limit_and_says_so():
     session = Session(Run.start("maze", scenario="simple"), keeping=False)
-    drawing.draw(session, [(x, 0) for x in range(-MAX_SIDE, 1)], "floor", None)
+    calls.draw(session, [(x, 0) for x in range(-MAX_SIDE, 1)], "floor", None)
     assert session.run.state.scenario.maze.grid.width == MAX_SIDE
     assert "at most 1,100 cells wide" in session.reply().messages[0].text
     with pytest.raises(InputError, match="cannot grow"):
-        drawing.draw(session, [(50, 0)], "floor", None)
+        calls.draw(session, [(50, 0)], "floor", None)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -140,14 +141,14 @@ def test_any_strokes_can_be_undone_redone_and_replayed(seed):
     for _ in range(8):
         cell = dice.randint(-4, 11), dice.randint(-4, 11)
         content = dice.choice(["floor", "floor", "start", "exit"])
-        drawing.draw(session, [cell], content, dice.choice([None, None, run.state.episode + 1]))
+        calls.draw(session, [cell], content, dice.choice([None, None, run.state.episode + 1]))
         scenarios.append(run.state.scenario)
         for _ in range(dice.randrange(5)):
             session.advance()
             session.reply()
     for redo, expected in ((False, scenarios[-2::-1]), (True, scenarios[1:])):
         for scenario in expected:
-            meddling.undo(session, redo)
+            interventions.undo(session, redo)
             session.advance()
             session.reply()
             assert run.state.scenario == scenario

@@ -7,14 +7,15 @@ import pytest
 from msgspec.structs import replace
 from pygame import FRect, Vector2
 
-from game.window.canvas import Canvas
 from game.window.maze import minimap
 from game.window.maze.camera import Lens
 from game.window.maze.chances import place_heads
 from game.window.maze.floor import draw_overview
+from game.window.ui.canvas import Canvas
+from sim.cells import OFFSETS
 from sim.maze.formats.writing import maze_lines
 from sim.maze.generate import generated
-from sim.maze.grid import OFFSETS, Grid
+from sim.maze.grid import Grid
 from sim.maze.layout import Maze
 from sprites.theme import DARK
 
@@ -103,7 +104,7 @@ def numbers_checked(player, pieces):
 def test_each_number_is_on_its_own_way_and_covers_nothing(
     window, pieces, monkeypatch, tmp_path, scenario, agents
 ):
-    from game.window import stage
+    from game.window.maze import view as stage
 
     def noting(ui, *rest, draw=stage.draw_maze):
         vars(ui).setdefault("lenses", []).append(draw(ui, *rest))
@@ -177,7 +178,7 @@ def test_the_minimap_shows_where_the_robot_has_been_also_after_a_rewind(window, 
     assert set() < shown() < walked
 
     player.click((inset.right - minimap.BORDER - 1, inset.top + minimap.BORDER + 1))
-    _, right, top, _ = player.app.view.area
+    _, right, top, _ = player.app.in_view
     assert (right, top) == (player.run.state.scenario.maze.grid.width, 0)
 
 

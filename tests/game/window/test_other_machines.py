@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from game.window import offscreen
-from game.window.films import film
+from game.window.capture.films import film
 from learners.training.run import Run
 
 

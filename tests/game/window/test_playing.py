@@ -4,8 +4,7 @@ import pygame
 import pytest
 
 from game.session.script import read_script
-from game.window.app import MATCH
-from game.window.tour import Tour
+from game.window.control.actions import begin_tour
 from sim.errors import InputError
 from sim.scenarios import load_scenario
 
@@ -44,20 +43,20 @@ def test_in_the_maze_a_player_sees_only_where_they_have_been(window):
     for key in "↑↑":
         player.press(key)
         player.wait(3, 6)
-    assert player.run.episodes() == [("exit", 7, 0)]
+    assert player.run.episodes() == [("exit", 7, 0, 1, 0)]
     assert (lit((4, 1)), lit((7, 3))) == (True, False)
 
 
 def test_a_match_against_a_learner_ends_in_a_result(window):
     player = window("maze", "human", "random", scenario="simple")
-    while not player.app.overlay:
+    while not player.app.display.dialog:
         player.press("↑")
         player.wait(1)
-    assert player.run.state.episode == MATCH["maze"]
+    assert player.run.state.episode == 10
     assert {"You win", "988"} <= set(player.texts)  # ten exits, less 60 cells
     player.press("↑")
     player.wait(3)
-    assert player.run.state.moment == (MATCH["maze"], 0)
+    assert player.run.state.moment == (10, 0)
 
 
 def test_playing_on_through_an_edit_after_a_rewind(window):
@@ -82,7 +81,7 @@ def test_a_redrawn_junctions_chart_starts_at_the_edit_and_a_saved_maze_has_its_s
     player.press("X", "E")
     player.click("corridor", player.cell((5, 4)))
     player.press("Shift+→")
-    assert [tries for tries, _ in player.app.picture.watch.points] == [9, 10]
+    assert [tries for tries, _ in player.app.picture.overview.watch.points] == [9, 10]
     player.click("Save as a scenario file")
     (saved,) = (folders / "saved").iterdir()
     assert load_scenario(str(saved)).maze.exits == [(1, 4)]
@@ -154,7 +153,7 @@ def test_the_clicker_walks_the_whole_tour_and_captions_give_the_runs_figures(win
     player.click("Tour")
     tour, captions = player.app.tour, {}
     for _ in range(sum(len(chapter.beats) for chapter in tour.script.chapters)):
-        captions[tour.chapter] = tour.caption(player.app)
+        captions[tour.chapter] = tour.page().caption
         assert captions[tour.chapter] in player.screen
         assert not set("{}–") & set(captions[tour.chapter])
         if (tour.chapter, tour.number) == (0, 3):
@@ -186,8 +185,9 @@ tune = { robot = { epsilon = 0.2 } }
 def test_a_lecturers_own_tour_waits_loops_and_can_be_taken_over(window, tmp_path):
     (tmp_path / "tour.toml").write_text(SCRIPT)
     player = window()
-    tour = player.app.tour = Tour(read_script(tmp_path / "tour.toml"))
-    player.click("Tour")
+    begin_tour(player.app, read_script(tmp_path / "tour.toml"))
+    player.wait()
+    tour = player.app.tour
     player.wait(10, 10)
     assert tour.number == 0
     player.press("L")

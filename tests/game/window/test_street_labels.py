@@ -55,7 +55,7 @@ def test_the_finish_counts_down_as_the_car_moves(window, drawn, tmp_path):
 def test_a_players_speed_is_that_of_the_move_on_screen(window, tmp_path):
     (tmp_path / "prompt.toml").write_text('world = "crossing"\ndelay = 0')
     player = window("crossing", "human", scenario=str(tmp_path / "prompt.toml"))
-    player.app.play()
+    player.app.playback.play()
     player.press("→")
     player.wait(0.3)
     assert stage.shown_step(player.app, 0)[0].experience.view.speed == 0

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.session.script import read_script
-from game.window.canvas import Canvas
-from game.window.tour import Tour
+from game.window.control.actions import begin_tour
+from game.window.ui.canvas import Canvas
 from sim.errors import InputError
 from sprites import direction
 from sprites.theme import DARK
@@ -47,8 +47,8 @@ def start(window, tmp_path, text, top="", looping=False):
     path = tmp_path / "tour.toml"
     path.write_text(f'{top}\n[[chapter]]\ntitle = "{text[:20]}"\nworld = "maze"\n{beats}', "utf-8")
     player = window()
-    player.app.tour = Tour(read_script(path), looping)
-    player.click("Tour")
+    begin_tour(player.app, read_script(path), looping)
+    player.wait()
     return player
 
 
@@ -153,7 +153,7 @@ def test_a_tour_whose_text_will_not_show_says_so_and_waits(window, tmp_path, tex
 def test_an_unattended_tour_is_not_held_up_by_the_warning(window, tmp_path):
     player = start(window, tmp_path, GEORGIAN, looping=True)
     player.wait(4, 8)
-    assert (player.app.tour.number, player.app.overlay) == (1, None)
+    assert (player.app.tour.number, player.app.display.dialog) == (1, None)
 
 
 @pytest.mark.parametrize("top", ['font = "mine.TTF"', 'font = ["mine.TTF"]'])
@@ -161,7 +161,7 @@ def test_a_tours_own_font_draws_its_captions(window, tmp_path, top):
     (tmp_path / "mine.TTF").write_bytes(FONT_WITH_GEORGIAN.read_bytes())
     player = start(window, tmp_path, GEORGIAN, top)
     ui = player.loop.ui
-    assert player.app.overlay is None
+    assert player.app.display.dialog is None
     assert dict(ui.texts)[GEORGIAN].w < 0.8 * ui.width(STAND_IN * len(GEORGIAN), 19)
 
 

@@ -1,5 +1,5 @@
 from game.session.script import read_script
-from game.window.tour import Tour
+from game.window.control.actions import begin_tour
 
 SCRIPT = """
 [[chapter]]
@@ -21,8 +21,8 @@ speed = 4
 def test_a_replayed_crash_stays_on_screen_for_as_long_as_its_caption(window, tmp_path):
     (tmp_path / "tour.toml").write_text(SCRIPT)
     player = window()
-    player.app.tour = Tour(read_script(tmp_path / "tour.toml"))
-    player.click("Tour")
+    begin_tour(player.app, read_script(tmp_path / "tour.toml"))
+    player.wait()
     episode = player.run.state.episode
     player.wait(10, 60)
     assert {"Crash", "Here is a crash."} <= set(player.texts)

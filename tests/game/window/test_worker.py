@@ -59,7 +59,7 @@ def test_a_run_in_the_worker_equals_a_headless_one_and_is_kept_on_closing(window
     until(player, lambda: player.app.picture.moment[0] > 400)
     player.post(pygame.QUIT)
     player.loop.run()
-    player.app.link.close()
+    player.app.client.link.close()
     headless = Run.start("maze", "scout", scenario="shifting-5")
     headless.train(400)
     (kept,) = folders.rglob("*.giveway")
@@ -94,7 +94,7 @@ def test_the_window_outlives_its_worker_and_the_scenarios_file(window, worker, t
 
 @linux_only
 def test_a_stuck_learner_costs_the_other_world_nothing(window, worker, tmp_path, monkeypatch):
-    monkeypatch.setattr("game.window.actions.STUCK_SECONDS", 0)
+    monkeypatch.setattr("game.window.state.client.STUCK_SECONDS", 0)
     monkeypatch.setattr("game.session.link.LAST_STEP_SECONDS", 0.1)
     (tmp_path / "mine.py").write_text(STUCK)
     player = window(link=worker(Setup("maze", (f"{tmp_path / 'mine.py'}:Mine",), "simple")))
@@ -136,9 +136,9 @@ def test_closing_with_nowhere_to_keep_the_run_is_a_failure(tmp_path):
     for name in ("giveway", "Giveway"):
         (tmp_path / name).write_text("a file where the folder should be")
     prelude = """
-from game.window import keys, loop
+from game.window import loop
 def run(self):
-    keys.press(self.app, "X")
+    self.controls.press("X")
     while not self.app.settled: self.frame(0)
 loop.FrameLoop.run = run
 """

@@ -139,7 +139,7 @@ def test_a_view_of_one_car_is_not_enough():
     feared = [
         (record.experience.view, future.hit)
         for record in records
-        if record.review.evidence
+        if record.review.certainties
         for future in record.review.evidence.futures
         if future.hit
     ]

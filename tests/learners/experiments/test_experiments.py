@@ -3,15 +3,15 @@ from pathlib import Path
 import pytest
 
 from learners.experiments import Comparison, Result, compare, estimate, measured, paired, workers
-from learners.experiments.limits import last_episodes
-from learners.training.history import History
+from learners.experiments.trials import last_episodes
+from learners.training.worlds import TASKS
 
 
 def result(seed, *episodes):
-    history = History()
+    history = TASKS["crossing"].history()
     for outcome, steps in episodes:
-        history.append(outcome, steps, 1)
-    return Result("agent", seed, history)
+        history.append(outcome, steps, 1, 0, 0)
+    return Result("crossing", "agent", seed, history)
 
 
 def test_an_interval_is_students():
@@ -38,7 +38,7 @@ def test_the_limit_of_an_empty_road_is_full_throttle(tmp_path):
     road = tmp_path / "road.toml"
     road.write_text('world = "crossing"\n[[lane]]\nat = 5\ncars = 0\n')
     # 0 + 1 + 2 + 3 × 6 cells
-    assert compare("crossing", "random", scenario=str(road), episodes=3).runs[0].limit == 9
+    assert compare("crossing", "random", scenario=str(road), episodes=3).runs[0].scores["limit"] == 9
 
 
 def test_the_shortest_route_follows_the_mazes_changes(tmp_path):
@@ -46,7 +46,7 @@ def test_the_shortest_route_follows_the_mazes_changes(tmp_path):
     maze.write_text(
         'world = "maze"\ngrid = "S   E"\n[[change]]\nafter = 5\ncell = [2, 0]\nbecomes = "exit"\n'
     )
-    assert compare("maze", "random", scenario=str(maze), episodes=6).runs[0].limit == (4 + 2) / 2
+    assert compare("maze", "random", scenario=str(maze), episodes=6).runs[0].scores["limit"] == (4 + 2) / 2
 
 
 @pytest.mark.parametrize(("seeds", "episodes", "spread"), [(3, 10, []), (1, 1600, []), (20, 300, [4])])

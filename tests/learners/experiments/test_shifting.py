@@ -3,9 +3,9 @@ from statistics import mean
 
 import pytest
 
-from learners.agents import maze_agent
 from learners.experiments import compare, measured
-from learners.experiments.shifting import TUNED
+from learners.maze.agents import AGENTS
+from learners.training.maze.shifting import TUNED
 from learners.training.run import Run
 from sim.maze.shifting import ROOMS, benchmark
 
@@ -25,7 +25,7 @@ def failed(agent, junctions):
 @pytest.mark.parametrize("junctions", SEEDS)
 def test_scout_searches_at_the_limit_and_far_better_than_the_paper_and_q(junctions):
     incurious = failed("scout:curiosity=0", junctions)
-    limit = mean(result.search_limit for result in scores("scout:curiosity=0", junctions))
+    limit = mean(result.scores["search_limit"] for result in scores("scout:curiosity=0", junctions))
     assert incurious == pytest.approx(limit, rel=0.25)
     assert incurious < 0.65 * failed("q", junctions)
     assert incurious < failed("adaptive", junctions) / 8
@@ -39,7 +39,9 @@ def test_tuned_dyna_is_a_strong_baseline():
 
 def test_curiosity_finds_the_nearer_exit():
     def adoption(agent):
-        return mean(result.adopted for result in scores(agent, 5) if result.adopted is not None)
+        return mean(
+            result.scores["adopted"] for result in scores(agent, 5) if result.scores["adopted"] is not None
+        )
 
     assert adoption("scout") > 0.35
     assert adoption("scout:curiosity=0") == 0
@@ -47,26 +49,30 @@ def test_curiosity_finds_the_nearer_exit():
 
 def test_adoption_is_judged_only_where_there_was_a_nearer_exit():
     had_one = [benchmark(5, seed).nearer_exit is not None for seed in range(SEEDS[5])]
-    assert [result.adopted is not None for result in scores("scout", 5)] == had_one
+    assert [result.scores["adopted"] is not None for result in scores("scout", 5)] == had_one
     assert not all(had_one)
 
 
 def test_adoption_is_five_of_the_last_ten_tries_of_phase_five():
-    judged = [result for result in scores("scout", 5)[:10] if result.adopted is not None]
+    judged = [result for result in scores("scout", 5)[:10] if result.scores["adopted"] is not None]
     for result in judged:
         run, records = Run.start("maze", "scout", scenario="shifting-5", seed=result.seed), []
         run.train(190)
         run.train(10, records.append)
         exits = [record.cells[-1] for record in records if record.outcome == "exit"]
-        assert result.adopted == (exits.count(benchmark(5, result.seed).nearer_exit) >= 5)
-    assert {result.adopted for result in judged} == {True, False}
+        assert result.scores["adopted"] == (exits.count(benchmark(5, result.seed).nearer_exit) >= 5)
+    assert {result.scores["adopted"] for result in judged} == {True, False}
 
 
 def test_a_run_that_is_cut_short_has_no_score():
     (result,) = compare("maze", scenario="shifting-5", episodes=50).runs
-    assert (result.search_limit, result.adopted) == (None, None)
+    assert (result.scores["search_limit"], result.scores["adopted"]) == (None, None)
 
 
 def test_every_size_has_its_tuned_baselines():
     for junctions in ROOMS:
-        assert [maze_agent(text).name() for text in TUNED[junctions].values()] == ["q", "dyna", "adaptive"]
+        assert [AGENTS.made(text, 0)[0].name() for text in TUNED[junctions].values()] == [
+            "q",
+            "dyna",
+            "adaptive",
+        ]

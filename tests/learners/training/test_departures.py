@@ -125,9 +125,9 @@ ROOT = (*ENTRANT, "loop", "supervisor", "classifier", "tree", "nodes", 0)
 @pytest.mark.parametrize(
     ("place", "value", "cause"),
     [
-        (("histories", 0, "packed"), b"A" * 28, "no episode"),
-        (("histories", 0, "packed"), b"\3" * 28, "no episode"),
-        (("histories", 0, "packed"), bytes(30), "no episode"),
+        (("histories", 0, "packed"), b"A" * 68, "no episode"),
+        (("histories", 0, "packed"), b"\3" * 68, "no episode"),
+        (("histories", 0, "packed"), bytes(70), "no episode"),
         (("histories", 0, "blocks"), [b"no block"], "no episode"),
         ((*ROOT, 3), 9999, "leads nowhere"),
         ((*ROOT, 2), 0, "leads nowhere"),

@@ -24,7 +24,7 @@ def test_a_change_to_the_maze_reaches_every_racer():
     race = Run.start("maze", "adaptive", "scout", scenario="simple")
     race.issue(Alter((((4, 4), "exit"),)))
     race.train(3)
-    assert {tuple(race.episodes(index)) for index in (0, 1)} == {(("exit", 3, 0),) * 3}
+    assert {tuple(race.episodes(index)) for index in (0, 1)} == {(("exit", 3, 0, 1, 0),) * 3}
 
 
 @pytest.fixture

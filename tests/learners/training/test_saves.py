@@ -4,8 +4,9 @@ import pickle
 import pytest
 from msgspec import msgpack
 
-from learners.agents import DRIVERS, ROBOTS, SUPERVISORS
 from learners.commands import Alter, Tune
+from learners.crossing.agents import DRIVERS, SUPERVISORS
+from learners.maze.agents import ROBOTS
 from learners.training import saves
 from learners.training.run import Run
 from learners.training.saves import SNAPSHOTS_SAVED, check_savable, is_saved_run, load_run, save_run
@@ -156,7 +157,7 @@ def rewritten(path, **parts):
     ("parts", "message"),
     [
         ({"histories": []}, "an agent is missing"),
-        ({"histories": [{"packed": b""}]}, "history is missing"),
+        ({"histories": [{"outcomes": {}}]}, "history is missing"),
         ({"snapshots": []}, "snapshots are out of order"),
         ({"snapshots": [{"scenario": 1}]}, "damaged: Expected"),
     ],
@@ -188,5 +189,5 @@ def test_loading_never_unpickles(path, data, own_run, monkeypatch, part):
     state = msgpack.decode(own_run.state.encoded())
     state["entrants"][0]["agent"] = "adaptive"
     monkeypatch.setattr(pickle, "loads", lambda _: pytest.fail("unpickled"))
-    with pytest.raises(InputError, match=r"damaged: .*guest"):
+    with pytest.raises(InputError, match=r"damaged: .*UserClass"):
         load_run(rewritten(path, **{part: state if part == "state" else [state]}))

@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sim.errors import InputError
+from sim.errors import DoubtError, InputError
 from sim.inspection import describe_file, inspect_file
-from sim.maze.formats.guessing import DoubtError
 from sim.maze.formats.legend import MEANINGS, legend_text, read_legend
 from sim.maze.generate import generated
 from sim.scenarios import load_scenario

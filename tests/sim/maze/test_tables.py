@@ -14,9 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from sim.errors import InputError
+from sim.errors import DoubtError, InputError
 from sim.inspection import inspect_file
-from sim.maze.formats.guessing import DoubtError
 from sim.scenarios import load_scenario
 
 TEXT = "#.#####\n#.#...#\n#.#.#.#\n#...#.#\n#####.#"

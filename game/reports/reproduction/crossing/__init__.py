@@ -1,0 +1,1 @@
+"""The crossing paper's claims and figures, and ours."""

@@ -1,0 +1,1 @@
+"""The maze paper's claims and figures, and ours."""

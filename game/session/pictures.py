@@ -1,0 +1,74 @@
+"""Turn a tab into a picture. Only here, and in the presenters, are learners asked what they believe."""
+
+from game.session import curves
+from game.session.picture import EntrantPicture, Focus, Part, Picture, TabName
+from game.session.tab import Tab
+from learners.commands import Role
+from learners.learner import Learner
+from learners.training.loop import Record
+from sim.errors import InputError
+
+
+def picture_of(tab: Tab, name: TabName, focus: Focus, hurrying: bool) -> Picture:
+    run, state, presenter = tab.run, tab.run.state, tab.presenter
+    span = curves.span(run, focus.recent)
+    upcoming = _upcoming(tab) if focus.preview and presenter.previews and not hurrying else {}
+    entrants = tuple(
+        _entrant(tab, index, focus, span, upcoming.get(index)) for index in range(len(state.entrants))
+    )
+    return Picture(
+        tab=name,
+        world=run.world,
+        episode_noun=presenter.episode_noun,
+        window=presenter.window,
+        name=run.name,
+        seed=run.seed,
+        scenario=state.scenario,
+        moment=state.moment,
+        opened=tab.opened,
+        stepped=tab.stepped,
+        jumped=tab.jumped,
+        entrants=entrants,
+        span=span,
+        marks=curves.marks(presenter),
+        best=presenter.best(entrants[0].scene, hurrying),
+        best_span=curves.unchanged_span(presenter),
+        overview=presenter.overview(entrants[0].scene, focus, hurrying),
+        departed=state.departed,
+        needs_player=tab.needs_player,
+        can_undo=bool(tab.edits.undo),
+        can_redo=bool(tab.edits.redo),
+    )
+
+
+def _upcoming(tab: Tab) -> dict[int, Record | None]:
+    """The next step, taken on a copy so that looking changes nothing."""
+    try:
+        return dict(enumerate(tab.run.fork().step()))
+    except InputError:
+        return {}  # a user's own learner failed; the real step will say how
+
+
+def _entrant(
+    tab: Tab, index: int, focus: Focus, span: tuple[int, int], upcoming: Record | None
+) -> EntrantPicture:
+    entrant, history = tab.run.state.entrants[index], tab.run.histories[index]
+    loop, window = entrant.loop, tab.presenter.window
+    done = loop.world.episode
+    return EntrantPicture(
+        agent=entrant.agent,
+        parts=tuple(_part(role, learner) for role, learner in loop.learners.items()),
+        by_hand=loop.by_hand,
+        supervising=loop.supervising,
+        moved=tab.moved[index],
+        tally=entrant.tally.copy(),
+        recent=curves.rates(history, [done], [window])[0] if done else None,
+        curve=curves.curve(history, *span, window),
+        record=tab.records[index],
+        scene=tab.presenter.scene(index, tab.records[index], upcoming, focus),
+    )
+
+
+def _part(role: Role, learner: Learner) -> Part:
+    settings = tuple((parameter, getattr(learner, name)) for name, parameter in learner.parameters().items())
+    return Part(role, learner.name(), learner.label, learner.about, learner.human, settings)

@@ -1,0 +1,54 @@
+"""Going back, and forward again: the calls behind rewind and the jump keys."""
+
+from game.session.incidents import searching
+from game.session.session import Job, Session
+from learners.agents import SUPERVISOR
+from learners.training.state import Moment
+
+
+def seek(session: Session, moment: Moment) -> Job:
+    session.hurry(None)
+    session.tab.forget_motion()
+    if session.tab.presenter.remembers_steps and moment > (0, 0):
+        yield from session.run.seeking((moment[0] - (not moment[1]), 0))
+        while session.run.state.moment < moment:
+            session.tab.step()
+            yield
+    else:
+        yield from session.run.seeking(moment)
+    session.tab.come_to_rest()
+
+
+def rest(session: Session) -> Job:
+    """Show the present at rest: after an episode's end, the start of the next."""
+    return seek(session, session.run.state.moment)
+
+
+def back_a_step(session: Session) -> Job:
+    episode, step = session.run.state.moment
+    if episode and not step:
+        yield from seek(session, (episode - 1, 0))
+        copy = session.run.fork()
+        while copy.state.episode < episode:
+            step = copy.state.step + 1
+            copy.step()
+            yield
+        episode -= 1
+    yield from seek(session, (episode, max(step - 1, 0)))
+
+
+def back_an_episode(session: Session) -> Job:
+    episode, step = session.run.state.moment
+    return seek(session, (episode if step else max(episode - 1, 0), 0))
+
+
+def jump(session: Session, forward: bool, vetoes: bool, quietly: bool = False) -> Job:
+    session.hurry(None)
+    if found := (yield from searching(session.tab.presenter, forward, vetoes)):
+        yield from seek(session, found[0])
+        if not quietly:
+            session.say(f"Just before the decision that led to a {found[1]}. Space plays on.")
+    else:
+        sought = session.tab.presenter.failure_name
+        sought += " or veto" * (vetoes and SUPERVISOR in session.run.task.agents.roles)
+        session.say(f"No {sought} lies close ahead." if forward else f"There was no {sought} before this.")

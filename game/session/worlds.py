@@ -1,0 +1,7 @@
+"""The table of worlds, as a session sees them."""
+
+from game.session.crossing.presenter import CrossingPresenter
+from game.session.maze.presenter import MazePresenter
+from game.session.presenter import Presenter
+
+PRESENTERS: dict[str, type[Presenter]] = {"crossing": CrossingPresenter, "maze": MazePresenter}

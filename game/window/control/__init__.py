@@ -1,0 +1,1 @@
+"""From what the user does to the owners of state."""

@@ -1,0 +1,148 @@
+"""What the shared keys and buttons do."""
+
+import sys
+from pathlib import Path
+
+from game.session import interventions, opening, rewind
+from game.session.picture import TOUR, TabName
+from game.session.script import BUILT_IN_SCRIPT, Script, read_script
+from game.session.session import Session
+from game.window.control.app import App
+from game.window.control.tour import Tour
+from game.window.dialogs.tour_warning import TourWarning
+from game.window.state.playback import SPEEDS
+from game.window.worlds import VIEWS
+from learners.commands import TakeOver
+
+
+def toggle_pause(app: App) -> None:
+    if app.client.hurrying:
+        app.pause()
+    else:
+        app.playback.toggle_pause()
+    if app.playback.paused:
+        app.client.interrupt()
+
+
+def step(app: App) -> None:
+    caught_mid_move = app.playback.frozen and app.playback.moving
+    ending = any(one.moved and one.record and one.record.outcome for one in app.picture.entrants)
+    # However fast the key is pressed, an ending is seen.
+    unseen_ending = ending and app.playback.ending < 0.3 and not app.playback.finished
+    app.pause()
+    if not (caught_mid_move or unseen_ending):
+        app.client.ask(Session.advance)
+
+
+def step_episode(app: App) -> None:
+    app.pause()
+    app.client.ask(Session.finish_episode)
+
+
+def step_back(app: App) -> None:
+    app.pause()
+    app.client.ask(rewind.back_a_step)
+
+
+def episode_back(app: App) -> None:
+    app.pause()
+    app.client.ask(rewind.back_an_episode)
+
+
+def go_to_episode(app: App, episode: int) -> None:
+    app.pause()
+    app.client.interrupt()
+    app.client.ask(rewind.seek, (episode, 0))
+
+
+def jump(app: App, forward: bool, vetoes: bool) -> None:
+    app.pause()
+    app.client.ask(rewind.jump, forward, vetoes)
+
+
+def fast_forward(app: App) -> None:
+    if app.picture.player is not None:
+        app.messages.tell("Fast-forward is for learners. Press H to hand back first.")
+        return
+    app.playback.play()
+    app.client.hurry(not app.client.hurrying)
+
+
+def change_speed(app: App, notches: int) -> None:
+    app.playback.set_speed(SPEEDS[min(max(app.playback.notch + notches, 0), len(SPEEDS) - 1)])
+
+
+def restart(app: App) -> None:
+    if app.client.stuck:
+        app.restart_worker()
+    else:
+        app.client.interrupt()
+        app.client.ask(opening.restart)
+
+
+def open_file(app: App, path: Path) -> None:
+    app.display.close()
+    app.client.interrupt()
+    app.client.ask(opening.open_file, path)
+
+
+def resume_last(app: App) -> None:
+    if app.last_run:
+        open_file(app, app.last_run)
+    else:
+        app.messages.tell("No run was kept before this window opened. Ctrl+O lists those kept since.")
+
+
+def show(app: App, tab: TabName) -> None:
+    app.display.close()
+    if tab == TOUR:
+        app.start_tour(app.tour) if app.tour else begin_tour(app, read_script(BUILT_IN_SCRIPT))
+        return
+    if app.touring:
+        app.playback.play()
+        app.playback.set_speed(1)
+    app.client.ask(opening.show, tab)
+
+
+def next_world(app: App) -> None:
+    worlds = list(VIEWS)
+    show(app, worlds[(worlds.index(app.picture.world) + 1) % len(worlds)])
+
+
+def begin_tour(app: App, script: Script, looping: bool = False) -> None:
+    tour = Tour(script, app.client, app.playback, app.messages, app.display, looping)
+    app.start_tour(tour)
+    if tour.problems:
+        print(*tour.problems, sep="\n", file=sys.stderr)
+        app.display.open(TourWarning(tour.problems))
+
+
+def take_over(app: App) -> None:
+    player = app.picture.player
+    if player is not None and app.picture.entrants[player].parts[0].human:
+        app.messages.tell("No learner is here to hand back to. Pick one from the menu.")
+        return
+    app.client.hurry(False)
+    app.playback.play()
+    app.playback.set_speed(1)
+    app.view.take_over()
+    app.client.ask(interventions.issue, TakeOver(player is None, player or 0))
+
+
+def edit(app: App) -> None:
+    app.display.set_editing(not app.display.editing)
+    app.view.dismiss()
+    if app.display.editing:
+        app.view.begin_editing(app.picture)
+
+
+def dismiss(app: App) -> None:
+    """Close the frontmost thing that is open."""
+    if app.display.dialog:
+        app.display.close()
+    elif app.view.dismiss() or app.messages.shown:
+        app.messages.clear()
+    elif app.display.editing:
+        app.display.set_editing(False)
+    else:
+        app.display.set_full_screen(False)

@@ -1,0 +1,162 @@
+"""The owners of the window's state, and how time passes for them."""
+
+from functools import partial
+from pathlib import Path
+
+from game.session.link import Link
+from game.session.picture import TOUR, Focus, Message, Picture, Reply
+from game.session.session import Session
+from game.window.capture.capture import Capture
+from game.window.control.tour import Tour
+from game.window.dialogs.question import question_dialog
+from game.window.dialogs.result import result_dialog
+from game.window.state.client import Client
+from game.window.state.display import Display
+from game.window.state.messages import Messages
+from game.window.state.playback import Playback
+from game.window.ui.pointer import Pointer
+from game.window.view import WorldView
+from game.window.worlds import VIEWS
+
+
+class App:
+    def __init__(self, link: Link, display: Display | None = None, last_run: Path | None = None) -> None:
+        self.client = Client(link)
+        self.playback = Playback(link.first.picture)
+        self.display = display or Display()
+        self.messages = Messages()
+        self.capture = Capture(self.messages)
+        self.pointer = Pointer()
+        self.last_run = last_run
+        """The latest kept run, as it was found at the start."""
+        self.tour: Tour | None = None
+        self.clock = 0.0
+        self._views = {world: view() for world, view in VIEWS.items()}
+        self.in_view: object = None
+        self._result_shown = False
+        self._drawn_with: tuple[Message, ...] | None = None
+        """The messages on screen, or None once anything else has changed."""
+        self._hear(link.first)
+
+    @property
+    def picture(self) -> Picture:
+        return self.playback.picture
+
+    @property
+    def view(self) -> WorldView:
+        return self._views[self.picture.world]
+
+    @property
+    def touring(self) -> Tour | None:
+        return self.tour if self.picture.tab == TOUR else None
+
+    @property
+    def editing(self) -> bool:
+        return self.display.editing and bool(self.view.terms.editor_title)
+
+    @property
+    def awaits_player(self) -> bool:
+        if self.picture.player is None:
+            return False
+        return self.display.dialog is not None or self.view.awaits_player(self.picture)
+
+    @property
+    def in_match(self) -> bool:
+        return len(self.picture.entrants) > 1 and self.picture.player is not None and not self._result_shown
+
+    @property
+    def said(self) -> tuple[Message, ...]:
+        warning = self.client.warning
+        return (*([warning] if warning else []), *self.messages.shown)
+
+    @property
+    def stale(self) -> bool:
+        """Something has changed since the last frame was drawn."""
+        return self._drawn_with != self.said
+
+    @property
+    def settled(self) -> bool:
+        """The session has done all that it was asked, and the picture shows it."""
+        return self.client.settled and self.client.focus == self._focus()
+
+    def invalidate(self) -> None:
+        self._drawn_with = None
+
+    def drew(self, in_view: object) -> None:
+        self._drawn_with, self.in_view = self.said, in_view
+
+    def pause(self) -> None:
+        self.playback.pause()
+        self.client.hurry(False)
+
+    def start_tour(self, tour: Tour) -> None:
+        self.tour = tour
+        tour.open_chapter(tour.chapter)
+
+    def restart_worker(self) -> None:
+        self.client.restart(forget=True)
+        self.pause()
+
+    def pass_time(self, seconds: float) -> None:
+        self.clock += seconds
+        self.messages.tick(seconds)
+
+    def update(self, seconds: float) -> None:
+        self.pass_time(seconds)
+        playback = self.playback
+        if not (playback.finished or playback.frozen):
+            self.invalidate()
+        playback.tick(seconds)
+        self._receive()
+        if self.touring and self.touring.update(seconds):
+            self.invalidate()
+        if not self.client.link.waiting:
+            self._send()
+            self._receive()
+        if self._match_is_over and playback.finished:
+            self._result_shown = True
+            self.display.open(partial(result_dialog, self.picture))
+            self.pause()
+            self.invalidate()
+
+    @property
+    def _match_is_over(self) -> bool:
+        return self.in_match and self.picture.moment == (self.view.terms.match, 0)
+
+    @property
+    def _running(self) -> bool:
+        return not (self.playback.paused or self.client.hurrying or self.awaits_player or self._match_is_over)
+
+    def _focus(self) -> Focus:
+        return Focus(not self._running, self.display.recent, self.view.focus(self.in_view))
+
+    def _send(self) -> None:
+        # What was just asked may change whose turn it is, so its reply comes first.
+        due = self._running and self.playback.finished and not self.client.has_calls
+        self.client.look(self._focus())
+        if due:
+            self.view.before_step(self.picture, self.client.ask)
+            self.client.ask(Session.advance)
+        self.client.send(self.clock)
+
+    def _receive(self) -> None:
+        if (reply := self.client.receive(self.clock)) is None:
+            return
+        view = self._views[reply.picture.world]
+        if reply.picture.opened != self.picture.opened:
+            view.begin_run()
+            self.in_view, self._result_shown = None, False
+            self.display.set_recent(False)
+            self.messages.keep_only(errors=False)
+        self.playback.show(reply.picture, view)
+        self._hear(reply)
+        self.invalidate()
+
+    def _hear(self, reply: Reply) -> None:
+        for message in reply.messages:
+            self.messages.tell(message.text, message.error)
+            if message.halts:
+                self.pause()
+        if reply.question:
+            self.display.open(question_dialog(reply.question.doubt, reply.question))
+            self.pause()

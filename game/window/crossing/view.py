@@ -1,0 +1,127 @@
+"""The crossing in the window: its words, its keys, its panels and driving by hand."""
+
+from pygame import FRect
+
+from game.session import interventions
+from game.session.picture import EntrantPicture, Picture
+from game.window.crossing.decision import decision_card
+from game.window.crossing.editor import RoadEditor, lane_picker, road_editor
+from game.window.crossing.stage import CrossingFrame, draw_crossing, shown_step
+from game.window.crossing.tree_card import tree_card
+from game.window.crossing.tree_view import TreeView
+from game.window.crossing.words import why
+from game.window.frame import Ask, Panel, Terms
+from game.window.state.playback import ENDING_SECONDS, Timing
+from game.window.ui.layout import GAP, cut_bottom
+from game.window.ui.widgets import Ui
+from game.window.view import WorldKey, WorldView, supervisor_keys
+from learners.commands import Steer
+from sim.cells import Direction
+from sim.crossing.world import REWARDS
+
+STEP_SECONDS = 0.42
+PLAYER_STEP_SECONDS = 0.7
+VETO_SECONDS = 0.3
+"""The car waits this long before a vetoed step, so that the veto can be read."""
+ABOUT = (
+    "The blue car learns by trial and error to reach the finish. Each step its driver wants to brake, "
+    "hold or speed up, and the change acts a step late. A supervisor learns which moves end in crashes, "
+    "and vetoes them. The paper's agents see one car, in yellow brackets, and the collision point "
+    "where it will cross. A crossing that runs out of time is a stall. QRL, RLSR and Tree come from "
+    "Krzysztoń's paper, and buy safety by waiting. Quick and Foresight are Giveway's own."
+)
+
+
+def _score(entrant: EntrantPicture) -> int:
+    episodes, steps = entrant.tally.episodes, sum(entrant.tally.steps.values())
+    endings = sum(episodes.get(outcome, 0) * reward for outcome, reward in REWARDS.items() if outcome)
+    return endings + REWARDS[None] * (steps - sum(episodes.values()))
+
+
+def _toggle_tree(view: WorldView, frame: CrossingFrame) -> None:
+    frame.do.close() if isinstance(frame.dialog, TreeView) else frame.do.open(TreeView())
+
+
+class CrossingView(WorldView):
+    terms = Terms(
+        about=ABOUT,
+        outcomes_title="Crashes and stalls",
+        steps_title="Steps to cross",
+        editor_title="Edit the road",
+        steering=(("→", "speed up"), ("←", "brake")),
+        line_ups={
+            "The paper's three": ["qrl", "rlsr", "rlsr+tree"],
+            "Paper against ours": ["rlsr+tree", "quick+foresight"],
+            "You against ours": ["human", "quick+foresight"],
+        },
+        usual_line_up="Paper against ours",
+        match=5,
+        score=_score,
+        scoring="Score is the paper's reward: +100 for arriving, −100 for a crash, −2 for each step before.",
+    )
+    keys = (*supervisor_keys("crash"), WorldKey("T", "The whole tree", "See and keep", _toggle_tree, "tree"))
+    spare_stage = True
+
+    def __init__(self) -> None:
+        self.editor = RoadEditor()
+        self._held: int | None = None
+        """The action of the arrow key that a player holds down."""
+        self._flagged_off = -1
+        """The episode that a player has started, with a key."""
+
+    def draw_stage(self, ui: Ui, frame: CrossingFrame, rect: FRect, index: int) -> None:
+        street = draw_crossing(ui, frame, rect, index)
+        if frame.editing:
+            lane_picker(ui, frame, self.editor, street)
+
+    def draw_cards(self, ui: Ui, frame: CrossingFrame, rect: FRect) -> None:
+        above, below = cut_bottom(
+            rect, rect.h - GAP - (230 if frame.picture.scenario.max_change == 1 else 268)
+        )
+        decision_card(ui, frame, above)
+        tree_card(ui, frame, below)
+
+    def draw_editor(self, ui: Ui, frame: CrossingFrame, room: FRect) -> None:
+        road_editor(ui, frame, self.editor, room, frame.picture.scenario)
+
+    def panel(self, name: str) -> Panel | None:
+        return tree_card if name == "tree" else None
+
+    def sentence(self, frame: CrossingFrame) -> str:
+        step = shown_step(frame, 0)[0]
+        return why(step) if step else ""
+
+    def shape(self, picture: Picture) -> tuple[float, float]:
+        return 24, 9
+
+    def timing(self, entrant: EntrantPicture) -> Timing:
+        record, move = entrant.scene.record, PLAYER_STEP_SECONDS if entrant.by_hand else STEP_SECONDS
+        return Timing(VETO_SECONDS * record.vetoed, move, ENDING_SECONDS if record.outcome else 0)
+
+    def begin_run(self) -> None:
+        self._flagged_off = -1
+
+    def begin_editing(self, picture: Picture) -> None:
+        self.editor = RoadEditor()
+
+    def update(self, picture: Picture, editing: bool, answered: bool) -> None:
+        if answered:
+            self.editor.road = None
+
+    def steer(self, picture: Picture, direction: Direction, repeated: bool, ask: Ask) -> None:
+        if not repeated:
+            self._held, self._flagged_off = 1 if direction in ("up", "right") else -1, picture.moment[0]
+            self.before_step(picture, ask)
+
+    def let_go(self) -> None:
+        self._held = None
+
+    def take_over(self) -> None:
+        self._flagged_off = -1
+
+    def awaits_player(self, picture: Picture) -> bool:
+        return picture.moment[0] != self._flagged_off
+
+    def before_step(self, picture: Picture, ask: Ask) -> None:
+        if self._held and picture.player is not None:
+            ask(interventions.steer, Steer(self._held, picture.player))

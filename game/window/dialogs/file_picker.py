@@ -1,0 +1,106 @@
+"""Ctrl+O: a folder's files as a list, with the places where Giveway itself saves one click away."""
+
+from datetime import datetime
+from pathlib import Path
+
+from pygame import FRect
+
+from game.session import folders
+from game.window.frame import Frame
+from game.window.ui.pointer import Hotspot
+from game.window.ui.widgets import Ui, bound
+
+ROW = 28
+NOT_OURS = {".mp4", ".pdf", ".py", ".zip"}
+OUR_PICTURES = {".gif", ".png"}
+"""Among what Giveway saved, these are no mazes."""
+
+
+class FilePicker:
+    def __init__(self) -> None:
+        self.folder: Path | None = None
+        """None lists all that Giveway has saved or kept, newest first."""
+        self.entries: list[tuple[Path, bool, str]] = []
+        self.problem = ""
+        self.scrolled = 0
+        self.enter(None)
+
+    def enter(self, folder: Path | None) -> None:
+        self.folder, self.scrolled, self.problem = folder, 0, ""
+        ours = {
+            folders.saved_folder(): "saved",
+            **dict.fromkeys(folders.kept_folders(), "kept for you"),
+            folders.spare_folder(): "saved",
+        }
+        found = []
+        for place, how in ({folder: "changed"} if folder else ours).items():
+            try:
+                paths = [
+                    path
+                    for path in place.iterdir()
+                    if path.name[0] != "."
+                    and path.suffix.lower() not in (NOT_OURS if folder else NOT_OURS | OUR_PICTURES)
+                ]
+                found += [(path, path.is_dir(), path.lstat().st_mtime, how) for path in paths]
+            except OSError as error:
+                self.problem = f"This folder cannot be read: {error.strerror}." if folder else ""
+        found = [one for one in found if folder or one[0] not in ours]
+        found.sort(key=lambda one: (not one[1], one[0].name.lower()) if folder else (False, -one[2]))
+        self.entries = [
+            (path, is_dir, f"{how} {datetime.fromtimestamp(time):%d %b %H:%M}")
+            for path, is_dir, time, how in found
+        ]
+
+    def __call__(self, ui: Ui, frame: Frame) -> None:
+        theme = ui.theme
+        room = ui.dialog("Open a run, a scenario or a maze", (760, 540), frame.do.close)
+        places = {"Your runs and edits": None, "Working folder": Path().absolute(), "Home": Path.home()}
+        paths = list(places.values())
+        chosen = paths.index(self.folder) if self.folder in paths else None
+        ui.choices(
+            FRect(room.x, room.y, room.w - 70, 30), list(places), chosen, lambda n: self.enter(paths[n])
+        )
+        ui.button(
+            FRect(room.right - 62, room.y, 62, 30),
+            "Up",
+            bound(self.enter, self.folder.parent) if self.folder else None,
+        )
+        where = (
+            folders.shown(self.folder)
+            if self.folder
+            else "What you saved, and the runs that were kept for you"
+        )
+        ui.text(where, (room.x, room.y + 48), 12.5, theme.muted, room=room.w)
+        listing = FRect(room.x, room.y + 64, room.w, room.h - 96)
+        rows = int(listing.h // ROW)
+
+        def scroll(by: float) -> None:
+            self.scrolled = min(max(self.scrolled + round(by), 0), max(len(self.entries) - rows, 0))
+
+        ui.pointer.add(Hotspot("files", listing, wheel=lambda _, notches: scroll(-3 * notches)))
+        if not self.entries:
+            ui.note(self.problem or "Nothing here yet.", listing)
+        for number, (path, is_dir, when) in enumerate(self.entries[self.scrolled : self.scrolled + rows]):
+            row = FRect(listing.x, listing.y + number * ROW, listing.w, ROW)
+            if ui.hotspot(
+                path.name, row, bound(self.enter, path) if is_dir else bound(frame.do.open_file, path)
+            ):
+                ui.box(row, theme.raised, 6)
+            ui.text(
+                path.name + "/" * is_dir,
+                (row.x + 8, row.centery),
+                13,
+                theme.accent if is_dir else None,
+                room=row.w - 190,
+            )
+            ui.text("" if is_dir else when, (row.right - 8, row.centery), 12, theme.muted, "midright")
+        ui.text("You can also drop a file on the window.", (room.x, room.bottom - 10), 12.5, theme.muted)
+        if len(self.entries) > rows:
+            shown = f"{self.scrolled + 1}–{self.scrolled + rows} of {len(self.entries)}"
+            ui.stepper(
+                "Files shown",
+                FRect(room.right - 190, room.bottom - 24, 190, 24),
+                shown,
+                bound(scroll, -rows),
+                bound(scroll, rows),
+            )

@@ -1,0 +1,99 @@
+"""The menus that drop from the top bar."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from game.session import opening
+from game.window.frame import Frame, by_group
+from game.window.ui.pointer import Action
+from game.window.ui.widgets import Ui, bound
+from learners.agents import SUPERVISOR
+from learners.commands import Role
+from sim.worlds import WORLDS
+
+FOOTNOTE = "A choice starts a new run."
+
+
+@dataclass(frozen=True)
+class Item:
+    title: str
+    about: str
+    action: Action
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    under: FRect
+    items: list[Item]
+
+    def __call__(self, ui: Ui, frame: Frame) -> None:
+        width = max(*(ui.width(item.about, 12) for item in self.items), ui.width(FOOTNOTE, 12)) + 56
+        rect = FRect(self.under.x, self.under.bottom + 6, width, 44 * len(self.items) + 42).clamp(ui.area)
+        ui.sheet(rect, frame.do.close)
+        for number, item in enumerate(self.items):
+            row = FRect(rect.x + 6, rect.y + 6 + 44 * number, rect.w - 12, 44)
+            if ui.hotspot(item.title, row, bound(_choose, frame, item.action)):
+                ui.box(row, ui.theme.raised, 7)
+            if item.chosen:
+                ui.sprite("tick", (row.x + 16, row.y + 14), 12, ui.theme.accent)
+            ui.text(item.title, (row.x + 30, row.y + 14), 13.5, bold=True)
+            ui.text(item.about, (row.x + 30, row.y + 31), 12, ui.theme.muted)
+        ui.rule((rect.x + 12, rect.bottom - 32), (rect.right - 12, rect.bottom - 32), ui.theme.line)
+        ui.text(FOOTNOTE, (rect.x + 36, rect.bottom - 17), 12, ui.theme.muted)
+
+
+def scenario_menu(frame: Frame, under: FRect) -> Menu:
+    picture = frame.picture
+    items = [
+        Item(name.capitalize(), about, bound(frame.do.ask, opening.open_built_in, name), name == picture.name)
+        for name, about in WORLDS[picture.world].built_in.items()
+    ]
+    reseed = bound(frame.do.ask, opening.restart, None, picture.seed + 1)
+    items.append(
+        Item("Another seed", f"The same scenario with other luck. This is seed {picture.seed}", reseed)
+    )
+    items.append(
+        Item("Open a file…", "A saved run, a scenario or a maze of your own", bound(frame.do.press, "Ctrl+O"))
+    )
+    return Menu(under, items)
+
+
+def agent_menu(frame: Frame, role: Role, under: FRect) -> Menu:
+    entrant, agents = frame.picture.entrants[0], frame.picture.task.agents
+    names = {part.role: part.name for part in entrant.parts}
+    if entrant.parts[0].name not in agents.roles[agents.actor]:
+        names[entrant.parts[0].role] = entrant.agent.removesuffix(f"+{names.get(SUPERVISOR)}")  # a user's own
+
+    def item(name: str, title: str, about: str) -> Item:
+        agent = "+".join(filter(None, (names | {role: name}).values()))
+        return Item(title, about, bound(frame.do.ask, opening.restart, [agent]), names.get(role, "") == name)
+
+    items = [item(name, kind.title, kind.about) for name, kind in agents.roles[role].items()]
+    items += [item("", "None", f"The {agents.actor} is on its own")] * (role == SUPERVISOR)
+    return Menu(under, items)
+
+
+@dataclass(frozen=True)
+class EverythingMenu:
+    """Every key that applies now, as an entry."""
+
+    def __call__(self, ui: Ui, frame: Frame) -> None:
+        groups = by_group(key for key in frame.keys.values() if key.applies and key.name != "Esc")
+        rect = FRect(0, 50, 280 * len(groups) + 12, 28 * max(map(len, groups.values())) + 44)
+        rect = rect.move_to(right=ui.area.right - 10).clamp(ui.area)
+        ui.sheet(rect, frame.do.close)
+        for column, (title, bindings) in enumerate(groups.items()):
+            ui.text(title, (rect.x + 16 + 280 * column, rect.y + 21), 12.5, ui.theme.accent, bold=True)
+            for number, binding in enumerate(bindings):
+                row = FRect(rect.x + 6 + 280 * column, rect.y + 36 + 28 * number, 280, 28)
+                if ui.hotspot(binding.about, row, bound(_choose, frame, bound(frame.do.press, binding.name))):
+                    ui.box(row, ui.theme.raised, 6)
+                ui.text(binding.about, (row.x + 10, row.centery), 13)
+                ui.text(binding.name, (row.right - 12, row.centery), 11.5, ui.theme.muted, "midright")
+
+
+def _choose(frame: Frame, action: Action) -> None:
+    frame.do.close()
+    action()

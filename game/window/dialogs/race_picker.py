@@ -1,0 +1,102 @@
+"""The dialog that sets up a race."""
+
+from pygame import FRect
+
+from game.session.picture import Picture
+from game.window.frame import Frame, Terms
+from game.window.ui.widgets import Ui, bound
+from game.window.ui.words import LETTERS
+from learners.agents import SUPERVISOR
+from learners.training.run import MOST_ENTRANTS
+
+
+class RacePicker:
+    def __init__(self, picture: Picture, terms: Terms) -> None:
+        table = picture.task.agents
+        self.actor, self.kinds = table.actor, table.roles[table.actor]
+        self.supervisors = table.roles.get(SUPERVISOR, {})
+        self.agents = ["+".join(part.name for part in entrant.parts) for entrant in picture.entrants]
+        if len(self.agents) < 2 or any(agent.split("+")[0] not in self.kinds for agent in self.agents):
+            self.agents = list(terms.line_ups.get(terms.usual_line_up) or list(self.kinds)[:2])
+
+    def __call__(self, ui: Ui, frame: Frame) -> None:
+        picture, theme = frame.picture, ui.theme
+        room = ui.dialog("Set up a race", (740, 400), frame.do.close)
+        ui.text(
+            "All start knowing nothing, and meet the same world.",
+            (room.x, room.y + 4),
+            13,
+            theme.muted,
+        )
+        agents = [list(line_up) for line_up in frame.terms.line_ups.values()]
+        if agents:
+            ui.choices(
+                FRect(room.x, room.y + 26, room.w, 30),
+                list(frame.terms.line_ups),
+                agents.index(self.agents) if self.agents in agents else None,
+                lambda n: setattr(self, "agents", agents[n]),
+            )
+        for index in range(MOST_ENTRANTS):
+            self._row(ui, FRect(room.x, room.y + 92 + 44 * index, room.w, 30), index)
+
+        start = frame.do.start_race
+        fair = len(self.agents) > 1 and sum(self.kinds[one.split("+")[0]].human for one in self.agents) < 2
+        go = FRect(room.x, room.bottom - 32, 130, 32)
+        ui.button(
+            go,
+            "Start the race",
+            bound(start, self.agents) if fair else None,
+            lit=theme.accent if fair else None,
+        )
+        if frame.racing:
+            ui.button(go.move(138, 0), "End the race", bound(start, [picture.entrants[0].agent]))
+        if not fair:
+            ui.text(
+                "A race needs two agents, and only one can be you.",
+                (room.right, go.centery),
+                12.5,
+                theme.muted,
+                "midright",
+            )
+
+    def _row(self, ui: Ui, row: FRect, index: int) -> None:
+        if index > len(self.agents):
+            return
+        kinds = self.kinds
+        if index == len(self.agents):
+            ui.button(
+                FRect(row.x + 24, row.y, 120, row.h),
+                "Add an agent",
+                lambda: self.agents.append(next(iter(kinds))),
+            )
+            return
+        ui.text(LETTERS[index], row.midleft, 15, ui.theme.entrants[index], bold=True)
+        first, _, supervisor = self.agents[index].partition("+")
+        names, supervisors = list(kinds), ["", *self.supervisors]
+
+        def put(first: str, supervisor: str) -> None:
+            self.agents[index] = f"{first}+{supervisor}" if supervisor else first
+
+        width = row.w - 62 - (262 if self.supervisors else 0)
+        titles = [kind.title for kind in kinds.values()]
+        ui.choices(
+            FRect(row.x + 24, row.y, width, row.h),
+            titles,
+            names.index(first),
+            lambda n: put(names[n], supervisor),
+        )
+        if self.supervisors:
+            if index == 0:
+                ui.text(self.actor.capitalize(), (row.x + 24, row.y - 13), 12, ui.theme.muted)
+                ui.text("Supervisor", (row.right - 280, row.y - 13), 12, ui.theme.muted)
+            titles = ["None", *(kind.title for kind in self.supervisors.values())]
+            ui.choices(
+                FRect(row.right - 280, row.y, 242, row.h),
+                titles,
+                supervisors.index(supervisor),
+                lambda n: put(first, supervisors[n]),
+            )
+        remove = FRect(row.right - 30, row.y, 30, 30)
+        ui.button(
+            remove, f"Remove {LETTERS[index]}", lambda: self.agents.pop(index), icon="close", quiet=True
+        )

@@ -1,0 +1,152 @@
+"""What a panel is given to draw, and what it can say that the user did. Drawing changes nothing."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from typing import Concatenate, Generic, NamedTuple, ParamSpec, Protocol
+
+from pygame import FRect
+
+from game.session.picture import EntrantPicture, Message, Picture, SomeOverview, SomeScene, TabName
+from game.session.session import Job, Session
+from game.window.state.playback import Playback
+from game.window.ui.widgets import Ui
+from sim.world import SomeScenario
+from sprites.typesetting import Face
+
+Arguments = ParamSpec("Arguments")
+
+
+def _successes(entrant: EntrantPicture) -> int:
+    return sum(entrant.tally.episodes.values()) - entrant.tally.failures
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A world's words, and the rules of a match in it."""
+
+    about: str = ""
+    """For the help."""
+    outcomes_title: str = "Failures and timeouts"
+    charts_successes: bool = False
+    """Its first chart shows the share of successes, instead of failures and timeouts."""
+    steps_title: str = "Steps to succeed"
+    editor_title: str = ""
+    """Empty if it has no editor."""
+    rare_outcomes: tuple[str, ...] = ()
+    """These are counted on screen only once they have happened."""
+    steering: tuple[tuple[str, str], ...] = ()
+    """A player's keys, and what they do. Empty if nobody can play."""
+    line_ups: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Ready-made races."""
+    usual_line_up: str = ""
+    match: int = 10
+    """A race with a player in it has a result after so many episodes."""
+    score: Callable[[EntrantPicture], int] = _successes
+    scoring: str = "Score is the episodes less the failures."
+
+
+class Key(NamedTuple):
+    name: str
+    about: str
+    group: str
+    hint: str
+    """Its words in the hint bar, if it belongs there."""
+    button: str
+    """Its words in the top bar, if it belongs there."""
+    applies: bool
+
+
+def by_group(keys: Iterable[Key]) -> dict[str, list[Key]]:
+    return {group: list(alike) for group, alike in groupby(keys, lambda key: key.group)}
+
+
+class TourPage(NamedTuple):
+    number: int
+    chapters: int
+    title: str
+    caption: str
+    faces: tuple[Face, ...]
+    panel: str
+    flag: str
+    waits: bool
+    looping: bool
+    progress: float | None
+
+
+class Ask(Protocol):
+    """Have the session do something."""
+
+    def __call__(
+        self,
+        method: Callable[Concatenate[Session, Arguments], Job | None],
+        *arguments: Arguments.args,
+        **_: Arguments.kwargs,
+    ) -> None: ...
+
+
+class Controls(Protocol):
+    """For hotspots to call, when the mouse acts on them."""
+
+    @property
+    def ask(self) -> Ask: ...
+
+    def press(self, key: str) -> None: ...
+
+    def open(self, dialog: "Dialog") -> None: ...
+
+    def close(self) -> None: ...
+
+    def show_tab(self, tab: TabName) -> None: ...
+
+    def go_to(self, episode: int) -> None: ...
+
+    def jump(self, forward: bool, vetoes: bool) -> None: ...
+
+    def play(self) -> None: ...
+
+    def set_speed(self, speed: float) -> None: ...
+
+    def toggle_recent(self) -> None: ...
+
+    def show_latest(self) -> None: ...
+
+    def start_race(self, agents: Sequence[str]) -> None: ...
+
+    def open_file(self, path: Path) -> None: ...
+
+    def dismiss_messages(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Frame(Generic[SomeScenario, SomeScene, SomeOverview]):
+    picture: Picture[SomeScenario, SomeScene, SomeOverview]
+    known: Picture[SomeScenario, SomeScene, SomeOverview]
+    """For counters, charts and beliefs, which must not give away how a step in motion ends."""
+    playback: Playback
+    terms: Terms
+    keys: Mapping[str, Key]
+    tabs: tuple[TabName, ...]
+    messages: tuple[Message, ...]
+    hurrying: bool
+    editing: bool
+    projector: bool
+    recent: bool
+    awaits_player: bool
+    in_match: bool
+    tour: TourPage | None
+    dialog: "Dialog | None"
+    do: Controls
+
+    @property
+    def racing(self) -> bool:
+        return len(self.picture.entrants) > 1
+
+    @property
+    def player(self) -> int | None:
+        return self.picture.player
+
+
+Panel = Callable[[Ui, Frame, FRect], None]
+Dialog = Callable[[Ui, Frame], None]

@@ -1,0 +1,1 @@
+"""The parts of a frame that all worlds share."""

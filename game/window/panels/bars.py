@@ -1,0 +1,143 @@
+"""The bar of menus and playback buttons at the top, and the bar of hints at the bottom."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.window.dialogs.menus import EverythingMenu, agent_menu, scenario_menu
+from game.window.frame import Dialog, Frame
+from game.window.state.playback import SPEEDS
+from game.window.ui.widgets import Ui, bound
+from game.window.ui.words import LETTERS, scenario_title
+from learners.agents import SUPERVISOR
+
+BUTTON = 30
+
+
+def top_bar(ui: Ui, frame: Frame, rect: FRect, few: bool) -> None:
+    y = rect.centery - BUTTON / 2
+    ui.sprite("logo", (rect.x + 12, rect.centery + 1), 22)
+    x = ui.text("Giveway", (rect.x + 28, rect.centery), 17, bold=True).right + 12
+    for tab in frame.tabs:
+        place = FRect(x, y, ui.button_width(tab.capitalize()) - 2, BUTTON)
+        lit = ui.theme.accent if tab == frame.picture.tab else None
+        x = ui.button(place, tab.capitalize(), bound(frame.do.show_tab, tab), lit=lit, quiet=True).right + 2
+    right = _playback(ui, frame, rect.right, y)
+    _setup(ui, frame, FRect(x + 10, y, right - x - 20, BUTTON), few)
+
+
+def _key_button(
+    ui: Ui, frame: Frame, rect: FRect, key: str, icon: str, turn: int = 0, lit: bool = False
+) -> None:
+    binding, action = frame.keys[key], bound(frame.do.press, key)
+    ui.button(
+        rect,
+        binding.about,
+        action,
+        icon=icon,
+        turn=turn,
+        lit=ui.theme.warn if lit else None,
+        tip=f"{binding.about} ({key})",
+    )
+
+
+def _playback(ui: Ui, frame: Frame, right: float, y: float) -> float:
+    playback = frame.playback
+    place = FRect(right - BUTTON, y, BUTTON, BUTTON)
+    ui.button(place, "Everything else", lambda: frame.do.open(EverythingMenu()), icon="menu")
+    ui.text(f"{playback.speed:g}×", (place.x - 22, place.centery), 12, ui.theme.muted, "center")
+    slider = FRect(place.x - 106, y, 66, BUTTON)
+    last = len(SPEEDS) - 1
+    ui.slider(
+        "Speed",
+        slider,
+        playback.notch / last,
+        lambda share: frame.do.set_speed(SPEEDS[round(share * last)]),
+        "Speed (+ and −)",
+    )
+    place.x = slider.x - BUTTON - 4
+    stopped = playback.paused and not frame.hurrying
+    for key, icon, turn in (
+        ("F", "fast", 0),
+        ("Shift+→", "skip", 0),
+        ("→", "step", 0),
+        ("Space", "play" if stopped else "pause", 0),
+        ("←", "step", 180),
+        ("R", "restart", 0),
+    ):
+        _key_button(ui, frame, place, key, icon, turn, lit=key == "F" and frame.hurrying)
+        place = place.move(-BUTTON - 3, 0)
+    return place.right
+
+
+def _setup(ui: Ui, frame: Frame, room: FRect, few: bool) -> None:
+    picture = frame.picture
+    parts = {part.role: part.title for part in picture.entrants[0].parts}
+    entries: list[tuple[str, Callable[[FRect], Dialog] | str]] = []
+    if not few:
+        entries.append((scenario_title(picture), lambda under: scenario_menu(frame, under)))
+    for role in () if few or frame.racing else picture.task.agents.roles:
+        entries.append((f"{role.capitalize()}: {parts.get(role, 'None')}", partial(agent_menu, frame, role)))
+    on = any(entrant.supervising for entrant in picture.entrants)
+    if SUPERVISOR in picture.task.agents.roles:
+        holders = [LETTERS[index] for index, entrant in enumerate(picture.entrants) if len(entrant.parts) > 1]
+        state = "on" if on else "off"
+        whose = f" of {', '.join(holders)}" if len(holders) < len(picture.entrants) else ""
+        words = f"Supervisor{whose} {state}" if holders else "Add a supervisor"
+        entries.append((words if few or frame.racing else state.capitalize(), "S"))
+    entries += [(key.button, key.name) for key in frame.keys.values() if key.button and key.applies]
+    entries += [] if few else [("Adjust", "A"), ("Race", "G")]
+
+    widths = [max(ui.button_width(text, not isinstance(does, str)) - 3, 42) for text, does in entries]
+    # Long names give way, the longest first.
+    while sum(widths) + 4 * len(widths) > room.w:
+        widths[widths.index(max(widths))] -= 2
+    x = room.x
+    for (text, does), width in zip(entries, widths, strict=True):
+        place = FRect(x, room.y, width, room.h)
+        if isinstance(does, str):
+            lit = ui.theme.good if does == "S" and on else None
+            ui.button(
+                place,
+                text,
+                bound(frame.do.press, does),
+                lit=lit,
+                tip=f"{frame.keys[does].about} ({does})",
+            )
+        else:
+            shown = text if ui.button_width(text, True) - 4 <= width else text.partition(": ")[2] or text
+            ui.button(place, shown, bound(_drop, frame, does, place), menu=True)
+        x += width + 4
+
+
+def _drop(frame: Frame, menu: Callable[[FRect], Dialog], under: FRect) -> None:
+    frame.do.open(menu(under))
+
+
+def hint_bar(ui: Ui, frame: Frame, rect: FRect) -> None:
+    hints = [(key.name, key.hint) for key in frame.keys.values() if key.hint and key.applies]
+    if frame.player is not None:
+        others = ((key, "hand back" if key == "H" else hint) for key, hint in hints if key != "F")
+        hints = [*frame.terms.steering, *others]
+    if frame.playback.paused:
+        hints = [(key, "play" if key == "Space" else hint) for key, hint in hints]
+    if frame.editing:
+        hints = [("Ctrl+Z", "undo"), *((key, "done" if key == "E" else hint) for key, hint in hints)]
+
+    def width(key: str, hint: str) -> float:
+        return max(ui.width(key, 11.5, True) + 12, 21) + 6 + ui.width(hint, 12.5) + 16
+
+    while sum(width(*hint) for hint in hints) > rect.w:
+        del hints[-2]
+    x = rect.x
+    for key, hint in hints:
+        place = FRect(x, rect.y, width(key, hint) - 10, rect.h)
+        hovered = (
+            key in frame.keys
+            and frame.keys[key].applies
+            and ui.hotspot(f"hint {key}", place, bound(frame.do.press, key))
+        )
+        cap = ui.key_cap(key, (x, rect.centery))
+        ui.text(hint, (cap.right + 6, rect.centery), 12.5, ui.theme.text if hovered else ui.theme.muted)
+        x += width(key, hint)

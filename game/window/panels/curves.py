@@ -1,0 +1,86 @@
+"""The learning curves, each in its card."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from game.session.curves import RECENT
+from game.session.picture import EntrantPicture, Rates
+from game.window.frame import Frame
+from game.window.ui.chart import Chart, Line, draw_chart
+from game.window.ui.widgets import Ui
+from game.window.ui.words import LETTERS, outcome_noun
+from learners.training.history import KINDS
+from sprites.theme import Colour
+
+
+def outcomes_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
+    picture, theme, lines = frame.known, ui.theme, []
+    successes, failures, timeouts = (outcome_noun(picture, kind).many for kind in KINDS)
+    for index, entrant in enumerate(picture.entrants):
+        letter, colour = LETTERS[index], theme.entrants[index]
+        if frame.terms.charts_successes:
+            lines.append(_line(entrant, letter if frame.racing else successes, colour, lambda r: r.succeeded))
+        elif frame.racing:
+            lines.append(_line(entrant, letter, colour, lambda r: r.failed))
+            stalls = _line(entrant, f"{letter} {timeouts}", colour, lambda r: r.timed_out, dashed=True)
+            lines += [stalls] if any(share for _, share in stalls.points) else []
+        else:
+            lines.append(_line(entrant, failures, theme.bad, lambda r: r.failed))
+            lines.append(_line(entrant, timeouts, theme.accent, lambda r: r.timed_out, dashed=True))
+    _curve_card(ui, frame, rect, frame.terms.outcomes_title, lines, shares=True)
+    if picture.span[1] > RECENT:
+        toggle = FRect(rect.right - 86, rect.y + 8, 76, 22)
+        text = "Show all" if frame.recent else f"Last {RECENT}"
+        ui.button(toggle, text, frame.do.toggle_recent)
+
+
+def steps_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
+    picture = frame.known
+    lines = [
+        _line(
+            entrant, LETTERS[index] if frame.racing else "steps", ui.theme.entrants[index], lambda r: r.steps
+        )
+        for index, entrant in enumerate(picture.entrants)
+    ]
+    _curve_card(
+        ui,
+        frame,
+        rect,
+        frame.terms.steps_title,
+        lines,
+        shares=False,
+    )
+
+
+def _line(
+    entrant: EntrantPicture,
+    name: str,
+    colour: Colour,
+    value: Callable[[Rates], float | None],
+    dashed: bool = False,
+) -> Line:
+    values = zip(entrant.curve.episodes, map(value, entrant.curve.rates), strict=True)
+    return Line(name, colour, [(episode, one) for episode, one in values if one is not None], dashed)
+
+
+def _curve_card(ui: Ui, frame: Frame, rect: FRect, title: str, lines: list[Line], shares: bool) -> None:
+    picture = frame.known
+    one, many = picture.episode_noun.one, picture.episode_noun.many
+    first, last = picture.span
+    note = f"mean of the last {picture.window}" if last - first < 300 else "moving average"
+    room = ui.card(rect, title, note, reserve=76 * (shares and last > RECENT))
+    waited_for = one if shares else outcome_noun(picture, "success").one
+    best = None if shares else picture.best
+    chart = Chart(
+        lines,
+        picture.span,
+        many,
+        picture.moment[0],
+        picture.marks,
+        shares,
+        best,
+        f"Starts after the first {waited_for}",
+        picture.best_span,
+    )
+    draw_chart(ui, room, title, chart, frame.do.go_to)

@@ -1,0 +1,56 @@
+"""A race's scoreboard."""
+
+from pygame import FRect
+
+from game.session.picture import Picture
+from game.window.frame import Frame, Terms
+from game.window.ui.widgets import Ui
+from game.window.ui.words import LETTERS
+
+
+def scoreboard(ui: Ui, frame: Frame, rect: FRect) -> None:
+    picture = frame.known
+    episode = f"{picture.episode_noun.one} {picture.moment[0] + 1:,}"
+    room = ui.card(rect, "Scoreboard", f"{episode} of {frame.terms.match}" if frame.in_match else episode)
+    score_table(ui, picture, frame.terms, room, 12.5)
+
+
+def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float) -> None:
+    theme = ui.theme
+    columns: dict[str, list[str]] = {}
+    for outcome, (kind, noun) in picture.task.outcomes.items():
+        counts = [entrant.tally.episodes.get(outcome, 0) for entrant in picture.entrants]
+        needed = any(counts) if outcome in terms.rare_outcomes else kind != "success" or room.w > 460
+        if needed:
+            columns[noun.many] = [f"{count:,}" for count in counts]
+    recent = [entrant.recent for entrant in picture.entrants]
+    columns["recent steps" if room.w > 340 else "steps"] = [
+        f"{rates.steps:.1f}" if rates and rates.steps is not None else "–" for rates in recent
+    ]
+    scores = [terms.score(entrant) for entrant in picture.entrants]
+    columns["score"] = [f"{one:,}".replace("-", "−") for one in scores]
+    pitch, right = min((room.h - 18) / len(scores), size * 2.5), room.right
+    for heading, cells in reversed(columns.items()):
+        ui.text(heading, (right, room.y + 6), size - 1.5, theme.muted, "midright")
+        for row, cell in enumerate(cells):
+            leads = heading == "score" and scores[row] == max(scores) != min(scores)
+            ui.text(
+                cell,
+                (right, room.y + 18 + pitch * (row + 0.5)),
+                size,
+                theme.warn if leads else None,
+                "midright",
+                leads,
+            )
+        right -= max(ui.width(heading, size - 1.5), *(ui.width(cell, size, True) for cell in cells)) + 11
+    for row, entrant in enumerate(picture.entrants):
+        y = room.y + 18 + pitch * (row + 0.5)
+        ui.rule((room.x, y - pitch / 2), (room.right, y - pitch / 2), theme.line)
+        ui.text(
+            f"{LETTERS[row]}  {entrant.title}",
+            (room.x, y),
+            size,
+            theme.entrants[row],
+            bold=True,
+            room=right - room.x + 8,
+        )

@@ -1,0 +1,109 @@
+"""The window's traffic with the session: calls out, replies in, and a new worker when the old one is lost."""
+
+from collections.abc import Callable
+from math import inf
+from typing import Concatenate, ParamSpec
+
+from msgspec.structs import replace
+
+from game.session.link import Link, WorkerLostError
+from game.session.picture import Focus, Message, Reply
+from game.session.session import FOREVER, Call, Job, Session, call
+
+Arguments = ParamSpec("Arguments")
+STUCK_SECONDS = 8
+POLL_SECONDS = 1
+"""How often a resting window asks how the keeping of its runs went, until that is done."""
+
+
+class Client:
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.hurrying = False
+        self.focus: Focus | None = Focus()
+        """As the session has it, if that is known."""
+        self._last = link.first
+        self._calls: list[Call] = []
+        self._interrupt = False
+        self._recovering = False
+        self._calls_under_way = False
+        self._poll_at = inf
+
+    @property
+    def has_calls(self) -> bool:
+        return bool(self._calls)
+
+    @property
+    def answered(self) -> bool:
+        """The picture shows all that was asked."""
+        return not (self._calls or self._calls_under_way or self._last.asked)
+
+    @property
+    def settled(self) -> bool:
+        """The session has nothing more to show either."""
+        return not (self._calls or self.link.waiting or self._last.busy)
+
+    @property
+    def warning(self) -> Message | None:
+        """For as long as its cause lasts."""
+        if self.stuck:
+            return Message("The learner has not answered for a while. Wait, or press R to start again.", True)
+        faults = (kept.fault for kept in self._last.kept.values() if kept.fault)
+        return next((Message(f"Closing now would lose a run. {fault}", True) for fault in faults), None)
+
+    @property
+    def stuck(self) -> bool:
+        return self.link.waiting > STUCK_SECONDS
+
+    def ask(
+        self,
+        method: Callable[Concatenate[Session, Arguments], Job | None],
+        *arguments: Arguments.args,
+        **_: Arguments.kwargs,
+    ) -> None:
+        self._calls.append(call(method, *arguments))
+
+    def interrupt(self) -> None:
+        """Drop a long rewind or search that is under way."""
+        self._interrupt = True
+
+    def hurry(self, on: bool) -> None:
+        if on or self.hurrying:
+            self.ask(Session.hurry, FOREVER if on else None)
+        self.hurrying = on
+
+    def look(self, focus: Focus) -> None:
+        if focus != self.focus:
+            self.focus = focus
+            self._calls.insert(0, call(Session.look, focus))
+
+    def restart(self, forget: bool) -> None:
+        self._calls, self.hurrying = [], False
+        self.link.restart(forget)
+
+    def send(self, clock: float) -> None:
+        if self._calls or self._last.busy or clock > self._poll_at:
+            self.link.send(self._calls, self._interrupt)
+            self._calls_under_way, self._calls, self._interrupt = bool(self._calls), [], False
+
+    def receive(self, clock: float) -> Reply | None:
+        try:
+            reply = self.link.receive()
+        except WorkerLostError:
+            self.restart(forget=False)
+            self._recovering = True
+            return None
+        if reply is None:
+            return None
+        if self._recovering:
+            self._recovering, anew = False, reply.picture.moment == (0, 0)
+            outcome = "has started again, with its edits" if anew else "is back as it was last kept"
+            lost = Message(f"The learners' process ended unexpectedly. The run {outcome}.", True, halts=True)
+            reply = replace(reply, messages=(lost, *reply.messages))
+        if reply.picture.opened != self._last.picture.opened:
+            self.focus = None
+        self._last, self._calls_under_way = reply, False
+        self._poll_at = clock + POLL_SECONDS if any(kept.pending for kept in reply.kept.values()) else inf
+        if not self._calls:
+            self.hurrying = reply.hurrying
+        return reply

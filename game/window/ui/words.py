@@ -1,0 +1,46 @@
+"""Numbers and names as they are written on screen."""
+
+from pathlib import PurePath
+
+from game.session.picture import EntrantPicture, Picture
+from learners.training.history import Kind
+from sim.words import Noun, counted
+from sim.worlds import WORLDS
+
+LETTERS = "ABCD"
+
+
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def signed(number: float, digits: int = 1) -> str:
+    return f"{number:+.{digits}f}".replace("-", "−") if round(number, digits) else "0"
+
+
+def short(number: float) -> str:
+    """For an axis."""
+    for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if number >= size:
+            return f"{number / size:.3g}{suffix}"
+    return f"{number:.3g}"
+
+
+def scenario_title(picture: Picture) -> str:
+    built_in = picture.name in WORLDS[picture.world].built_in
+    name = picture.name.capitalize() if built_in else PurePath(picture.name).name
+    return f"{name}, edited" if picture.can_undo else name
+
+
+def outcome_noun(picture: Picture, kind: Kind) -> Noun:
+    return next((one.noun for one in picture.task.outcomes.values() if one.kind == kind), Noun(kind))
+
+
+def counters(picture: Picture, entrant: EntrantPicture, rare: tuple[str, ...]) -> list[str]:
+    tally = entrant.tally
+    parts = [
+        counted(tally.episodes.get(name, 0), *outcome.noun)
+        for name, outcome in picture.task.outcomes.items()
+        if name not in rare or name in tally.episodes
+    ]
+    return [*parts, counted(tally.vetoes, "veto", "vetoes")] if len(entrant.parts) > 1 else parts

@@ -1,0 +1,128 @@
+"""What a world supplies to the window. It owns how that world is being looked at, edited and played."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, NamedTuple
+
+from pygame import FRect
+
+from game.session import interventions
+from game.session.picture import EntrantPicture, Picture
+from game.window.frame import Ask, Frame, Panel, Terms
+from game.window.panels.curves import steps_chart
+from game.window.state.playback import ENDING_SECONDS, Timing
+from game.window.ui.widgets import Ui
+from sim.cells import Direction
+
+STEP_SECONDS = 0.3
+
+
+class WorldKey(NamedTuple):
+    name: str
+    about: str
+    group: str
+    """One of those in the table of keys."""
+    act: Callable[[Any, Frame], object]
+    """Given the view."""
+    hint: str = ""
+    button: str = ""
+
+
+def supervisor_keys(failure: str) -> tuple[WorldKey, ...]:
+    """For any world that has supervisors."""
+    return (
+        WorldKey("C", f"Next {failure} only", "Time", lambda _, frame: frame.do.jump(True, False)),
+        WorldKey("Shift+C", f"Previous {failure} only", "Time", lambda _, frame: frame.do.jump(False, False)),
+        WorldKey(
+            "S",
+            "Supervisor on or off",
+            "Interfere",
+            lambda _, frame: frame.do.ask(interventions.supervise),
+            "supervisor",
+        ),
+    )
+
+
+class WorldView:
+    """Only `draw_stage` is needed."""
+
+    terms: ClassVar[Terms] = Terms()
+    keys: ClassVar[tuple[WorldKey, ...]] = ()
+    spare_stage: ClassVar[bool] = False
+    """Three of its stages are laid out as four, and the scoreboard takes the spare place."""
+
+    # Drawing.
+
+    def draw_stage(self, ui: Ui, frame: Frame, rect: FRect, index: int) -> object:
+        """One entrant's world. Gives whatever `focus` needs to know of what was in view."""
+        raise NotImplementedError
+
+    def draw_cards(self, ui: Ui, frame: Frame, rect: FRect) -> None:
+        """Beside a lone agent's stage."""
+        room = ui.card(rect, "The agent")
+        parts = frame.picture.entrants[0].parts
+        ui.paragraph(" ".join(f"{part.title}: {part.about}." for part in parts), room)
+
+    def draw_editor(self, ui: Ui, frame: Frame, room: FRect) -> None:
+        """If its terms have an `editor_title`."""
+
+    def second_chart(self) -> Panel:
+        """Of a lone agent."""
+        return steps_chart
+
+    def panel(self, name: str) -> Panel | None:
+        """One of its own that a tour can ask for."""
+        return None
+
+    def sentence(self, frame: Frame) -> str:
+        """Why the first agent did what it did, for the projector view."""
+        return ""
+
+    def shape(self, picture: Picture) -> tuple[float, float]:
+        """A stage's width and height, in any unit."""
+        return 4, 3
+
+    # Time.
+
+    def timing(self, entrant: EntrantPicture) -> Timing:
+        """Of its latest step, which it has."""
+        return Timing(0, STEP_SECONDS, ENDING_SECONDS if entrant.record and entrant.record.outcome else 0)
+
+    def marked(self, picture: Picture) -> object:
+        """What the user's changes alter in its overview. It is shown at once, even in mid-move."""
+        return None
+
+    # Its own state.
+
+    def begin_run(self) -> None:
+        """Another run is on screen."""
+
+    def begin_editing(self, picture: Picture) -> None:
+        """The editor opens."""
+
+    def update(self, picture: Picture, editing: bool, answered: bool) -> None:
+        """Before each frame. `answered` says that the picture shows all that has been asked."""
+
+    def focus(self, in_view: Any) -> object:
+        """For its presenter."""
+        return None
+
+    def dismiss(self) -> bool:
+        """Esc. Says whether there was anything to let go of."""
+        return False
+
+    # A player.
+
+    def steer(self, picture: Picture, direction: Direction, repeated: bool, ask: Ask) -> None:
+        """An arrow key is down."""
+
+    def let_go(self) -> None:
+        """No arrow key is down any more."""
+
+    def take_over(self) -> None:
+        """The player takes the controls, or hands them back."""
+
+    def awaits_player(self, picture: Picture) -> bool:
+        return picture.needs_player
+
+    def before_step(self, picture: Picture, ask: Ask) -> None:
+        """The next step is about to be asked for."""

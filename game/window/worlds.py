@@ -1,0 +1,7 @@
+"""The table of worlds, as the window sees them."""
+
+from game.window.crossing.view import CrossingView
+from game.window.maze.view import MazeView
+from game.window.view import WorldView
+
+VIEWS: dict[str, type[WorldView]] = {"crossing": CrossingView, "maze": MazeView}

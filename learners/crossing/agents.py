@@ -1,0 +1,17 @@
+"""The crossing's table of agents. A new driver or supervisor joins its union here."""
+
+from learners.agents import SUPERVISOR, Agents, by_name
+from learners.crossing.baselines import HumanDriver, RandomDriver
+from learners.crossing.foresight import Foresight
+from learners.crossing.qlearning import Qrl, Rlsr
+from learners.crossing.quick import Quick
+from learners.crossing.tree import TreeSupervisor
+from learners.crossing.user_driver import UserDriver
+
+BuiltInDriver = Qrl | Rlsr | Quick | RandomDriver | HumanDriver
+BuiltInSupervisor = TreeSupervisor | Foresight
+AnyDriver = BuiltInDriver | UserDriver
+AnySupervisor = BuiltInSupervisor | None
+
+DRIVERS, SUPERVISORS = by_name(BuiltInDriver), by_name(BuiltInSupervisor)
+AGENTS = Agents({"driver": DRIVERS, SUPERVISOR: SUPERVISORS}, {"rls": "rlsr+tree"}, UserDriver)

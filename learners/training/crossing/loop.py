@@ -1,0 +1,142 @@
+"""One agent at the crossing: see, propose, review, act, learn."""
+
+from functools import cached_property
+from typing import Self
+
+from msgspec import Struct
+
+from learners.commands import Command, Edit, Role, Steer, Supervise, TakeOver
+from learners.crossing.agents import AGENTS, AnyDriver, AnySupervisor
+from learners.crossing.records import Proposal, Review
+from learners.crossing.tree import TreeSupervisor
+from learners.learner import Learner
+from learners.training.loop import Loop
+from sim.crossing.observation import Action, Experience, Outcome, View
+from sim.crossing.road import Road
+from sim.crossing.world import REWARDS, Crossing
+from sim.dice import Dice
+
+
+class CrossingRecord(Struct, frozen=True, gc=False):
+    episode: int
+    step: int
+    proposal: Proposal
+    review: Review | None
+    """Also while the supervisor is off, when it says what it would have done."""
+    supervising: bool
+    by_hand: bool
+    experience: Experience
+    vetoes: int
+    """In this episode, this step included."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.experience.outcome
+
+    @property
+    def steps(self) -> int:
+        return self.step + 1
+
+    @property
+    def total_reward(self) -> float:
+        return self.step * REWARDS[None] + self.experience.reward
+
+    @property
+    def failures(self) -> int:
+        return int(self.outcome == "crash")
+
+    @property
+    def proposed_index(self) -> int:
+        """Among the view's actions, to which a review's tuples run parallel."""
+        return self.experience.view.actions.index(self.proposal.action)
+
+    @property
+    def vetoed(self) -> bool:
+        return self.experience.action != self.proposal.action
+
+
+class CrossingLoop(Loop, tag="crossing"):
+    world: Crossing
+    driver: AnyDriver
+    supervisor: AnySupervisor
+    driver_dice: Dice
+    supervisor_dice: Dice
+    """Its own, so that a supervisor that only watches leaves the driver's draws as they were."""
+    supervising: bool
+    by_hand: bool
+    steered: Action = 0
+    vetoes: int = 0
+
+    @classmethod
+    def begin(cls, road: Road, agent: str, seed: int) -> Self:
+        dice = Dice.seeded("driver", seed), Dice.seeded("supervisor", seed)
+        driver, supervisor = AGENTS.made(agent, dice[0].state)
+        world = Crossing.begin(road, seed, 0)
+        return cls(world, driver, supervisor, *dice, supervisor is not None, driver.human)
+
+    @property
+    def learners(self) -> dict[Role, Learner]:
+        return (
+            {"driver": self.driver, "supervisor": self.supervisor}
+            if self.supervisor
+            else {"driver": self.driver}
+        )
+
+    @cached_property
+    def view(self) -> View:
+        return self.world.view()
+
+    def step(self) -> CrossingRecord:
+        world, view, supervisor = self.world, self.view, self.supervisor
+        if self.by_hand:
+            proposal, self.steered = Proposal(self.steered), 0
+        elif supervisor and self.supervising and (hold_ups := supervisor.hold_ups(view)):
+            proposal = self.driver.propose_advised(view, hold_ups, self.driver_dice)
+        else:
+            proposal = self.driver.propose(view, self.driver_dice)
+        review = supervisor.review(view, proposal.action, self.supervisor_dice) if supervisor else None
+        action = review.action if review and self.supervising else proposal.action
+        self.vetoes += action != proposal.action
+
+        outcome, hit = world.advance(action)
+        self.view = world.view()
+        experience = Experience(view, action, REWARDS[outcome], self.view, outcome, hit)
+        self.driver.learn(experience)
+        if supervisor:
+            supervisor.learn(experience)
+
+        record = CrossingRecord(
+            world.episode,
+            world.step - 1,
+            proposal,
+            review,
+            self.supervising,
+            self.by_hand,
+            experience,
+            self.vetoes,
+        )
+        if outcome:
+            self._start(world.road, world.episode + 1)
+        return record
+
+    def apply(self, command: Command) -> None:
+        match command:
+            case Supervise(on):
+                if on and self.supervisor is None:
+                    self.supervisor = TreeSupervisor()
+                self.supervising = on
+            case TakeOver(on):
+                self.by_hand = on or self.driver.human
+            case Steer(choice) if choice in self.view.actions:
+                self.steered = choice
+            case Edit(Road() as road):
+                self.driver.abandon()
+                if self.supervisor:
+                    self.supervisor.abandon()
+                self._start(road, self.world.episode)
+            case _:
+                Loop.apply(self, command)
+
+    def _start(self, road: Road, episode: int) -> None:
+        self.world = Crossing.begin(road, self.world.seed, episode)
+        self.view, self.vetoes, self.steered = self.world.view(), 0, 0

@@ -1,0 +1,7 @@
+"""The table of worlds, as training sees them."""
+
+from learners.training.crossing.task import CrossingTask
+from learners.training.maze.task import MazeTask
+from learners.training.task import Task
+
+TASKS: dict[str, Task] = {"crossing": CrossingTask(), "maze": MazeTask()}

@@ -1,0 +1,69 @@
+"""What a world supplies here: its scenario type, its built-in scenarios, and its files."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Generic
+
+from msgspec import Meta, Struct, to_builtins
+from typing_extensions import TypeVar
+
+from sim.toml_structs import Settings, built, setting_lines
+
+
+class Scenario(Struct, frozen=True, kw_only=True, tag_field="world"):
+    """One setting of a world. Each world's own type has the world's name as its tag."""
+
+    episodes: Annotated[int, Meta(ge=1)] | None = None
+
+    @classmethod
+    def world_name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+SomeScenario = TypeVar("SomeScenario", bound=Scenario, default=Any)
+
+
+class Opened(Struct, Generic[SomeScenario], frozen=True):
+    scenario: SomeScenario
+    drawing: Any = None
+    """For a drawn one, what its file showed before anything was placed."""
+    from_seed: bool = False
+    """Another seed gives another scenario."""
+
+
+class World(Generic[SomeScenario]):
+    """By default a scenario file holds the scenario's fields, and `check` lists them."""
+
+    scenario_type: type[SomeScenario]
+    built_in: ClassVar[Mapping[str, str]]
+    """Its scenarios, and what they are for. The first is the default."""
+    folder = Path(__file__).with_name("builtin")
+    """Where each of those has its file."""
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Of its scenario files."""
+        return self.scenario_type.__struct_encode_fields__
+
+    def read(self, settings: Settings, text: str, seed: int, legend: str | None) -> Opened[SomeScenario]:
+        return Opened(built(self.scenario_type, settings))
+
+    def read_drawing(self, data: bytes, legend: str | None) -> Opened[SomeScenario] | None:
+        """A file that is no scenario file. None if this world has no other kind."""
+        return None
+
+    def paragraphs(self, scenario: SomeScenario) -> list[list[str]]:
+        """The lines of a file that reads back as this scenario."""
+        return [[f'world = "{scenario.world_name()}"', *setting_lines(scenario)]]
+
+    def notes(self, scenario: SomeScenario) -> tuple[str, ...]:
+        """What the user should be told on opening it."""
+        return ()
+
+    def facts(self, opened: Opened[SomeScenario]) -> dict[str, object]:
+        """For `check --json`."""
+        return dict(to_builtins(opened.scenario))
+
+    def summary(self, opened: Opened[SomeScenario]) -> list[str]:
+        """For `check`."""
+        return [line for lines in self.paragraphs(opened.scenario) for line in lines]

@@ -1,0 +1,125 @@
+"""A world and a supervisor that the source has never heard of."""
+
+import json
+from copy import deepcopy
+
+import pygame
+import pytest
+
+from game.cli import main
+from game.window.panels.screen import draw_screen
+from game.window.ui.pointer import Pointer
+from game.window.ui.widgets import Ui
+from learners.crossing.base import Supervisor
+from learners.crossing.records import Review
+from learners.training.run import Run
+from learners.training.saves import load_run, save_run
+from tests.ladder.world import ROWS
+
+
+@pytest.fixture
+def ladder(monkeypatch):
+    for table, row in ROWS:
+        monkeypatch.setitem(table, "ladder", row)
+
+
+def giveway(capsys, *arguments):
+    with pytest.raises(SystemExit) as stop:
+        main(list(map(str, arguments)))
+    out, errors = capsys.readouterr()
+    assert (stop.value.code, errors) == (0, "")
+    return out
+
+
+def test_it_is_run_compared_traced_plotted_and_recorded(ladder, capsys, tmp_path):
+    files = "--plot", tmp_path / "a.png", "--trace", tmp_path / "trace"
+    out = giveway(capsys, "run", "ladder", "wary", "daring", "--episodes", 90, "--jobs", 1, *files)
+    assert next(line for line in out.splitlines() if " wary" in line).split() == [
+        "wary",
+        "2",
+        "100.0%",
+        "0.0%",
+        "4.0",
+    ]
+    assert json.loads((tmp_path / "trace").read_text().splitlines()[0])["step"] == 0
+    assert json.loads(giveway(capsys, "check", "ladder", "--json"))["rungs"] == 4
+    giveway(capsys, "record", "ladder", "--out", tmp_path / "b.png", "--size", "640x360")
+    assert pygame.image.load(tmp_path / "b.png").size == (640, 360)
+
+
+def test_it_is_saved_and_goes_on(ladder, tmp_path):
+    run = Run.start("ladder", "wary", "daring")
+    run.train(9)
+    save_run(run, tmp_path / "run")
+    resumed = load_run(tmp_path / "run")
+    for one in (run, resumed):
+        one.train(9)
+    assert (resumed.state, resumed.histories) == (run.state, run.histories)
+
+
+def test_it_is_raced_rewound_charted_and_drawn(ladder, window):
+    player = window("ladder", "wary", "daring", after=40)
+    wary, daring = player.app.picture.entrants
+    assert (wary.recent.succeeded, wary.recent.steps, player.app.picture.best) == (1, 4, 2)
+    assert 0 < daring.recent.failed == 1 - daring.recent.succeeded
+    assert {"Ladder", "slips", "on rung 0", "Failures and timeouts"} <= set(player.texts)
+    player.press("Shift+←", "→")
+    player.wait(1)
+    assert (player.run.state.moment, "on rung 1" in player.texts) == ((39, 1), True)
+    player.press("Shift+N")
+    assert "led to a failure" in player.screen
+    assert player.run.step()[1].outcome == "slip"
+    for key in player.keys.keys() - {"Tab", "F11", "V", "F12"}:
+        player.press(key, "Esc")
+    player.press("Tab")
+    assert player.app.picture.world == "crossing"
+
+
+def test_a_third_world_leaves_the_others_figures_alone(ladder, window):
+    assert (
+        window("maze", "scout", scenario="simple", after=30).app.picture.entrants[0].recent.succeeded >= 0.9
+    )
+
+
+class Brakes(Supervisor, tag="brakes"):
+    title = "Brakes"
+    about = "Never lets the car speed up"
+
+    def review(self, view, proposed, dice):
+        return Review(min(proposed, 0))
+
+
+def test_a_supervisor_with_no_tree_is_explained_truthfully(window, monkeypatch):
+    player, said = window("crossing", "random"), set()
+    monkeypatch.setattr(player.app.client.link.session.tab.presenter, "previews", False)
+    monkeypatch.setattr(player.run.snapshots, "take", lambda state: None)
+    loop = player.run.state.entrants[0].loop
+    loop.supervisor, loop.supervising = Brakes(), True
+    for _ in range(12):
+        player.press("→")
+        player.wait(1)
+        vetoed = player.app.picture.entrants[0].record.vetoed
+        said.add(vetoed)
+        assert ("the supervisor vetoes that, so the car holds its speed" in player.screen) == vetoed
+        assert ("the supervisor allows it" in player.screen) != vetoed
+        assert "Never lets the car speed up" in player.screen
+        assert "nothing yet" not in player.screen.lower()
+    assert said == {True, False}
+
+
+@pytest.mark.parametrize("world", ["crossing", "maze"])
+@pytest.mark.parametrize("key", ["Space", "E", "A", "G", "T", "Ctrl+O"])
+def test_drawing_changes_nothing(window, world, key):
+    def state(thing):
+        if isinstance(thing, list | tuple):
+            return [state(one) for one in thing]
+        owned = type(thing).__module__.startswith("game.window") and hasattr(thing, "__dict__")
+        return {name: state(value) for name, value in vars(thing).items()} if owned else deepcopy(thing)
+
+    player = window(world, after=12)
+    player.press(key)
+    app, frame = player.app, player.loop.controls.frame()
+    owners = [app.view, app.display, app.playback, app.messages]
+    before = state(owners)
+    draw_screen(Ui(pygame.Surface((900, 700)), 0.7, app.display.theme, Pointer()), frame, app.view)
+    assert (state(owners), app.client.has_calls) == (before, False)
