@@ -13,11 +13,11 @@ from msgspec import field
 from learners.learner import Dial, Value
 from learners.maze.base import Robot
 from learners.maze.course import Course, best_shared, chances_of, shared
-from learners.maze.map import OFFSETS, Known, Map, apart
+from learners.maze.map import Known, Map, apart
 from learners.maze.records import Aim, MapUpdate, Outlook, Plan, Way
 from learners.maze.search import Itinerary, nearest
 from learners.maze.survey import Survey
-from sim.cells import Cell
+from sim.cells import OFFSETS, Cell
 from sim.dice import Dice
 from sim.maze.observation import Junction, Passage, Reached
 
