@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple, Self
 
 Cell = tuple[int, int]
 """Column and row, from the top left."""
+Area = tuple[int, int, int, int]
+"""Columns from and up to, then rows from and up to."""
 Direction = Literal["up", "right", "down", "left"]
 OFFSETS: dict[Direction, Cell] = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 

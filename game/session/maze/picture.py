@@ -4,12 +4,9 @@ from msgspec import Struct
 
 from learners.maze.records import Aim, Outlook
 from learners.training.maze.loop import MazeRecord
-from sim.cells import Cell
+from sim.cells import Area, Cell
 from sim.maze.layout import Content, Maze
 from sim.maze.observation import Junction, Reached
-
-Area = tuple[int, int, int, int]
-"""Columns from and up to, then rows from and up to."""
 
 
 class MazeFocus(Struct, frozen=True):

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from itertools import product
 
-from game.session.maze.picture import Area, PlannedPath, Sign
+from game.session.maze.picture import PlannedPath, Sign
 from learners.maze.records import Outlook, Plan
 from learners.training.maze.loop import MazeLoop
-from sim.cells import Cell, moved, moved_back
+from sim.cells import Area, Cell, moved, moved_back
 from sim.maze.grid import OPPOSITE, Grid, beside
 from sim.maze.layout import Maze
 from sim.maze.observation import Junction

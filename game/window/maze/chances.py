@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame import FRect, Surface, Vector2
 
 from game.session.maze.picture import MazeScene, Sign
-from game.window.maze.camera import Lens
+from game.window.board.camera import Lens
 from game.window.maze.signs import robot_size
 from game.window.ui.canvas import Canvas, Point
 from game.window.ui.words import percent

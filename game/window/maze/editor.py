@@ -4,9 +4,10 @@ from pygame import FRect
 
 from game.session.maze import calls
 from game.session.maze.editing import CONTENT_WORDS
-from game.window.maze.camera import Camera, Lens
+from game.window.board.camera import Lens
+from game.window.board.mouse import cells_between, panning
+from game.window.maze.camera import MazeCamera
 from game.window.maze.look import Look, MazeEditor, MazeFrame
-from game.window.maze.picking import panning
 from game.window.ui.canvas import Point
 from game.window.ui.widgets import Ui, bound
 from game.window.ui.words import percent
@@ -22,7 +23,7 @@ def brush(ui: Ui, frame: MazeFrame, look: Look, editor: MazeEditor, lens: Lens) 
     scenario = frame.picture.scenario
     camera, tool, origin = look.camera, editor.tool, look.camera.origin
     if tool is None:
-        ui.pointer.add(panning(camera, lens))
+        ui.pointer.add(panning("maze", camera, lens))
         return
 
     def under(point: Point) -> Cell:
@@ -30,16 +31,10 @@ def brush(ui: Ui, frame: MazeFrame, look: Look, editor: MazeEditor, lens: Lens) 
         return moved_back(lens.cell_at(FRect(point, (1, 1)).clamp(lens.rect).topleft), origin)
 
     def extend(before: Point, now: Point) -> None:
-        (column, row), target = under(before), under(now)
-        cells = [(column, row)]
-        while (column, row) != target:
-            # Never diagonally, so that a fast stroke still makes a corridor.
-            if abs(target[0] - column) >= abs(target[1] - row):
-                column += 1 if target[0] > column else -1
-            else:
-                row += 1 if target[1] > row else -1
-            cells.append((column, row))
-        editor.stroke = list(dict.fromkeys(editor.stroke + cells)) if tool in ("wall", "floor") else [target]
+        cells = cells_between(under(before), under(now))
+        editor.stroke = (
+            list(dict.fromkeys(editor.stroke + cells)) if tool in ("wall", "floor") else cells[-1:]
+        )
 
     def begin(at: Point) -> None:
         camera.hold(lens)
@@ -50,7 +45,7 @@ def brush(ui: Ui, frame: MazeFrame, look: Look, editor: MazeEditor, lens: Lens) 
         if cells:
             frame.do.ask(calls.draw, cells, tool, editor.after if editor.later else None)
 
-    spot = panning(camera, lens)
+    spot = panning("maze", camera, lens)
     spot.press, spot.drag, spot.release = begin, extend, finish
     hovered = [under(ui.pointer.at)] if ui.pointer.add(spot) else []
     for cell in editor.stroke or hovered:
@@ -110,11 +105,11 @@ def maze_editor(ui: Ui, frame: MazeFrame, look: Look, editor: MazeEditor, room: 
     )
 
     def generate() -> None:
-        look.camera = Camera()
+        look.camera = MazeCamera()
         frame.do.ask(calls.generate, editor.rooms, editor.loops)
 
     def blank() -> None:
-        look.camera, editor.tool, editor.later = Camera(), "floor", False
+        look.camera, editor.tool, editor.later = MazeCamera(), "floor", False
         frame.do.ask(calls.blank, editor.rooms)
 
     ui.button(FRect(x, y + 96, 110, 28), "Generate", generate)

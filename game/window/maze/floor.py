@@ -7,7 +7,7 @@ from math import ceil
 import pygame
 from pygame import FRect, Mask, Rect, Surface
 
-from game.window.maze.camera import Lens
+from game.window.board.camera import Lens
 from game.window.ui.canvas import Canvas
 from sim.cells import OFFSETS, Cell, Direction
 from sim.maze.grid import FLOOR, OPEN, Grid

@@ -9,8 +9,8 @@ from pygame import FRect
 
 from game.session import opening
 from game.session.picture import Question
+from game.window.board.camera import LARGEST_CELL, Lens
 from game.window.frame import Frame
-from game.window.maze.camera import LARGEST_CELL, Lens
 from game.window.maze.floor import draw_floor
 from game.window.ui.canvas import Point
 from game.window.ui.pointer import Hotspot

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from game.session.maze.picture import MazeOverview, MazeScene
 from game.window.frame import Frame
-from game.window.maze.camera import Camera
+from game.window.maze.camera import MazeCamera
 from sim.cells import Cell
 from sim.maze.layout import Content, MazeScenario
 
@@ -15,7 +15,7 @@ MazeFrame = Frame[MazeScenario, MazeScene, MazeOverview]
 class Look:
     """Another run starts afresh."""
 
-    camera: Camera = field(default_factory=Camera)
+    camera: MazeCamera = field(default_factory=MazeCamera)
     picked: list[Cell] = field(default_factory=list)
     watched: Cell | None = None
 

@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect, Surface, Vector2
 
 from game.session.maze.picture import Visited
-from game.window.maze.camera import Camera, Lens
+from game.window.board.camera import Camera, Lens
 from game.window.maze.floor import draw_outline, draw_overview
 from game.window.ui.canvas import Canvas, Point
 from game.window.ui.pointer import Hotspot

@@ -5,10 +5,10 @@ from pygame import FRect
 from game.session import interventions
 from game.session.maze.picture import MazeScene
 from game.session.maze.presenter import MazePicture
-from game.window.maze.camera import Camera, Lens
+from game.window.board.camera import Lens
+from game.window.board.mouse import panning
 from game.window.maze.look import Look, MazeFrame
 from game.window.ui.canvas import Point
-from game.window.ui.pointer import Hotspot
 from game.window.ui.widgets import Ui, bound
 from learners.commands import Alter
 from sim.cells import Cell, moved_back
@@ -27,12 +27,6 @@ def switch(frame: MazeFrame, look: Look) -> None:
     frame.do.show_latest()
 
 
-def panning(camera: Camera, lens: Lens) -> Hotspot:
-    spot = Hotspot("maze", lens.rect, wheel=lambda at, notches: camera.zoom(lens, at, notches))
-    spot.press, spot.drag = lambda _: camera.settle(lens), lambda before, now: camera.pan(lens, before, now)
-    return spot
-
-
 def pick_and_pan(ui: Ui, frame: MazeFrame, look: Look, lens: Lens, scene: MazeScene) -> None:
     camera, maze = look.camera, scene.maze
     picking = frame.picture.overview.seen is None  # a player must not find exits by pointing
@@ -43,29 +37,12 @@ def pick_and_pan(ui: Ui, frame: MazeFrame, look: Look, lens: Lens, scene: MazeSc
         if cell and maze.kind(cell) == "junction":
             look.watched = moved_back(cell, scene.origin)
 
-    spot = panning(camera, lens)
+    spot = panning("maze", camera, lens)
     spot.click = clicked
     if ui.pointer.add(spot) and picking and (cell := _near(lens, maze, ui.pointer.at)):
         ui.sprite("watched", lens.centre(cell), max(lens.cell * 1.1, 20), ui.theme.accent, alpha=0.7)
     for cell in look.picked:
         ui.sprite("watched", lens.centre(cell), max(lens.cell * 1.2, 22), ui.theme.warn)
-
-
-def zoom_bar(lens: Lens) -> FRect:
-    """The room that the zoom buttons may take."""
-    return FRect(0, 0, 26 if lens.whole else 182, 26).move_to(
-        bottomright=lens.rect.inflate(-20, -20).bottomright
-    )
-
-
-def zoom_buttons(ui: Ui, camera: Camera, lens: Lens) -> None:
-    box = FRect(0, 0, 26, 26).move_to(topright=zoom_bar(lens).topright)
-    ui.button(box, "Zoom in", lambda: camera.zoom(lens, None, 1), icon="plus")
-    if not lens.whole:
-        ui.button(box.move(-30, 0), "Zoom out", lambda: camera.zoom(lens, None, -1), icon="minus")
-        ui.button(FRect(box.x - 92, box.y, 58, 26), "Whole", camera.show_whole)
-        if camera.centre is not None:
-            ui.button(FRect(box.x - 156, box.y, 60, 26), "Follow", lambda: camera.follow(lens))
 
 
 def change_bar(ui: Ui, frame: MazeFrame, look: Look, rect: FRect, maze: Maze) -> None:

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from pygame import FRect
 
-from game.session.maze.picture import Area, MazeScene
-from game.window.maze.camera import LEGIBLE_CELL, Lens
+from game.session.maze.picture import MazeScene
+from game.window.board.camera import LEGIBLE_CELL, Lens
 from game.window.ui.canvas import Canvas
-from sim.cells import Cell
+from sim.cells import Area, Cell
 from sim.maze.grid import FLOOR, OPEN, Grid
 from sim.maze.layout import Maze
 from sim.maze.observation import Reached

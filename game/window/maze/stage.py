@@ -4,12 +4,12 @@ from pygame import FRect
 
 from game.session.maze.editing import CONTENT_WORDS
 from game.session.maze.picture import MazeScene
+from game.window.board.camera import LEGIBLE_CELL, Camera, Lens
+from game.window.board.mouse import zoom_bar
+from game.window.board.tags import Tags
 from game.window.maze import chances, minimap, signs
-from game.window.maze.camera import LEGIBLE_CELL, Camera, Lens
 from game.window.maze.floor import draw_floor, draw_grid, only
 from game.window.maze.look import MazeFrame
-from game.window.maze.picking import zoom_bar
-from game.window.maze.tags import Tags
 from game.window.maze.words import AIMS
 from game.window.ui.canvas import Point
 from game.window.ui.widgets import Ui

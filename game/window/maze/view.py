@@ -3,13 +3,14 @@
 from pygame import FRect
 
 from game.session.maze import calls
-from game.session.maze.picture import Area, MazeFocus
+from game.session.maze.picture import MazeFocus
 from game.session.maze.presenter import MazePicture
 from game.session.picture import EntrantPicture
+from game.window.board.camera import LEGIBLE_CELL
+from game.window.board.mouse import zoom_buttons
 from game.window.dialogs.question import question_dialog
 from game.window.frame import Ask, Panel, Terms
 from game.window.maze import picking
-from game.window.maze.camera import LEGIBLE_CELL
 from game.window.maze.cards import belief_cards, junction_chart, update_card
 from game.window.maze.editor import brush, maze_editor
 from game.window.maze.legend_preview import LegendPreview
@@ -21,7 +22,7 @@ from game.window.state.playback import ENDING_SECONDS, Timing
 from game.window.ui.layout import GAP, cut_bottom
 from game.window.ui.widgets import Ui
 from game.window.view import WorldKey, WorldView
-from sim.cells import Direction
+from sim.cells import Area, Direction
 from sim.maze.formats.guessing import Doubt
 
 question_dialog.register(Doubt, LegendPreview)
@@ -79,7 +80,7 @@ class MazeView(WorldView):
         if not lens.whole:
             pan_by_minimap(ui, look.camera, lens, scene.maze.grid)
         if index == len(frame.picture.entrants) - 1:
-            picking.zoom_buttons(ui, look.camera, lens)
+            zoom_buttons(ui, look.camera, lens)
         if index == 0:
             ui.in_front.append(lambda: picking.change_bar(ui, frame, look, rect, scene.maze))
         return lens.area(scene.maze.grid) if lens.cell >= LEGIBLE_CELL else None

@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 from pygame import FRect, Vector2
 
+from game.window.board.camera import Lens
 from game.window.maze import minimap
-from game.window.maze.camera import Lens
 from game.window.maze.chances import place_heads
 from game.window.maze.floor import draw_overview
 from game.window.ui.canvas import Canvas

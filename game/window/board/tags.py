@@ -1,10 +1,10 @@
-"""Words on the maze. They are placed before anything is drawn, so that numbers can keep clear of them."""
+"""Words on a board. They are placed before anything is drawn, so that numbers can keep clear of them."""
 
 from typing import NamedTuple
 
 from pygame import FRect
 
-from game.window.maze.camera import Lens
+from game.window.board.camera import Lens
 from game.window.ui.canvas import Canvas, Point
 from sim.cells import OFFSETS, Cell
 from sprites.theme import DARK, Colour

@@ -1,0 +1,1 @@
+"""What the worlds that are made of cells share in the window."""
