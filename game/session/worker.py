@@ -11,6 +11,7 @@ from threading import Event, Thread, Timer
 from time import perf_counter
 
 from game.session.session import Session
+from learners.experiments.stopping import STOP_SIGNALS
 from sim.errors import InputError
 
 WORK_PER_PICTURE = 10
@@ -21,9 +22,8 @@ STUCK_ORPHAN_SECONDS = 3
 
 def serve(pipe: Connection, opened: Callable[[], Session]) -> None:
     # The window hears these too, and ends this process between two steps.
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
     leaving = Event()
     Thread(target=_end_with_the_window, args=(leaving,), daemon=True).start()
     try:

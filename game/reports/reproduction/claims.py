@@ -1,6 +1,7 @@
 """A claim, the test that we put it to, and what came out."""
 
 from collections.abc import Iterable, Sequence
+from math import comb
 from statistics import fmean, variance
 from typing import NamedTuple
 
@@ -32,7 +33,9 @@ def claims_table(claims: Iterable[Claim]) -> Table:
 def p_smaller(sample: Sequence[float], other: Sequence[float]) -> float:
     """The paper's test: one-sided, for independent samples of equal variance."""
     if not variance(sample) and not variance(other):
-        return 0.5 if sample[0] == other[0] else float(sample[0] > other[0])
+        # With no spread there is no t. This is how often shuffling the runs would part them as cleanly.
+        by_luck = 1 / comb(len(sample) + len(other), len(sample))
+        return 0.5 if sample[0] == other[0] else by_luck if sample[0] < other[0] else 1.0
     summaries = [(fmean(values), variance(values) ** 0.5, len(values)) for values in (sample, other)]
     return float(stats.ttest_ind_from_stats(*summaries[0], *summaries[1], alternative="less").pvalue)
 

@@ -40,7 +40,7 @@ def test_the_tests_give_textbook_values():
     # t = −3.674 on 4 degrees of freedom; F = 4 on (2, 2), whose upper tail is 1 / (1 + F)
     assert p_smaller([1, 2, 3], [4, 5, 6]) == pytest.approx(0.010656, abs=1e-6)
     assert p_same_variance([2, 4, 6], [1, 2, 3]) == pytest.approx(0.4)
-    assert (p_smaller([1, 1], [2, 2]), p_smaller([2, 2], [1, 1])) == (0, 1)
+    assert (p_smaller([1, 1], [2, 2]), p_smaller([2, 2], [1, 1])) == (1 / 6, 1)
 
 
 def test_verdicts_follow_the_runs():
