@@ -4,7 +4,7 @@ It knows no world. A state is any key, an action is a number, and `q[state][acti
 """
 
 from collections.abc import Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -13,6 +13,9 @@ from sim.dice import Dice
 State = TypeVar("State", contravariant=True)
 Traces = dict[tuple[State, int], float]
 """The eligibility z of each recent state and action: its share in the next error."""
+Rule = Literal["q", "sarsa", "expected-sarsa"]
+Choice = tuple[int, bool]
+"""An index among the actions, and whether it was drawn to explore."""
 FADED = 1e-4
 """A trace below this is dropped."""
 
@@ -34,11 +37,14 @@ class Update(Struct, frozen=True, gc=False):
     after: float
 
 
-def epsilon_greedy(values: Sequence[float], epsilon: float, dice: Dice) -> tuple[int, bool]:
-    """An index into `values`, and whether it was drawn to explore. Ties are broken at random."""
+def epsilon_greedy(values: Sequence[float], epsilon: float, dice: Dice) -> Choice:
+    """Ties are broken at random."""
     if dice.random() < epsilon:
         return dice.pick(range(len(values))), True
     best = max(values)
+    if values.count(best) == 1:
+        dice.random()  # a tie's draw, so that later draws do not hang on whether there was one
+        return values.index(best), False
     return dice.pick([index for index, value in enumerate(values) if value == best]), False
 
 
@@ -49,10 +55,23 @@ def epsilon_greedy_chances(values: Sequence[float], epsilon: float) -> tuple[flo
     return tuple([by_luck + by_merit if value == best else by_luck for value in values])
 
 
+def outlook(rule: Rule, values: Sequence[float], epsilon: float, dice: Dice) -> tuple[float, Choice | None]:
+    """What S′ is taken to be worth, given Q(S′, ·). This is all that the three rules differ in.
+
+    SARSA has to choose A′ to know, so it also gives that choice, which the learner must then make.
+    """
+    if rule == "q":
+        return max(values), None
+    if rule == "sarsa":
+        choice = epsilon_greedy(values, epsilon, dice)
+        return values[choice[0]], choice
+    return (1 - epsilon) * max(values) + epsilon * sum(values) / len(values), None  # Σ π(a | S′) · Q(S′, a)
+
+
 def error(value: float, reward: float, gamma: float, future: float) -> float:
     """δ = R + γ · future − Q(S, A)
 
-    `future` is what S′ is taken to be worth: max Q(S′, a) in Q-learning, and 0 if S′ is terminal.
+    `future` is the `outlook` from S′, or 0 if S′ is terminal.
     """
     return reward + gamma * future - value
 

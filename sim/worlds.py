@@ -2,10 +2,15 @@
 
 from sim.crossing.definition import CrossingDefinition
 from sim.errors import InputError
+from sim.grid.definition import GridDefinition
 from sim.maze.definition import MazeDefinition
 from sim.world import Scenario, World
 
-WORLDS: dict[str, World] = {"crossing": CrossingDefinition(), "maze": MazeDefinition()}
+WORLDS: dict[str, World] = {
+    "crossing": CrossingDefinition(),
+    "maze": MazeDefinition(),
+    "grid": GridDefinition(),
+}
 """The first is the one that the window opens on."""
 
 

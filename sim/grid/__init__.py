@@ -1,0 +1,1 @@
+"""The grid: the world of the textbooks."""

@@ -1,0 +1,41 @@
+"""A grid's rules as arrays, p(s′, r | s, a). Of the learners, only the planners are given them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+VEERS = np.array([[action, (action + 1) % 4, (action + 3) % 4] for action in range(4)])
+"""For each action: its own direction, and the two that a slip gives."""
+
+
+class Dynamics(NamedTuple):
+    """A state is `row * width + column`. Arrays are indexed by direction or action, and then by state."""
+
+    width: int
+    gamma: float
+    states: NDArray[np.bool_]
+    """Where a robot can stand. Everywhere else the rewards, and so the values, are 0."""
+    after: NDArray[np.intp]
+    rewards: Floats
+    slips: Floats
+
+    def expected(self, by_direction: Floats) -> Floats:
+        """For each action, the mean over the directions that it may take."""
+        if not self.slips.any():
+            return by_direction
+        sideways = (by_direction[[1, 0]] + by_direction[[3, 2]]) * (self.slips / 2)
+        straight = by_direction * (1 - self.slips)
+        return (straight.reshape(2, 2, -1) + sideways).reshape(4, -1)
+
+    def action_values(self, values: Floats, gamma: float) -> Floats:
+        """Q(s, a) = Σ p(s′, r | s, a) · (r + γ · V(s′))"""
+        return self.expected(self.rewards + gamma * values[self.after])
+
+
+def greedy(action_values: Floats, tie: float = 1e-9) -> NDArray[np.bool_]:
+    """Which actions are the best, to within this share of their value."""
+    best = action_values.max(axis=0)
+    chosen: NDArray[np.bool_] = action_values >= best - tie * np.abs(np.nan_to_num(best, posinf=0, neginf=0))
+    return chosen
