@@ -81,6 +81,10 @@ def record(
     speed: Annotated[float, Option("--speed", metavar="X", help="As in the window, from 0.25 to 16.")] = 1,
     light: LightOption = False,
     projector: ProjectorOption = False,
+    panel: Annotated[
+        str, Option("--panel", metavar="NAME", help="One panel alone, such as stage, outcomes or return.")
+    ] = "",
+    no_toolbar: Annotated[bool, Option("--no-toolbar", help="Leave out the bars and buttons.")] = False,
 ) -> None:
     """Draw a picture or a film of a run, with no display."""
     if out.suffix.lower() not in (".png", ".gif", ".mp4"):
@@ -101,7 +105,10 @@ def record(
 
     from game.window import offscreen
 
-    offscreen.record(run, out, offscreen.Shot(pixels, skip, seconds, speed, light, projector))
+    shot = offscreen.Shot(
+        pixels, skip, seconds, speed, light, projector, panel.strip().lower(), not no_toolbar
+    )
+    offscreen.record(run, out, shot)
 
 
 def tour(

@@ -30,20 +30,20 @@ def plot_curves(experiment: Experiment, path: Path) -> None:
     ends = np.unique(np.linspace(-(-window // 5), max(episodes, 1), MOST_POINTS).astype(int))[:episodes]
     task = TASKS[experiment.world]
     panels, unit = task.panels, task.episode.one
-    with figure(path, title(experiment), 12, 4.4) as drawn:
+    with figure(path, title(experiment), max(12, 3.7 * len(panels)), 4.4) as drawn:
         for axes, panel in zip(drawn.subplots(1, len(panels)), panels, strict=True):
             for number, results in enumerate(experiment.results):
                 averages = np.array([moving_average(result, panel, ends, window) for result in results])
-                band(axes, ends, averages, number)
+                band(axes, ends, averages, number, -np.inf if panel.column == "return" else 0)
             axes.set(
                 title=panel.title, xlabel=f"{unit} (mean of the last {window})", xlim=(0, max(episodes, 1))
             )
             axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
             top = axes.get_ylim()[1]
-            if panel.column:
+            if panel.column == "steps":
                 _mark_limit(axes, experiment)
                 axes.set_ylim(0, max(top * 1.05, 1))
-            else:
+            elif not panel.column:
                 top = min(max(top, 0.1), 1)
                 axes.set_ylim(-0.03 * top, top)  # so that a line at zero stays clear of the axis
                 axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -72,7 +72,9 @@ def moving_average(result: Result, panel: Panel, ends: NDArray[np.int_], window:
         )
 
 
-def band(axes: Axes, x: Sequence[int] | NDArray[np.int_], runs: Floats, number: int) -> None:
+def band(
+    axes: Axes, x: Sequence[int] | NDArray[np.int_], runs: Floats, number: int, least: float = 0
+) -> None:
     """The mean of the runs, one in each row, and its confidence interval."""
     known = np.ma.masked_invalid(runs)
     mean, style = known.mean(axis=0), line_style(number)
@@ -80,7 +82,7 @@ def band(axes: Axes, x: Sequence[int] | NDArray[np.int_], runs: Floats, number: 
     if len(runs) > 1:
         factors = [margin_factor(count) if count > 1 else np.nan for count in known.count(axis=0)]
         margin = known.std(axis=0, ddof=1) * factors
-        low = np.ma.maximum(mean - margin, 0)
+        low = np.ma.maximum(mean - margin, least)
         axes.fill_between(x, low, mean + margin, color=style["color"], alpha=0.16, linewidth=0)
 
 

@@ -20,6 +20,8 @@ from sim.toml_structs import built, parsed, unfenced
 from sim.worlds import world_called
 
 BUILT_IN_SCRIPT = Path(__file__).with_name("tour.toml")
+CURVES = "curves"
+"""Stands for a panel: the usual charts."""
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
 RATES = {"success_rate": "succeeded", "failure_rate": "failed", "stall_rate": "timed_out"}
 _SLOT = re.compile(r"\{(?:([a-d])\.)?([^{}]*)\}")
@@ -36,6 +38,8 @@ class Beat(Struct, frozen=True, forbid_unknown_fields=True):
     switch: bool = False
     replay: Literal["crash", "veto"] | None = None
     tune: dict[Role, dict[str, float | str]] = {}
+    panel: str | None = None
+    enlarge: bool = False
 
     @property
     def text(self) -> str:
@@ -58,7 +62,7 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
     scenario: str | None = None
     seed: Annotated[int, Meta(ge=0, le=10**18)] = 0
     skip: Episode = 0
-    panel: Literal["curves", "tree"] = "curves"
+    panel: str = CURVES
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):

@@ -69,6 +69,7 @@ class TourPage(NamedTuple):
     caption: str
     faces: tuple[Face, ...]
     panel: str
+    """What stands beside the stage. Empty for the usual charts."""
     flag: str
     waits: bool
     looping: bool
@@ -110,6 +111,10 @@ class Controls(Protocol):
 
     def toggle_recent(self) -> None: ...
 
+    def enlarge(self, panel: str) -> None: ...
+
+    def choose_chart(self, panel: str) -> None: ...
+
     def show_latest(self) -> None: ...
 
     def start_race(self, agents: Sequence[str]) -> None: ...
@@ -138,6 +143,12 @@ class Frame(Generic[SomeScenario, SomeScene, SomeOverview]):
     tour: TourPage | None
     dialog: "Dialog | None"
     do: Controls
+    enlarged: str = ""
+    """The name of the panel that has the window to itself."""
+    chart: str = ""
+    """The name of the second chart, if the user has chosen one."""
+    bare: bool = False
+    """For slides: no bars and no buttons."""
 
     @property
     def racing(self) -> bool:
@@ -148,5 +159,14 @@ class Frame(Generic[SomeScenario, SomeScene, SomeOverview]):
         return self.picture.player
 
 
-Panel = Callable[[Ui, Frame, FRect], None]
+Panel = Callable[[Ui, Frame, FRect], object]
 Dialog = Callable[[Ui, Frame], None]
+
+
+class NamedPanel(NamedTuple):
+    """One that a tour, the projector view and a recording can ask for."""
+
+    title: str
+    draw: Panel
+    least: tuple[float, float] = (420, 210)
+    """The room that it needs. Alone, it is magnified until it has no more."""

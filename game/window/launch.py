@@ -17,7 +17,8 @@ from game.window.state.display import Display
 def launch(link: WorkerLink, light: bool, projector: bool, script: Script | None, looping: bool) -> None:
     link.wait_for_first()  # bad input is refused before any window shows
     try:
-        loop = FrameLoop(open_window(), opened_app(link, Display(light, projector), script, looping))
+        app = opened_app(link, Display(light, projector), script, looping)  # a tour's bad font too
+        loop = FrameLoop(open_window(), app)
         for name in ("SIGHUP", "SIGBREAK"):  # SDL turns SIGTERM into a closing by itself
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
                 signal.signal(getattr(signal, name), lambda *_: loop.close())

@@ -12,6 +12,7 @@ from game.session.session import Session
 from game.window.capture.films import film, write_png
 from game.window.control.app import App
 from game.window.control.controls import AppControls
+from game.window.panels.catalogue import check_panel
 from game.window.state.display import Display
 from learners.experiments.stopping import abruptly, stopping
 from learners.training.run import Run
@@ -28,6 +29,9 @@ class Shot(NamedTuple):
     speed: float = 1
     light: bool = False
     projector: bool = False
+    panel: str = ""
+    """Taken alone."""
+    toolbar: bool = True
 
 
 def record(run: Run, path: Path, shot: Shot) -> None:
@@ -57,7 +61,10 @@ def record(run: Run, path: Path, shot: Shot) -> None:
 
 
 def _started(run: Run, surface: Surface, shot: Shot) -> App:
-    app = App(DirectLink(Session(run, keeping=False)), Display(shot.light, shot.projector))
+    display = Display(shot.light, shot.projector, shot.panel, bare=bool(shot.panel) or not shot.toolbar)
+    app = App(DirectLink(Session(run, keeping=False)), display)
+    if shot.panel:
+        check_panel(shot.panel, run.world, app.view)
     app.playback.set_speed(shot.speed)
     app.messages.clear()
     # A first frame says what is in view, and the session then fills in what belongs there.

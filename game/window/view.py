@@ -1,14 +1,13 @@
 """What a world supplies to the window. It owns how that world is being looked at, edited and played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, NamedTuple
 
 from pygame import FRect
 
 from game.session import interventions
 from game.session.picture import EntrantPicture, Picture
-from game.window.frame import Ask, Frame, Panel, Terms
-from game.window.panels.curves import steps_chart
+from game.window.frame import Ask, Frame, NamedPanel, Terms
 from game.window.state.playback import ENDING_SECONDS, Timing
 from game.window.ui.widgets import Ui
 from sim.cells import Direction
@@ -49,6 +48,8 @@ class WorldView:
     keys: ClassVar[tuple[WorldKey, ...]] = ()
     spare_stage: ClassVar[bool] = False
     """Three of its stages are laid out as four, and the scoreboard takes the spare place."""
+    second_chart: ClassVar[str] = "steps"
+    """Of a lone agent: "steps", "return", or the name of one of its own panels."""
 
     # Drawing.
 
@@ -65,13 +66,9 @@ class WorldView:
     def draw_editor(self, ui: Ui, frame: Frame, room: FRect) -> None:
         """If its terms have an `editor_title`."""
 
-    def second_chart(self) -> Panel:
-        """Of a lone agent."""
-        return steps_chart
-
-    def panel(self, name: str) -> Panel | None:
-        """One of its own that a tour can ask for."""
-        return None
+    def panels(self) -> Mapping[str, NamedPanel]:
+        """Its own, by name, about the first agent. `panels/catalogue.py` adds those that all worlds have."""
+        return {}
 
     def sentence(self, frame: Frame) -> str:
         """Why the first agent did what it did, for the projector view."""

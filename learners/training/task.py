@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol
 from typing_extensions import TypeVar
 
 from learners.agents import Agents
-from learners.training.history import Episode, History, Kind, Totals
+from learners.training.history import KINDS, Episode, History, Kind, Totals
 from learners.training.loop import Loop
 from sim.words import Noun
 from sim.world import SomeScenario
@@ -42,6 +42,9 @@ class Panel(NamedTuple):
     column: str | None = None
 
 
+RETURN = Panel("Return", KINDS, "return")
+
+
 class Judge(Protocol):
     """Scores a benchmark as it goes by."""
 
@@ -62,7 +65,11 @@ class Task(Generic[SomeScenario, SomeLoop]):
         Measure("stall_rate", "timeouts", lambda whole, last: whole.share("timeout"), share=True),
         Measure("steps", "steps, {last}", lambda whole, last: last.steps, bound=("limit", "the limit")),
     )
-    panels: tuple[Panel, ...] = (Panel("Failures", ("failure",)), Panel("Steps", ("success",), "steps"))
+    panels: tuple[Panel, ...] = (
+        Panel("Failures", ("failure",)),
+        Panel("Steps", ("success",), "steps"),
+        RETURN,
+    )
     episode_seconds = 1e-3
     """A guess, for whether a job is worth spreading over workers."""
 

@@ -10,6 +10,7 @@ from game.session.session import Session
 from game.window.control.app import App
 from game.window.control.tour import Tour
 from game.window.dialogs.tour_warning import TourWarning
+from game.window.panels.catalogue import panels_of
 from game.window.state.playback import SPEEDS
 from game.window.worlds import VIEWS
 from learners.commands import TakeOver
@@ -136,6 +137,11 @@ def edit(app: App) -> None:
         app.view.begin_editing(app.picture)
 
 
+def enlarge_next(app: App) -> None:
+    names = ["", *panels_of(app.view), ""]
+    app.display.enlarge(names[names.index(app.enlarged) + 1])
+
+
 def dismiss(app: App) -> None:
     """Close the frontmost thing that is open."""
     if app.display.dialog:
@@ -144,5 +150,7 @@ def dismiss(app: App) -> None:
         app.messages.clear()
     elif app.display.editing:
         app.display.set_editing(False)
+    elif app.display.enlarged:
+        app.display.enlarge("")
     else:
         app.display.set_full_screen(False)

@@ -10,6 +10,7 @@ from game.window.capture.capture import Capture
 from game.window.control.tour import Tour
 from game.window.dialogs.question import question_dialog
 from game.window.dialogs.result import result_dialog
+from game.window.panels.catalogue import panels_of
 from game.window.state.client import Client
 from game.window.state.display import Display
 from game.window.state.messages import Messages
@@ -53,6 +54,17 @@ class App:
     @property
     def editing(self) -> bool:
         return self.display.editing and bool(self.view.terms.editor_title)
+
+    @property
+    def projector(self) -> bool:
+        display = self.display
+        return (display.projector_in_tour if self.touring else display.projector) and not self.editing
+
+    @property
+    def enlarged(self) -> str:
+        """The user's choice of a panel, or else the tour's."""
+        name = self.display.enlarged or (self.touring.enlarged if self.touring and self.projector else "")
+        return name if name in panels_of(self.view) and not self.editing else ""
 
     @property
     def awaits_player(self) -> bool:

@@ -34,20 +34,23 @@ class AppControls:
             messages=app.said,
             hurrying=app.client.hurrying,
             editing=app.editing,
-            projector=app.display.projector,
+            projector=app.projector,
             recent=app.display.recent,
             awaits_player=app.awaits_player,
             in_match=app.in_match,
             tour=app.touring.page() if app.touring else None,
             dialog=app.display.dialog,
             do=self,
+            enlarged=app.enlarged,
+            chart=app.display.chart,
+            bare=app.display.bare,
         )
 
     def draw(self, surface: Surface) -> Ui:
         app, frame = self._app, self.frame()
         app.view.update(app.picture, app.editing, app.client.answered)
         app.pointer.begin_frame()
-        ui = Ui(surface, scale_for(surface.size, frame), app.display.theme, app.pointer)
+        ui = Ui(surface, scale_for(surface.size, frame), app.display.theme, app.pointer, frame.bare)
         app.drew(draw_screen(ui, frame, app.view))
         return ui
 
@@ -90,6 +93,12 @@ class AppControls:
 
     def toggle_recent(self) -> None:
         self._app.display.set_recent(not self._app.display.recent)
+
+    def enlarge(self, panel: str) -> None:
+        self._app.display.enlarge(panel)
+
+    def choose_chart(self, panel: str) -> None:
+        self._app.display.choose_chart(panel)
 
     def show_latest(self) -> None:
         if self._app.picture.moment[0] > LONG_RUN:

@@ -79,7 +79,8 @@ GROUPS: dict[str, tuple[Binding | None, ...]] = {
     "See and keep": (
         WORLDS_OWN,
         Binding("Tab", "The other world", actions.next_world, hint="other world"),
-        Binding("P", "Projector view", lambda app: app.display.toggle_projector()),
+        Binding("P", "Projector view", lambda app: app.display.toggle_projector(touring(app))),
+        Binding("Z", "Enlarge the next panel", actions.enlarge_next),
         Binding("D", "Dark or light", lambda app: app.display.toggle_theme()),
         Binding("F11", "Full screen", lambda app: app.display.set_full_screen(not app.display.full_screen)),
         Binding(

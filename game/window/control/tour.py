@@ -3,9 +3,10 @@
 from game.session import interventions, opening, rewind
 from game.session.script import Beat, Script, filled
 from game.session.session import Session, Setup
-from game.window.control.tour_text import load_face, text_problems
+from game.window.control.tour_text import check_panels, load_face, text_problems
 from game.window.dialogs.tour_warning import TourWarning
 from game.window.frame import TourPage
+from game.window.panels.catalogue import STAGE
 from game.window.state.client import Client
 from game.window.state.display import Display
 from game.window.state.messages import Messages
@@ -35,6 +36,7 @@ class Tour:
         self._seconds = 0.0
         self._from_episode = self._asked_episode = 0
         self._opening = False
+        check_panels(script)
         self.faces = tuple(map(load_face, script.fonts))
         self.problems = text_problems(script, self.faces)
 
@@ -50,6 +52,14 @@ class Tour:
     def progress(self) -> float:
         return min(self._seconds / self.beat.seconds, 1)
 
+    @property
+    def panel(self) -> str:
+        return self.beat.panel or self.script.chapters[self.chapter].panel
+
+    @property
+    def enlarged(self) -> str:
+        return self.panel if self.beat.enlarge or self.panel == STAGE else ""
+
     def page(self) -> TourPage:
         chapter, beat = self.script.chapters[self.chapter], self.beat
         return TourPage(
@@ -58,7 +68,7 @@ class Tour:
             title=chapter.title,
             caption="…" if self._opening else filled(beat.text, self._playback.known),
             faces=self.faces,
-            panel=chapter.panel,
+            panel=self.panel,
             flag="You have taken over. Page Down goes on" if self.taken_over else "Predict" * bool(beat.ask),
             waits=self.waits(),
             looping=self.looping,

@@ -1,13 +1,15 @@
-"""A tour's own fonts, and what it should be told about text that will not show."""
+"""A tour's own fonts, and what it should be told about text or panels that will not show."""
 
 from pathlib import Path
 
 from pygame import Surface
 from pygame.font import match_font
 
-from game.session.script import FONT_SUFFIXES, Script
+from game.session.script import CURVES, FONT_SUFFIXES, Script
 from game.window.panels.captions import CAPTION_SIZE, LEAST_CAPTION_ROOM
+from game.window.panels.catalogue import check_panel
 from game.window.ui.canvas import Canvas
+from game.window.worlds import VIEWS
 from sim.errors import InputError
 from sim.files import read_bytes
 from sim.words import counted
@@ -29,6 +31,18 @@ def load_face(font: str) -> Face:
         return Face(Path(path))
     except ValueError as error:
         raise InputError(f"{path} is {error}. Name a .ttf, .otf or .ttc file of outlines.") from None
+
+
+def check_panels(script: Script) -> None:
+    for chapter in script.chapters:
+        # Any chapter may ask for the tree, and gets the curves where there is none.
+        names = [chapter.panel] * (chapter.panel != "tree") + [beat.panel for beat in chapter.beats]
+        try:
+            for name in names:
+                if name not in (None, CURVES):
+                    check_panel(str(name), chapter.world, VIEWS[chapter.world]())
+        except InputError as error:
+            raise InputError(f"In the chapter {chapter.title!r}: {error}") from None
 
 
 def text_problems(script: Script, faces: tuple[Face, ...]) -> list[str]:

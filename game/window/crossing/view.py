@@ -10,7 +10,7 @@ from game.window.crossing.stage import CrossingFrame, draw_crossing, shown_step
 from game.window.crossing.tree_card import tree_card
 from game.window.crossing.tree_view import TreeView
 from game.window.crossing.words import why
-from game.window.frame import Ask, Panel, Terms
+from game.window.frame import Ask, NamedPanel, Terms
 from game.window.state.playback import ENDING_SECONDS, Timing
 from game.window.ui.layout import GAP, cut_bottom
 from game.window.ui.widgets import Ui
@@ -84,8 +84,11 @@ class CrossingView(WorldView):
     def draw_editor(self, ui: Ui, frame: CrossingFrame, room: FRect) -> None:
         road_editor(ui, frame, self.editor, room, frame.picture.scenario)
 
-    def panel(self, name: str) -> Panel | None:
-        return tree_card if name == "tree" else None
+    def panels(self) -> dict[str, NamedPanel]:
+        return {
+            "decision": NamedPanel("This step", decision_card, (420, 250)),
+            "tree": NamedPanel("What the supervisor knows", tree_card, (420, 340)),
+        }
 
     def sentence(self, frame: CrossingFrame) -> str:
         step = shown_step(frame, 0)[0]

@@ -1,18 +1,17 @@
 """The menus that drop from the top bar."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pygame import FRect
 
 from game.session import opening
-from game.window.frame import Frame, by_group
+from game.window.frame import Frame, NamedPanel, by_group
 from game.window.ui.pointer import Action
 from game.window.ui.widgets import Ui, bound
 from learners.agents import SUPERVISOR
 from learners.commands import Role
 from sim.worlds import WORLDS
-
-FOOTNOTE = "A choice starts a new run."
 
 
 @dataclass(frozen=True)
@@ -27,13 +26,16 @@ class Item:
 class Menu:
     under: FRect
     items: list[Item]
+    footnote: str = "A choice starts a new run."
 
     def __call__(self, ui: Ui, frame: Frame) -> None:
-        width = max(*(ui.width(item.about, 12) for item in self.items), ui.width(FOOTNOTE, 12)) + 56
-        rect = FRect(self.under.x, self.under.bottom + 6, width, 44 * len(self.items) + 42).clamp(ui.area)
+        widths = [max(ui.width(item.about, 12), ui.width(item.title, 13.5, True)) for item in self.items]
+        width = max(*widths, ui.width(self.footnote, 12)) + 56
+        pitch = 44 if any(item.about for item in self.items) else 29
+        rect = FRect(self.under.x, self.under.bottom + 6, width, pitch * len(self.items) + 42).clamp(ui.area)
         ui.sheet(rect, frame.do.close)
         for number, item in enumerate(self.items):
-            row = FRect(rect.x + 6, rect.y + 6 + 44 * number, rect.w - 12, 44)
+            row = FRect(rect.x + 6, rect.y + 6 + pitch * number, rect.w - 12, pitch)
             if ui.hotspot(item.title, row, bound(_choose, frame, item.action)):
                 ui.box(row, ui.theme.raised, 7)
             if item.chosen:
@@ -41,7 +43,7 @@ class Menu:
             ui.text(item.title, (row.x + 30, row.y + 14), 13.5, bold=True)
             ui.text(item.about, (row.x + 30, row.y + 31), 12, ui.theme.muted)
         ui.rule((rect.x + 12, rect.bottom - 32), (rect.right - 12, rect.bottom - 32), ui.theme.line)
-        ui.text(FOOTNOTE, (rect.x + 36, rect.bottom - 17), 12, ui.theme.muted)
+        ui.text(self.footnote, (rect.x + 36, rect.bottom - 17), 12, ui.theme.muted)
 
 
 def scenario_menu(frame: Frame, under: FRect) -> Menu:
@@ -73,6 +75,22 @@ def agent_menu(frame: Frame, role: Role, under: FRect) -> Menu:
     items = [item(name, kind.title, kind.about) for name, kind in agents.roles[role].items()]
     items += [item("", "None", f"The {agents.actor} is on its own")] * (role == SUPERVISOR)
     return Menu(under, items)
+
+
+def panel_menu(frame: Frame, panels: Mapping[str, NamedPanel], under: FRect) -> Menu:
+    titles = {"": "Nothing: the usual view"} | {name: panel.title for name, panel in panels.items()}
+    items = [
+        Item(title, "", bound(frame.do.enlarge, name), name == frame.enlarged)
+        for name, title in titles.items()
+    ]
+    return Menu(under, items, "Z goes through them, and Esc goes back.")
+
+
+def chart_menu(frame: Frame, titles: Mapping[str, str], shown: str, under: FRect) -> Menu:
+    items = [
+        Item(title, "", bound(frame.do.choose_chart, name), name == shown) for name, title in titles.items()
+    ]
+    return Menu(under, items, f"The return adds up one {frame.picture.episode_noun.one}'s rewards.")
 
 
 @dataclass(frozen=True)

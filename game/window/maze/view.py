@@ -9,7 +9,7 @@ from game.session.picture import EntrantPicture
 from game.window.board.camera import LEGIBLE_CELL
 from game.window.board.mouse import zoom_buttons
 from game.window.dialogs.question import question_dialog
-from game.window.frame import Ask, Panel, Terms
+from game.window.frame import Ask, NamedPanel, Terms
 from game.window.maze import picking
 from game.window.maze.cards import belief_cards, junction_chart, update_card
 from game.window.maze.editor import brush, maze_editor
@@ -66,6 +66,7 @@ class MazeView(WorldView):
     keys = (
         WorldKey("X", "Switch an exit and a dead end", "Interfere", _switch, "switch exit", "Switch exit"),
     )
+    second_chart = "chances"
 
     def __init__(self) -> None:
         self.look, self.editor = Look(), MazeEditor()
@@ -93,8 +94,12 @@ class MazeView(WorldView):
     def draw_editor(self, ui: Ui, frame: MazeFrame, room: FRect) -> None:
         maze_editor(ui, frame, self.look, self.editor, room)
 
-    def second_chart(self) -> Panel:
-        return junction_chart
+    def panels(self) -> dict[str, NamedPanel]:
+        return {
+            "update": NamedPanel("The last update", update_card, (420, 230)),
+            "beliefs": NamedPanel("What the robot believes", belief_cards, (420, 340)),
+            "chances": NamedPanel("Chance of each way", junction_chart),
+        }
 
     def sentence(self, frame: MazeFrame) -> str:
         return last_choice_sentence(frame.known.entrants[0].scene)

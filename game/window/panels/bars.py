@@ -1,12 +1,12 @@
 """The bar of menus and playback buttons at the top, and the bar of hints at the bottom."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from pygame import FRect
 
-from game.window.dialogs.menus import EverythingMenu, agent_menu, scenario_menu
-from game.window.frame import Dialog, Frame
+from game.window.dialogs.menus import EverythingMenu, agent_menu, panel_menu, scenario_menu
+from game.window.frame import Dialog, Frame, NamedPanel
 from game.window.state.playback import SPEEDS
 from game.window.ui.widgets import Ui, bound
 from game.window.ui.words import LETTERS, scenario_title
@@ -15,7 +15,8 @@ from learners.agents import SUPERVISOR
 BUTTON = 30
 
 
-def top_bar(ui: Ui, frame: Frame, rect: FRect, few: bool) -> None:
+def top_bar(ui: Ui, frame: Frame, rect: FRect, panels: Mapping[str, NamedPanel] | None) -> None:
+    """Given `panels` to enlarge, it is the projector view's, with fewer entries."""
     y = rect.centery - BUTTON / 2
     ui.sprite("logo", (rect.x + 12, rect.centery + 1), 22)
     x = ui.text("Giveway", (rect.x + 28, rect.centery), 17, bold=True).right + 12
@@ -24,7 +25,7 @@ def top_bar(ui: Ui, frame: Frame, rect: FRect, few: bool) -> None:
         lit = ui.theme.accent if tab == frame.picture.tab else None
         x = ui.button(place, tab.capitalize(), bound(frame.do.show_tab, tab), lit=lit, quiet=True).right + 2
     right = _playback(ui, frame, rect.right, y)
-    _setup(ui, frame, FRect(x + 10, y, right - x - 20, BUTTON), few)
+    _setup(ui, frame, FRect(x + 10, y, right - x - 20, BUTTON), panels)
 
 
 def _key_button(
@@ -71,8 +72,8 @@ def _playback(ui: Ui, frame: Frame, right: float, y: float) -> float:
     return place.right
 
 
-def _setup(ui: Ui, frame: Frame, room: FRect, few: bool) -> None:
-    picture = frame.picture
+def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] | None) -> None:
+    picture, few = frame.picture, panels is not None
     parts = {part.role: part.title for part in picture.entrants[0].parts}
     entries: list[tuple[str, Callable[[FRect], Dialog] | str]] = []
     if not few:
@@ -87,11 +88,14 @@ def _setup(ui: Ui, frame: Frame, room: FRect, few: bool) -> None:
         words = f"Supervisor{whose} {state}" if holders else "Add a supervisor"
         entries.append((words if few or frame.racing else state.capitalize(), "S"))
     entries += [(key.button, key.name) for key in frame.keys.values() if key.button and key.applies]
-    entries += [] if few else [("Adjust", "A"), ("Race", "G")]
+    if panels:
+        entries.append(("Enlarge", partial(panel_menu, frame, panels)))
+    else:
+        entries += [("Adjust", "A"), ("Race", "G")]
 
     widths = [max(ui.button_width(text, not isinstance(does, str)) - 3, 42) for text, does in entries]
     # Long names give way, the longest first.
-    while sum(widths) + 4 * len(widths) > room.w:
+    while sum(widths) + 4 * len(widths) > room.w and max(widths) > 2:
         widths[widths.index(max(widths))] -= 2
     x = room.x
     for (text, does), width in zip(entries, widths, strict=True):

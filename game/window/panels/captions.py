@@ -11,6 +11,12 @@ LEAST_CAPTION_ROOM = FRect(0, 0, 872, 54)
 """In layout units, in a window of any size."""
 
 
+def band_height(frame: Frame) -> float:
+    if frame.tour and not frame.editing:
+        return 100
+    return 66 if frame.projector and not (frame.racing or frame.enlarged) else 0
+
+
 def caption_band(ui: Ui, frame: Frame, view: WorldView, rect: FRect) -> None:
     ui.box(rect, ui.theme.card, 10)
     if frame.tour:

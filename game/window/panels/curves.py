@@ -13,6 +13,10 @@ from game.window.ui.words import LETTERS, outcome_noun
 from learners.training.history import KINDS
 from sprites.theme import Colour
 
+RETURN_TITLE = "Total reward (return)"
+CHOOSER = 20
+"""The room that is kept for the button which changes a chart."""
+
 
 def outcomes_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
     picture, theme, lines = frame.known, ui.theme, []
@@ -28,7 +32,7 @@ def outcomes_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
         else:
             lines.append(_line(entrant, failures, theme.bad, lambda r: r.failed))
             lines.append(_line(entrant, timeouts, theme.accent, lambda r: r.timed_out, dashed=True))
-    _curve_card(ui, frame, rect, frame.terms.outcomes_title, lines, shares=True)
+    _curve_card(ui, frame, rect, frame.terms.outcomes_title, lines, picture.episode_noun.one, shares=True)
     if picture.span[1] > RECENT:
         toggle = FRect(rect.right - 86, rect.y + 8, 76, 22)
         text = "Show all" if frame.recent else f"Last {RECENT}"
@@ -36,21 +40,21 @@ def outcomes_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
 
 
 def steps_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
-    picture = frame.known
-    lines = [
-        _line(
-            entrant, LETTERS[index] if frame.racing else "steps", ui.theme.entrants[index], lambda r: r.steps
-        )
-        for index, entrant in enumerate(picture.entrants)
+    lines, picture = _each_entrant(ui, frame, "steps", lambda r: r.steps), frame.known
+    success = outcome_noun(picture, "success").one
+    _curve_card(ui, frame, rect, frame.terms.steps_title, lines, success, best=picture.best)
+
+
+def return_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
+    lines = _each_entrant(ui, frame, "return", lambda r: r.total_reward)
+    _curve_card(ui, frame, rect, RETURN_TITLE, lines, frame.known.episode_noun.one)
+
+
+def _each_entrant(ui: Ui, frame: Frame, name: str, value: Callable[[Rates], float | None]) -> list[Line]:
+    return [
+        _line(entrant, LETTERS[index] if frame.racing else name, ui.theme.entrants[index], value)
+        for index, entrant in enumerate(frame.known.entrants)
     ]
-    _curve_card(
-        ui,
-        frame,
-        rect,
-        frame.terms.steps_title,
-        lines,
-        shares=False,
-    )
 
 
 def _line(
@@ -64,18 +68,24 @@ def _line(
     return Line(name, colour, [(episode, one) for episode, one in values if one is not None], dashed)
 
 
-def _curve_card(ui: Ui, frame: Frame, rect: FRect, title: str, lines: list[Line], shares: bool) -> None:
+def _curve_card(
+    ui: Ui,
+    frame: Frame,
+    rect: FRect,
+    title: str,
+    lines: list[Line],
+    waited_for: str,
+    shares: bool = False,
+    best: float | None = None,
+) -> None:
     picture = frame.known
-    one, many = picture.episode_noun.one, picture.episode_noun.many
     first, last = picture.span
     note = f"mean of the last {picture.window}" if last - first < 300 else "moving average"
-    room = ui.card(rect, title, note, reserve=76 * (shares and last > RECENT))
-    waited_for = one if shares else outcome_noun(picture, "success").one
-    best = None if shares else picture.best
+    room = ui.card(rect, title, note, reserve=76 * (last > RECENT) if shares else CHOOSER)
     chart = Chart(
         lines,
         picture.span,
-        many,
+        picture.episode_noun.many,
         picture.moment[0],
         picture.marks,
         shares,

@@ -1,14 +1,18 @@
 """One frame: which panels there are, and where."""
 
+from functools import partial
+
 from pygame import FRect
 
 from game.session import interventions, opening
+from game.window.dialogs.menus import chart_menu
 from game.window.frame import Frame, Panel
 from game.window.panels.bars import hint_bar, top_bar
-from game.window.panels.captions import caption_band
-from game.window.panels.curves import outcomes_chart, steps_chart
+from game.window.panels.captions import band_height, caption_band
+from game.window.panels.catalogue import STAGE, panels_of
+from game.window.panels.curves import outcomes_chart
 from game.window.panels.scoreboard import scoreboard
-from game.window.panels.stage import draw_stage
+from game.window.panels.stage import draw_stages, has_spare_place
 from game.window.ui.layout import GAP, cut_bottom, cut_right
 from game.window.ui.widgets import Ui, bound
 from game.window.view import WorldView
@@ -27,80 +31,81 @@ def scale_for(size: tuple[int, int], frame: Frame) -> float:
 def draw_screen(ui: Ui, frame: Frame, view: WorldView) -> object:
     """Gives what the first stage had in view."""
     ui.surface.fill(ui.theme.page)
-    hall = _for_a_hall(frame)
-    top_bar(ui, frame, FRect(GAP, 0, ui.area.w - 2 * GAP, 50), few=hall)
-    body = FRect(GAP, 50, ui.area.w - 2 * GAP, ui.area.h - 50 - (GAP if hall else 36))
-    stages = (_hall if hall else _desk)(ui, frame, view, body)
-    in_view = _stages(ui, frame, view, stages)
-    if not (hall or frame.messages):
+    hall, body = _for_a_hall(frame), ui.area.inflate(-2 * GAP, -2 * GAP)
+    if not frame.bare:
+        top_bar(ui, frame, FRect(GAP, 0, body.w, 50), panels_of(view) if hall else None)
+        body = FRect(GAP, 50, body.w, ui.area.h - 50 - (GAP if hall else 36))
+    if not (hall or frame.messages or frame.bare):
         hint_bar(ui, frame, FRect(GAP, body.bottom + 2, body.w, 32))
+    body, band = cut_bottom(body, band_height(frame))
+    in_view = (_enlarged if frame.enlarged else _hall if hall else _desk)(ui, frame, view, body)
+    if band.h:
+        caption_band(ui, frame, view, band)
     for in_front in ui.in_front:
         in_front()
     if frame.dialog:
         frame.dialog(ui, frame)
-    # In place of the hints where there are any, so that the world stays in view.
-    _messages(ui, frame, stages.inflate(0, -12) if hall else ui.area.inflate(-200, -4))
+    if not frame.bare:
+        # In place of the hints where there are any, so that the world stays in view.
+        _messages(ui, frame, body.inflate(0, -12) if hall else ui.area.inflate(-200, -4))
     ui.tooltip()
     return in_view
 
 
 def _for_a_hall(frame: Frame) -> bool:
-    return (frame.projector or frame.tour is not None) and not frame.editing
+    return frame.projector or bool(frame.enlarged)
 
 
-def _desk(ui: Ui, frame: Frame, view: WorldView, body: FRect) -> FRect:
-    """Draws the panels, and gives the room that is left for the stages. So does `_hall`."""
-    charts: list[Panel] = [outcomes_chart, steps_chart if frame.racing else view.second_chart()]
+def _desk(ui: Ui, frame: Frame, view: WorldView, body: FRect) -> object:
+    charts: list[Panel] = [outcomes_chart, partial(_second_chart, view)]
     if frame.racing and not frame.editing:
         body, below = cut_bottom(body, max(body.h * 0.28, 176))
-        _row(ui, frame, below, charts if _spare_stage(frame, view) else [*charts, scoreboard])
-        return body
-    body, side = cut_right(body, SIDE)
-    body, below = cut_bottom(body, max(body.h * 0.25, 160))
-    _row(ui, frame, below, charts)
-    _editor(ui, frame, view, side) if frame.editing else view.draw_cards(ui, frame, side)
-    return body
-
-
-def _hall(ui: Ui, frame: Frame, view: WorldView, body: FRect) -> FRect:
-    body, band = cut_bottom(body, 100 if frame.tour else 0 if frame.racing else 66)
-    if len(frame.picture.entrants) > 2:
-        body, below = cut_bottom(body, max(body.h * 0.36, 132))
-        _row(ui, frame, below, [outcomes_chart, steps_chart if _spare_stage(frame, view) else scoreboard])
-    elif frame.tour and (panel := view.panel(frame.tour.panel)):
-        body, side = cut_right(body, 380)
-        panel(ui, frame, side)
+        _row(ui, frame, below, charts if has_spare_place(frame, view) else [*charts, scoreboard])
     else:
+        body, side = cut_right(body, SIDE)
+        body, below = cut_bottom(body, max(body.h * 0.25, 160))
+        _row(ui, frame, below, charts)
+        _editor(ui, frame, view, side) if frame.editing else view.draw_cards(ui, frame, side)
+    return draw_stages(view, ui, frame, body)
+
+
+def _hall(ui: Ui, frame: Frame, view: WorldView, body: FRect) -> object:
+    second, spare = partial(_second_chart, view), has_spare_place(frame, view)
+    crowded = len(frame.picture.entrants) > 2
+    if frame.tour and (named := panels_of(view).get(frame.tour.panel)):
+        if spare:
+            return draw_stages(view, ui, frame, body, named.draw)
+        body, side = cut_right(body, 380)
+        named.draw(ui, frame, side)
+    elif not crowded:
         body, side = cut_right(body, 340 if frame.racing else 300)
         above, below = cut_bottom(side, (side.h - GAP) / 2)
         outcomes_chart(ui, frame, above)
-        (scoreboard if frame.racing else view.second_chart())(ui, frame, below)
-    if band.h:
-        caption_band(ui, frame, view, band)
-    return body
+        (scoreboard if frame.racing else second)(ui, frame, below)
+    elif not (frame.tour and view.spare_stage):  # two rows of stages and a caption leave no room
+        body, below = cut_bottom(body, max(body.h * 0.36, 132))
+        _row(ui, frame, below, [outcomes_chart, second if spare else scoreboard])
+    return draw_stages(view, ui, frame, body)
 
 
-def _spare_stage(frame: Frame, view: WorldView) -> bool:
-    return len(frame.picture.entrants) == 3 and view.spare_stage
+def _enlarged(ui: Ui, frame: Frame, view: WorldView, body: FRect) -> object:
+    _, draw, (width, height) = panels_of(view)[frame.enlarged]
+    if frame.enlarged == STAGE:
+        return draw(ui, frame, body)
+    with ui.magnified(body, min(body.w / width, body.h / height)) as (close_up, rect):
+        draw(close_up, frame, rect)
+    return None
 
 
-def _stages(ui: Ui, frame: Frame, view: WorldView, rect: FRect) -> object:
-    count, (wide, high) = len(frame.picture.entrants) + _spare_stage(frame, view), view.shape(frame.picture)
-    # One row or two: whichever shows the world larger.
-    rows = max(
-        (1,) if count % 2 else (1, 2), key=lambda n: min(rect.w * n / count / wide, (rect.h / n - 44) / high)
-    )
-    columns, in_view = count // rows, []
-    width, height = (rect.w + GAP) / columns, (rect.h + GAP) / rows
-    for index in range(count):
-        place = FRect(
-            rect.x + index % columns * width, rect.y + index // columns * height, width - GAP, height - GAP
-        )
-        if index < len(frame.picture.entrants):
-            in_view.append(draw_stage(ui, frame, view, place, index))
-        else:
-            scoreboard(ui, frame, place)
-    return in_view[0]
+def _second_chart(view: WorldView, ui: Ui, frame: Frame, rect: FRect) -> None:
+    panels, names = panels_of(view), [view.second_chart, "steps", "return"]
+    # A world's own chart is about one agent.
+    titles = {name: panels[name].title for name in names if not (frame.racing and name in view.panels())}
+    shown = frame.chart if frame.chart in titles else next(iter(titles))
+    panels[shown].draw(ui, frame, rect)
+    place = FRect(rect.right - 28, rect.y + 8, 22, 22)
+    menu = bound(frame.do.open, chart_menu(frame, titles, shown, place))
+    ui.button(place, "Another chart", menu, icon="chevron", turn=90, quiet=True)
 
 
 def _row(ui: Ui, frame: Frame, rect: FRect, panels: list[Panel]) -> None:

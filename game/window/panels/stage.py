@@ -1,15 +1,42 @@
-"""One entrant's world, with its counters and whatever the mouse can do there."""
+"""Each entrant's world, with its counters and whatever the mouse can do there."""
 
 from pygame import FRect
 
-from game.window.frame import Frame
+from game.window.frame import Frame, Panel
+from game.window.panels.scoreboard import scoreboard
+from game.window.ui.layout import GAP
 from game.window.ui.widgets import Ui
-from game.window.ui.words import LETTERS, counters
+from game.window.ui.words import LETTERS, counters, number
 from game.window.view import WorldView
 from sprites.theme import DARK
 
 
-def draw_stage(ui: Ui, frame: Frame, view: WorldView, rect: FRect, index: int) -> object:
+def has_spare_place(frame: Frame, view: WorldView) -> bool:
+    return len(frame.picture.entrants) == 3 and view.spare_stage
+
+
+def draw_stages(view: WorldView, ui: Ui, frame: Frame, rect: FRect, spare: Panel = scoreboard) -> object:
+    """Gives what the first had in view."""
+    count = len(frame.picture.entrants) + has_spare_place(frame, view)
+    wide, high = view.shape(frame.picture)
+    # One row or two: whichever shows the world larger.
+    rows = max(
+        (1,) if count % 2 else (1, 2), key=lambda n: min(rect.w * n / count / wide, (rect.h / n - 44) / high)
+    )
+    columns, in_view = count // rows, []
+    width, height = (rect.w + GAP) / columns, (rect.h + GAP) / rows
+    for index in range(count):
+        place = FRect(
+            rect.x + index % columns * width, rect.y + index // columns * height, width - GAP, height - GAP
+        )
+        if index < len(frame.picture.entrants):
+            in_view.append(_stage(ui, frame, view, place, index))
+        else:
+            spare(ui, frame, place)
+    return in_view[0]
+
+
+def _stage(ui: Ui, frame: Frame, view: WorldView, rect: FRect, index: int) -> object:
     with ui.clipped(rect):
         in_view = view.draw_stage(ui, frame, rect, index)
         _counters(ui, frame, rect, index)
@@ -25,7 +52,11 @@ def _counters(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
         f"{picture.episode_noun.one.capitalize()} {(record.episode if record else picture.moment[0]) + 1:,}"
     )
     title = f"{LETTERS[index]}  {entrant.title}" if frame.racing else episode
+    if not frame.racing and (frame.projector or frame.bare):
+        title = f"{entrant.title}  ·  {episode}"  # no menu names it here
     state = "fast-forward" if frame.hurrying else "paused" if frame.playback.paused and not frame.tour else ""
+    if frame.bare:
+        state = ""
     if picture.departed:
         state = "replay, not as recorded"
     room = rect.w - 20
@@ -49,6 +80,13 @@ def _counters(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
     while parts and head + ui.width("  ·  ".join(parts), 12.5) + 34 > room:
         del parts[0 if len(parts) == len(picture.task.outcomes) - len(frame.terms.rare_outcomes) else -1]
     text = "  ·  ".join(parts)
+    if record and picture.moment[0]:
+        paid = (
+            entrant.record.total_reward if entrant.record and entrant.record.episode == record.episode else 0
+        )
+        # Room for the widest likely number, so that the counter does not come and go.
+        if head + ui.width(f"{text}  ·  return −0000", 12.5) + 34 <= room:
+            text = "  ·  ".join([*parts, f"return {number(paid)}"])
     box = FRect(rect.x + 10, rect.y + 10, head + 20 + (ui.width(text, 12.5) + 14 if text else 0), 26)
     ui.box(box, DARK.page, 8)
     colour = DARK.entrants[index] if frame.racing else DARK.text

@@ -5,9 +5,17 @@ from sprites.theme import DARK, LIGHT
 
 
 class Display:
-    def __init__(self, light: bool = False, projector: bool = False) -> None:
+    def __init__(
+        self, light: bool = False, projector: bool = False, enlarged: str = "", bare: bool = False
+    ) -> None:
         self.theme = LIGHT if light else DARK
         self.projector = projector
+        self.projector_in_tour = True
+        self.enlarged = enlarged
+        """The name of the panel that has the window to itself."""
+        self.chart = ""
+        """The name of the second chart. Empty for the world's choice."""
+        self.bare = bare
         self.full_screen = False
         self.editing = False
         self.recent = False
@@ -17,8 +25,18 @@ class Display:
     def toggle_theme(self) -> None:
         self.theme = LIGHT if self.theme is DARK else DARK
 
-    def toggle_projector(self) -> None:
-        self.projector, self.editing = not self.projector, False
+    def toggle_projector(self, touring: bool) -> None:
+        if touring:
+            self.projector_in_tour = not self.projector_in_tour
+        else:
+            self.projector = not self.projector
+        self.editing, self.enlarged = False, ""
+
+    def enlarge(self, panel: str) -> None:
+        self.enlarged, self.editing = panel, False
+
+    def choose_chart(self, panel: str) -> None:
+        self.chart = panel
 
     def set_full_screen(self, on: bool) -> None:
         self.full_screen = on

@@ -11,7 +11,7 @@ from game.session.curves import LOGARITHMIC_FROM
 from game.window.ui.canvas import Point
 from game.window.ui.pointer import Hotspot
 from game.window.ui.widgets import Ui
-from game.window.ui.words import percent, short
+from game.window.ui.words import number, percent, short
 from sprites.theme import Colour, mixed
 
 SMALL = 11
@@ -46,8 +46,16 @@ class _Axes:
         self.rect = rect
         self.first, self.last = chart.span[0], max(chart.span[1], chart.span[0] + LEAST_SPAN)
         self.logarithmic = self.first == 0 and self.last > LOGARITHMIC_FROM
-        highest = max([value for line in chart.lines for _, value in line.points] + [chart.best or 0, 4])
-        self.top = 1.0 if chart.shares else 2 * _round_step(highest / 2, (1, 1.5, 2, 2.5, 3, 4, 5, 7.5, 10))
+        values = [value for line in chart.lines for _, value in line.points] + [chart.best or 0, 0]
+        self.bottom, self.top = (0, 1) if chart.shares else (-_round_up(-min(values)), _round_up(max(values)))
+        if self.bottom == self.top:
+            self.top = 4
+
+    def levels(self) -> list[float]:
+        """Of the rules across the chart. Zero is one of them."""
+        middle = 0 if self.bottom < 0 < self.top else (self.bottom + self.top) / 2
+        ends = (end for end in (self.bottom, self.top) if abs(self.y(end) - self.y(middle)) > SMALL)
+        return [middle, *ends]
 
     def x(self, episode: float) -> float:
         if self.logarithmic:
@@ -55,7 +63,7 @@ class _Axes:
         return self.rect.x + self.rect.w * (episode - self.first) / (self.last - self.first)
 
     def y(self, value: float) -> float:
-        return self.rect.bottom - self.rect.h * value / self.top
+        return self.rect.bottom - self.rect.h * (value - self.bottom) / (self.top - self.bottom)
 
     def episode(self, x: float) -> int:
         share = min(max((x - self.rect.x) / self.rect.w, 0), 1)
@@ -78,7 +86,7 @@ def draw_chart(ui: Ui, room: FRect, name: str, chart: Chart, go_to: Callable[[in
     margin = max(ui.width(text, SMALL, True) for text in [*ends, chart.unit]) + 10
     axes = _Axes(chart, FRect(room.x + 34, room.y + 12, room.w - 34 - margin, room.h - 12 - 16))
     plot, shown = axes.rect, percent if chart.shares else short
-    for value in (0, axes.top / 2, axes.top):
+    for value in axes.levels():
         ui.rule((plot.left, axes.y(value)), (plot.right, axes.y(value)), theme.line)
         ui.text(shown(value), (plot.left - 6, axes.y(value)), SMALL, theme.muted, "midright")
     unit = ui.text(chart.unit, (room.right, plot.bottom + 13), SMALL, theme.muted, "midright")
@@ -145,9 +153,9 @@ def _hover(ui: Ui, axes: _Axes, chart: Chart) -> None:
     rows = [(f"After {episode:,} {chart.unit}", theme.text)]
     for line in chart.lines:
         if line.points:
-            at, value = line.points[min(bisect_left(line.points, (episode, -1)), len(line.points) - 1)]
+            at, value = line.points[min(bisect_left(line.points, (episode, -math.inf)), len(line.points) - 1)]
             ui.disc((axes.x(at), axes.y(value)), 3.5, line.colour)
-            rows.append((f"{line.name}: {percent(value) if chart.shares else f'{value:,.1f}'}", line.colour))
+            rows.append((f"{line.name}: {percent(value) if chart.shares else number(value)}", line.colour))
     rows += [(f"best possible: {chart.best:,.1f}", theme.muted)] if chart.best is not None else []
     rows += [(text, theme.warn) for at, text in chart.marks if abs(axes.x(at) - x) < 5][:3]
     rows.append(("Click to go there", theme.muted))
@@ -161,6 +169,11 @@ def _hover(ui: Ui, axes: _Axes, chart: Chart) -> None:
             ui.text(text, (box.x + 10, box.y + 14.5 + 17 * index), 12, colour)
 
     ui.in_front.append(draw)
+
+
+def _round_up(value: float) -> float:
+    """To a number whose half is round too."""
+    return 2 * _round_step(value / 2, (1, 1.5, 2, 2.5, 3, 4, 5, 7.5, 10)) if value > 1e-9 else 0
 
 
 def _round_step(least: float, steps: tuple[float, ...]) -> float:

@@ -1,7 +1,7 @@
 """The mouse. Whatever is drawn to be clicked leaves a hotspot, and events go to the last frame's hotspots."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pygame import FRect
 
@@ -24,6 +24,26 @@ class Hotspot:
     release: Action | None = None
     wheel: Callable[[Point, float], object] | None = None
     tip: str = ""
+
+    def scaled(self, factor: float) -> "Hotspot":
+        """In other units. Its actions still get points in its own."""
+
+        def own(point: Point) -> Point:
+            return point[0] / factor, point[1] / factor
+
+        click, press, drag, wheel = self.click, self.press, self.drag, self.wheel
+        return replace(
+            self,
+            rect=scaled(self.rect, factor),
+            click=(lambda at: click(own(at))) if click else None,
+            press=(lambda at: press(own(at))) if press else None,
+            drag=(lambda before, at: drag(own(before), own(at))) if drag else None,
+            wheel=(lambda at, notches: wheel(own(at), notches)) if wheel else None,
+        )
+
+
+def scaled(rect: FRect, factor: float) -> FRect:
+    return FRect(*(side * factor for side in rect))
 
 
 class Pointer:

@@ -1,22 +1,38 @@
 """Buttons, sliders and cards. They keep no state, so they scale, theme and record like all else on screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from pygame import FRect, Surface
 
 from game.window.ui.canvas import Canvas, Point
-from game.window.ui.pointer import Action, Hotspot, Pointer
+from game.window.ui.pointer import Action, Hotspot, Pointer, scaled
 from sprites.theme import Colour, Theme, mixed
 
 PAD = 14
 
 
 class Ui(Canvas):
-    def __init__(self, surface: Surface, scale: float, theme: Theme, pointer: Pointer) -> None:
+    def __init__(
+        self, surface: Surface, scale: float, theme: Theme, pointer: Pointer, bare: bool = False
+    ) -> None:
         super().__init__(surface, scale, theme)
         self.pointer = pointer
         self.in_front: list[Action] = []
         """Drawn after the panels, for what spills over their edges."""
+        self.bare = bare
+        """Nobody can click, so buttons are left out."""
+
+    @contextmanager
+    def magnified(self, rect: FRect, factor: float) -> Iterator[tuple["Ui", FRect]]:
+        """Gives a Ui on which all is larger, and `rect` in its units."""
+        inner = Ui(self.surface, self.scale * factor, self.theme, Pointer(), self.bare)
+        inner.pointer.at = self.pointer.at[0] / factor, self.pointer.at[1] / factor
+        inner.pointer.over = self.pointer.over and self.pointer.over.scaled(1 / factor)
+        yield inner, scaled(rect, 1 / factor)
+        self.in_front += inner.in_front
+        self.texts += [(text, scaled(place, factor)) for text, place in inner.texts]
+        self.pointer.hotspots += [spot.scaled(factor) for spot in inner.pointer.hotspots]
 
     def hotspot(self, name: str, rect: FRect, action: Action | None, tip: str = "") -> bool:
         return self.pointer.add(
@@ -68,6 +84,8 @@ class Ui(Canvas):
         tip: str = "",
     ) -> FRect:
         """With no action it is greyed. With an icon, its text only names it."""
+        if self.bare:
+            return rect
         theme = self.theme
         hovered = self.hotspot(text, rect, action, tip or (text if icon else "")) and action is not None
         ink = theme.on_colour if lit else theme.text if action else mixed(theme.muted, theme.raised, 0.4)

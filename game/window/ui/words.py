@@ -18,8 +18,14 @@ def signed(number: float, digits: int = 1) -> str:
     return f"{number:+.{digits}f}".replace("-", "−") if round(number, digits) else "0"
 
 
+def number(value: float) -> str:
+    return f"{value:z,.1f}".removesuffix(".0").replace("-", "−")
+
+
 def short(number: float) -> str:
     """For an axis."""
+    if number < 0:
+        return "−" + short(-number)
     for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if number >= size:
             return f"{number / size:.3g}{suffix}"

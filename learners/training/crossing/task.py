@@ -2,7 +2,7 @@
 
 from learners.crossing.agents import AGENTS
 from learners.training.crossing.loop import CrossingLoop, CrossingRecord
-from learners.training.task import Measure, Outcome, Panel, Task
+from learners.training.task import RETURN, Measure, Outcome, Panel, Task
 from sim.crossing.limit import episode_limit
 from sim.crossing.road import Road
 from sim.words import Noun
@@ -30,6 +30,7 @@ class CrossingTask(Task[Road, CrossingLoop]):
         Panel("Crashes", ("failure",)),
         Panel("Steps to cross", ("success",), "steps"),
         Panel("Stalls", ("timeout",)),
+        RETURN,
     )
     episode_seconds = 2e-3
 

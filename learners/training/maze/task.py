@@ -3,7 +3,7 @@
 from learners.maze.agents import AGENTS
 from learners.training.maze.loop import MazeLoop, MazeRecord
 from learners.training.maze.shifting import ShiftingJudge
-from learners.training.task import Measure, Outcome, Panel, Task
+from learners.training.task import RETURN, Measure, Outcome, Panel, Task
 from sim.maze.layout import MazeScenario
 from sim.maze.shifting import ROOMS, benchmark
 from sim.maze.world import MazeWorld
@@ -39,7 +39,11 @@ class MazeTask(Task[MazeScenario, MazeLoop]):
         ),
         Measure("adopted", "adopts the nearer exit", share=True),
     )
-    panels = (Panel("Failed tries", ("failure", "timeout")), Panel("Steps to an exit", ("success",), "steps"))
+    panels = (
+        Panel("Failed tries", ("failure", "timeout")),
+        Panel("Steps to an exit", ("success",), "steps"),
+        RETURN,
+    )
     episode_seconds = 2e-4
 
     def begin(self, scenario: MazeScenario, agent: str, seed: int) -> MazeLoop:
