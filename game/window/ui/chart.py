@@ -47,7 +47,9 @@ class _Axes:
         self.first, self.last = chart.span[0], max(chart.span[1], chart.span[0] + LEAST_SPAN)
         self.logarithmic = self.first == 0 and self.last > LOGARITHMIC_FROM
         values = [value for line in chart.lines for _, value in line.points] + [chart.best or 0, 0]
-        self.bottom, self.top = (0, 1) if chart.shares else (-_round_up(-min(values)), _round_up(max(values)))
+        self.bottom, self.top = (
+            (0.0, 1.0) if chart.shares else (-_round_up(-min(values)), _round_up(max(values)))
+        )
         if self.bottom == self.top:
             self.top = 4
 
