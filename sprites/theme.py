@@ -60,8 +60,8 @@ LIGHT = replace(
     asphalt="#434a58",
     seam="#545c6c",
     road_paint="#e3e8f0",
-    rock="#b9c5d8",
-    rim="#6f7f9b",
+    rock="#66789a",
+    rim="#33405a",
     floor="#fbfcfe",
 )
 

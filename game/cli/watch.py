@@ -112,15 +112,17 @@ def record(
 
 
 def tour(
-    script: Annotated[Path | None, Argument(metavar="[FILE]", help="Your own chapters.")] = None,
+    name: Annotated[
+        str | None, Argument(metavar="[NAME_OR_FILE]", help="A built-in tour, or your own chapters.")
+    ] = None,
     loop: Annotated[bool, Option("--loop", help="Run unattended, over and over.")] = False,
     light: LightOption = False,
 ) -> None:
     """Start the guided demo. Page Down and Page Up move through it."""
-    from game.session.script import BUILT_IN_SCRIPT, read_script
+    from game.session.script import BUILT_IN_SCRIPT, read_script, tour_file
     from game.session.session import Setup
 
-    _open(Setup(first_world()), light, False, read_script(script or BUILT_IN_SCRIPT), loop)
+    _open(Setup(first_world()), light, False, read_script(tour_file(name) if name else BUILT_IN_SCRIPT), loop)
 
 
 def _pixels(size: str) -> tuple[int, int]:

@@ -49,6 +49,8 @@ class Part(Struct, frozen=True):
     about: str
     human: bool
     settings: tuple[tuple[Parameter, Value], ...]
+    in_force: dict[str, float] = {}
+    """The number that a parameter comes to now, where it is set to a word."""
 
 
 class Rates(Struct, frozen=True):
@@ -157,6 +159,13 @@ class Question(Struct, frozen=True):
     """These three are given where the command line gave them."""
 
 
+class Verdict(Struct, frozen=True):
+    """What the run says to a tour's question."""
+
+    right: int | None
+    """The index of a choice. None if the run has no such figure yet."""
+
+
 class Reply(Struct, frozen=True):
     picture: Picture
     messages: tuple[Message, ...]
@@ -167,3 +176,4 @@ class Reply(Struct, frozen=True):
     hurrying: bool
     kept: dict[TabName, Kept]
     question: Question | None
+    verdict: Verdict | None = None

@@ -71,4 +71,9 @@ def _entrant(
 
 def _part(role: Role, learner: Learner) -> Part:
     settings = tuple((parameter, getattr(learner, name)) for name, parameter in learner.parameters().items())
-    return Part(role, learner.name(), learner.label, learner.about, learner.human, settings)
+    in_force = {
+        name: current()
+        for name in learner.parameters()
+        if (current := getattr(learner, f"current_{name}", None))
+    }
+    return Part(role, learner.name(), learner.label, learner.about, learner.human, settings, in_force)

@@ -1,6 +1,8 @@
 """A tour's script: chapters of beats, read from TOML, with captions that take their figures from the run."""
 
 import re
+from itertools import pairwise
+from math import inf
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -17,14 +19,20 @@ from learners.training.worlds import TASKS
 from sim.errors import InputError
 from sim.files import read_text
 from sim.toml_structs import built, parsed, unfenced
+from sim.words import counted
 from sim.worlds import world_called
 
-BUILT_IN_SCRIPT = Path(__file__).with_name("tour.toml")
+TOURS = Path(__file__).with_name("tours")
+BUILT_IN_SCRIPT = TOURS / "papers.toml"
+"""The one that starts when none is named."""
 CURVES = "curves"
 """Stands for a panel: the usual charts."""
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
 RATES = {"success_rate": "succeeded", "failure_rate": "failed", "stall_rate": "timed_out"}
 _SLOT = re.compile(r"\{(?:([a-d])\.)?([^{}]*)\}")
+_TERM = r"\s*(then\.)?((?:[a-d]\.)?\w+)\s*"
+DECIDER = re.compile(rf"{_TERM}(?:([-−/]){_TERM})?")
+"""A figure, or the difference or the ratio of two."""
 Episode = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
@@ -40,6 +48,10 @@ class Beat(Struct, frozen=True, forbid_unknown_fields=True):
     tune: dict[Role, dict[str, float | str]] = {}
     panel: str | None = None
     enlarge: bool = False
+    choices: Annotated[tuple[str, ...], Meta(max_length=4)] = ()
+    decided_by: str = ""
+    bounds: tuple[float, ...] = ()
+    reveal: bool = False
 
     @property
     def text(self) -> str:
@@ -64,15 +76,49 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
     skip: Episode = 0
     panel: str = CURVES
 
+    def question(self, number: int) -> Beat | None:
+        """The one with choices that is open at this beat, or is answered in it."""
+        for back, beat in enumerate(self.beats[number::-1]):
+            if beat.choices:
+                return beat
+            if beat.reveal and back:
+                break
+        return None
+
+    def reveals(self, number: int) -> bool:
+        return self.question(number) is not None and (
+            self.beats[number].reveal or number + 1 == len(self.beats)
+        )
+
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
     chapters: Annotated[tuple[Chapter, ...], Meta(min_length=1)] = field(name="chapter")
     font: str | tuple[str, ...] = ()
+    title: str = ""
+    about: str = ""
 
     @property
     def fonts(self) -> tuple[str, ...]:
         """Files, or the names of installed fonts."""
         return (self.font,) if isinstance(self.font, str) else self.font
+
+
+def built_in_tours() -> dict[str, Path]:
+    return {path.stem: path for path in [BUILT_IN_SCRIPT, *sorted(TOURS.glob("*.toml"))]}
+
+
+def tour_file(name: str) -> Path:
+    """Of a built-in tour, unless a file has that name."""
+    tours, path = built_in_tours(), Path(name)
+    if path.is_file() or path.suffix or len(path.parts) > 1:
+        return path
+    if name.lower() not in tours:
+        raise InputError(f"There is no tour called {name!r}. Give a file, or choose from {', '.join(tours)}.")
+    return tours[name.lower()]
+
+
+def unchecked_script(path: Path) -> Script:
+    return built(Script, parsed(unfenced(read_text(path))))
 
 
 def read_script(path: Path) -> Script:
@@ -83,7 +129,8 @@ def read_script(path: Path) -> Script:
         fonts = [
             str(path.parent / font) if font.lower().endswith(FONT_SUFFIXES) else font for font in script.fonts
         ]
-        return Script(tuple(_checked(chapter, path.parent) for chapter in script.chapters), tuple(fonts))
+        chapters = tuple(_checked(chapter, path.parent) for chapter in script.chapters)
+        return replace(script, chapters=chapters, font=tuple(fonts))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -134,6 +181,7 @@ def _checked(chapter: Chapter, folder: Path) -> Chapter:
         if chapter.scenario not in (None, *world_called(chapter.world).built_in):
             chapter = replace(chapter, scenario=str(folder / str(chapter.scenario)))
         run = Run.start(chapter.world, *chapter.agents, scenario=chapter.scenario, seed=chapter.seed)
+        _check_reveals(chapter)
         for beat in chapter.beats:
             for command in beat.commands():
                 run.issue(command)
@@ -141,7 +189,7 @@ def _checked(chapter: Chapter, folder: Path) -> Chapter:
                 raise InputError(f"The {run.world} has nothing to switch.")
             if beat.speed and beat.until:
                 raise InputError("A beat takes speed, to play, or until, to fast-forward, but not both.")
-            for slot in _SLOT.finditer(beat.text):
+            for slot in _SLOT.finditer(beat.text + _deciding_slots(beat)):
                 if slot[2] not in (known := figure_names()):
                     raise InputError(f"There is no figure {slot[0]}. Choose from {', '.join(known)}.")
                 if _entrant(slot) >= len(run.state.entrants):
@@ -149,3 +197,34 @@ def _checked(chapter: Chapter, folder: Path) -> Chapter:
     except InputError as error:
         raise InputError(f"in the chapter {chapter.title!r}: {error}") from None
     return chapter
+
+
+def _deciding_slots(beat: Beat) -> str:
+    """The figures that decide its question, as a caption would ask for them."""
+    if not (beat.choices or beat.decided_by or beat.bounds):
+        return ""
+    if not (beat.ask and len(beat.choices) > 1 and (terms := DECIDER.fullmatch(beat.decided_by))):
+        raise InputError(
+            'A prediction needs ask, two to four choices, and decided_by, such as "crashes", '
+            '"crashes - then.crashes" or "a.steps / b.steps".'
+        )
+    if len(beat.bounds) != len(beat.choices) - 1 or not all(
+        low < high for low, high in pairwise((-inf, *beat.bounds, inf))
+    ):
+        raise InputError(
+            f"{len(beat.choices)} choices need {counted(len(beat.choices) - 1, 'rising number')} in bounds: "
+            "where each choice after the first begins."
+        )
+    return "".join(f"{{{name}}}" for name in (terms[2], terms[5]) if name)
+
+
+def _check_reveals(chapter: Chapter) -> None:
+    for number, beat in enumerate(chapter.beats):
+        if beat.choices and chapter.reveals(number):
+            raise InputError("A prediction needs a later beat to show its answer in.")
+        if beat.choices and number and chapter.question(number - 1) and not chapter.reveals(number - 1):
+            raise InputError(
+                "A prediction is still open at the next. Give a beat between them reveal = true."
+            )
+        if beat.reveal and not chapter.question(number):
+            raise InputError("A beat has reveal = true, but no prediction with choices is open.")

@@ -11,7 +11,7 @@ from time import perf_counter
 from msgspec import Struct
 
 from game.session.keeping import Keeper
-from game.session.picture import TOUR, Focus, Kept, Message, Question, Reply, TabName
+from game.session.picture import TOUR, Focus, Kept, Message, Picture, Question, Reply, TabName, Verdict
 from game.session.pictures import picture_of
 from game.session.tab import Tab
 from learners.training.run import Run, departure_words
@@ -57,6 +57,11 @@ class Session:
         self.focus = Focus()
         self.keeping = keeping
         self.hurry_until: int | None = None
+        self.allowed = FOREVER
+        """Fast-forward waits at this episode, until it is allowed more."""
+        self.asked_at: Picture | None = None
+        """As things stood at a tour's latest question."""
+        self.verdict: Verdict | None = None
         self._calls: deque[Call] = deque()
         self._job: Job | None = None
         self._chore: Job | None = None
@@ -80,7 +85,11 @@ class Session:
 
     @property
     def busy(self) -> bool:
-        return self.asked or self.hurry_until is not None or self._chore is not None
+        return self.asked or self._may_hurry or self._chore is not None
+
+    @property
+    def _may_hurry(self) -> bool:
+        return self.hurry_until is not None and self.run.state.episode < self.allowed
 
     def accept(self, calls: Sequence[Call], interrupt: bool = False) -> None:
         if interrupt:
@@ -94,8 +103,8 @@ class Session:
                 self._job = _advanced(self._job)
             elif self._calls:
                 self._job = self._calls.popleft()(self)
-            elif self.hurry_until is not None:
-                self._hurry(self.hurry_until)
+            elif self.hurry_until is not None and self._may_hurry:
+                self._hurry(min(self.hurry_until, self.allowed))
             elif self._chore:
                 self._chore = _advanced(self._chore)
             self.keep()
@@ -115,11 +124,11 @@ class Session:
     def reply(self) -> Reply:
         hurrying = self.hurry_until is not None
         picture = picture_of(self.tab, self.name, self.focus, hurrying or self._job is not None)
-        if not self.busy:
+        if not (self.busy or hurrying):
             self._chore = self.tab.presenter.chore()
         question, self._question = self._question, None
         messages, self._messages = tuple(self._messages), []
-        return Reply(picture, messages, self.asked, self.busy, hurrying, self._kept(), question)
+        return Reply(picture, messages, self.asked, self.busy, hurrying, self._kept(), question, self.verdict)
 
     def look(self, focus: Focus) -> None:
         self.focus = focus
@@ -134,9 +143,12 @@ class Session:
             self.tab.step()
             self.tab.stepped += 1
 
-    def hurry(self, until: int | None) -> None:
+    def hurry(self, until: int | None, allowed: int = FOREVER) -> None:
         """Learn at full speed up to an episode, or stop doing so."""
-        self.hurry_until, self._chore = until, None
+        self.hurry_until, self.allowed, self._chore = until, allowed, None
+
+    def allow(self, episodes: int) -> None:
+        self.allowed = episodes
 
     def reach(self, episode: int) -> Job:
         """As `hurry`, but later calls wait for it."""
@@ -214,7 +226,7 @@ class Session:
             if state.episode < until and not tab.needs_player:
                 tab.step()
         tab.jumped += 1
-        if state.episode >= until or tab.needs_player:
+        if state.episode >= (self.hurry_until or 0) or tab.needs_player:
             self.hurry_until = None
 
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
-from typing import Concatenate, Generic, NamedTuple, ParamSpec, Protocol
+from typing import Concatenate, Generic, NamedTuple, ParamSpec, Protocol, runtime_checkable
 
 from pygame import FRect
 
-from game.session.picture import EntrantPicture, Message, Picture, SomeOverview, SomeScene, TabName
+from game.session.picture import EntrantPicture, Message, Picture, SomeOverview, SomeScene, TabName, Verdict
 from game.session.session import Job, Session
+from game.window.sound.cues import Sound
 from game.window.state.playback import Playback
 from game.window.ui.widgets import Ui
 from sim.world import SomeScenario
@@ -28,6 +29,8 @@ class Terms:
 
     about: str = ""
     """For the help."""
+    plain_names: Mapping[str, str] = field(default_factory=dict)
+    """Everyday words for the titles of its learners and their dials."""
     outcomes_title: str = "Failures and timeouts"
     charts_successes: bool = False
     """Its first chart shows the share of successes, instead of failures and timeouts."""
@@ -62,6 +65,14 @@ def by_group(keys: Iterable[Key]) -> dict[str, list[Key]]:
     return {group: list(alike) for group, alike in groupby(keys, lambda key: key.group)}
 
 
+class Prediction(NamedTuple):
+    choices: tuple[str, ...]
+    guess: int | None
+    open: bool
+    """A guess can still be made."""
+    verdict: Verdict | None
+
+
 class TourPage(NamedTuple):
     number: int
     chapters: int
@@ -74,6 +85,7 @@ class TourPage(NamedTuple):
     waits: bool
     looping: bool
     progress: float | None
+    prediction: Prediction | None
 
 
 class Ask(Protocol):
@@ -106,6 +118,14 @@ class Controls(Protocol):
     def jump(self, forward: bool, vetoes: bool) -> None: ...
 
     def play(self) -> None: ...
+
+    def fast_forward(self, target: int) -> None: ...
+
+    def sound(self, name: Sound) -> None: ...
+
+    def guess(self, choice: int) -> None: ...
+
+    def open_tour(self, path: Path) -> None: ...
 
     def set_speed(self, speed: float) -> None: ...
 
@@ -147,6 +167,8 @@ class Frame(Generic[SomeScenario, SomeScene, SomeOverview]):
     """The name of the panel that has the window to itself."""
     chart: str = ""
     """The name of the second chart, if the user has chosen one."""
+    target: int | None = None
+    """The episode at which fast-forward will stop."""
     bare: bool = False
     """For slides: no bars and no buttons."""
 
@@ -161,6 +183,14 @@ class Frame(Generic[SomeScenario, SomeScene, SomeOverview]):
 
 Panel = Callable[[Ui, Frame, FRect], object]
 Dialog = Callable[[Ui, Frame], None]
+
+
+@runtime_checkable
+class TakesKeys(Protocol):
+    """A dialog that is offered each key before the table is."""
+
+    def take_key(self, key: str, frame: Frame) -> bool:
+        """Says whether it was used."""
 
 
 class NamedPanel(NamedTuple):

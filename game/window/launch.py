@@ -11,6 +11,7 @@ from game.session.script import Script
 from game.window.control.actions import begin_tour
 from game.window.control.app import App
 from game.window.loop import FrameLoop, open_window
+from game.window.sound.speaker import Speaker
 from game.window.state.display import Display
 
 
@@ -19,6 +20,7 @@ def launch(link: WorkerLink, light: bool, projector: bool, script: Script | None
     try:
         app = opened_app(link, Display(light, projector), script, looping)  # a tour's bad font too
         loop = FrameLoop(open_window(), app)
+        app.sounds.speaker = Speaker()
         for name in ("SIGHUP", "SIGBREAK"):  # SDL turns SIGTERM into a closing by itself
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
                 signal.signal(getattr(signal, name), lambda *_: loop.close())

@@ -9,8 +9,10 @@ from statistics import fmean
 
 import pytest
 
+from game.session import interventions, predictions, rewind
 from game.session.maze.editing import switch
 from game.session.script import BUILT_IN_SCRIPT, read_script
+from game.session.session import Session
 from learners.commands import Tune
 from learners.training.run import Run
 
@@ -35,6 +37,40 @@ def toured(title, seed, watch=None):
             run.issue(command)
         run.train(max((beat.until or 0) - run.state.episode, 0), watch)
     return run
+
+
+def answer(title, seed):
+    """The choice that the chapter's run bears out."""
+    one = chapter(title)
+    session = Session(Run.start(one.world, *one.agents, scenario=one.scenario, seed=seed), keeping=False)
+    list(session.reach(one.skip))
+    for number, beat in enumerate(one.beats):
+        for command in beat.commands():
+            list(interventions.issue(session, command) or ())
+        if beat.switch:
+            list(interventions.switch(session) or ())
+        if beat.replay:
+            list(rewind.jump(session, False, beat.replay == "veto"))
+        if beat.choices:
+            predictions.pose(session)
+        list(session.reach(beat.until or 0))
+        if one.reveals(number):
+            predictions.decide(session, question := one.question(number))
+            return question.choices[session.verdict.right]
+    return None
+
+
+@pytest.mark.parametrize(
+    ("title", "seeds", "answers"),
+    [
+        ("Learning by crashing", FEWER_SEEDS, {"One in five, or more"}),
+        ("The robot learns", range(5), {"No, never quite"}),
+        ("The switch", range(10), {"One or two", "3 to 10", "More than 10"}),
+        ("Where the rule fails", FEWER_SEEDS, {"B meets under a third as many"}),
+    ],
+)
+def test_the_runs_answer_the_questions_as_the_captions_expect(title, seeds, answers):
+    assert {answer(title, seed) for seed in seeds} == answers
 
 
 def exercise(number, agent, seed):

@@ -61,12 +61,12 @@ def jump(app: App, forward: bool, vetoes: bool) -> None:
     app.client.ask(rewind.jump, forward, vetoes)
 
 
-def fast_forward(app: App) -> None:
+def fast_forward(app: App, target: int | None = None) -> None:
     if app.picture.player is not None:
         app.messages.tell("Fast-forward is for learners. Press H to hand back first.")
         return
     app.playback.play()
-    app.client.hurry(not app.client.hurrying)
+    app.client.hurry(target is not None or not app.client.hurrying, target)
 
 
 def change_speed(app: App, notches: int) -> None:
@@ -103,6 +103,15 @@ def show(app: App, tab: TabName) -> None:
         app.playback.play()
         app.playback.set_speed(1)
     app.client.ask(opening.show, tab)
+
+
+def open_tour(app: App, path: Path) -> None:
+    begin_tour(app, read_script(path))
+
+
+def toggle_sound(app: App) -> None:
+    app.sounds.toggle_mute()
+    app.messages.tell("Sound is off. M turns it on." if app.sounds.muted else "Sound is on.")
 
 
 def next_world(app: App) -> None:

@@ -11,6 +11,7 @@ from game.window.control.tour import Tour
 from game.window.dialogs.question import question_dialog
 from game.window.dialogs.result import result_dialog
 from game.window.panels.catalogue import panels_of
+from game.window.sound.sounds import Sounds
 from game.window.state.client import Client
 from game.window.state.display import Display
 from game.window.state.messages import Messages
@@ -28,6 +29,7 @@ class App:
         self.messages = Messages()
         self.capture = Capture(self.messages)
         self.pointer = Pointer()
+        self.sounds = Sounds()
         self.last_run = last_run
         """The latest kept run, as it was found at the start."""
         self.tour: Tour | None = None
@@ -120,11 +122,13 @@ class App:
             self.invalidate()
         playback.tick(seconds)
         self._receive()
+        self.client.gather_speed(seconds)
         if self.touring and self.touring.update(seconds):
             self.invalidate()
         if not self.client.link.waiting:
             self._send()
             self._receive()
+        self.sounds.follow(playback, self.clock, quiet=self.client.hurrying)
         if self._match_is_over and playback.finished:
             self._result_shown = True
             self.display.open(partial(result_dialog, self.picture))
@@ -140,7 +144,8 @@ class App:
         return not (self.playback.paused or self.client.hurrying or self.awaits_player or self._match_is_over)
 
     def _focus(self) -> Focus:
-        return Focus(not self._running, self.display.recent, self.view.focus(self.in_view))
+        hidden = self.touring is not None and self.touring.hides_answer
+        return Focus(not (self._running or hidden), self.display.recent, self.view.focus(self.in_view))
 
     def _send(self) -> None:
         # What was just asked may change whose turn it is, so its reply comes first.
@@ -162,6 +167,8 @@ class App:
             self.messages.keep_only(errors=False)
         self.playback.show(reply.picture, view)
         self._hear(reply)
+        if self.client.target and not self.client.hurrying:
+            self.pause()
         self.invalidate()
 
     def _hear(self, reply: Reply) -> None:

@@ -9,8 +9,9 @@ from game.session import opening
 from game.session.picture import TOUR, TabName
 from game.window.control import actions, keys
 from game.window.control.app import App
-from game.window.frame import Ask, Dialog, Frame
+from game.window.frame import Ask, Dialog, Frame, TakesKeys
 from game.window.panels.screen import draw_screen, scale_for
+from game.window.sound.cues import Sound
 from game.window.ui.widgets import Ui
 from game.window.worlds import VIEWS
 
@@ -43,6 +44,7 @@ class AppControls:
             do=self,
             enlarged=app.enlarged,
             chart=app.display.chart,
+            target=app.client.target,
             bare=app.display.bare,
         )
 
@@ -56,7 +58,11 @@ class AppControls:
 
     def key_down(self, key: str, repeated: bool) -> None:
         app, arrow = self._app, keys.ARROWS.get(key)
-        if arrow is None or app.picture.player is None:
+        if isinstance(app.display.dialog, TakesKeys) and app.display.dialog.take_key(key, self.frame()):
+            return
+        if app.touring and (digit := key.removeprefix("Shift+")).isdecimal():
+            self.guess(int(digit) - 1)
+        elif arrow is None or app.picture.player is None:
             keys.press(app, self.frame(), key, repeated)
         elif app.display.dialog is None:
             app.messages.keep_only(errors=True)
@@ -87,6 +93,20 @@ class AppControls:
 
     def play(self) -> None:
         self._app.playback.play()
+
+    def fast_forward(self, target: int) -> None:
+        self.close()
+        actions.fast_forward(self._app, target)
+
+    def sound(self, name: Sound) -> None:
+        self._app.sounds.play(name)
+
+    def guess(self, choice: int) -> None:
+        if self._app.touring:
+            self._app.touring.guess(choice)
+
+    def open_tour(self, path: Path) -> None:
+        actions.open_tour(self._app, path)
 
     def set_speed(self, speed: float) -> None:
         self._app.playback.set_speed(speed)

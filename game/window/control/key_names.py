@@ -12,9 +12,13 @@ _NAMES = {
     pygame.K_DOWN: "↓",
     pygame.K_PAGEDOWN: "Page Down",
     pygame.K_PAGEUP: "Page Up",
+    pygame.K_RETURN: "Enter",
+    pygame.K_KP_ENTER: "Enter",
+    pygame.K_BACKSPACE: "Backspace",
     pygame.K_F1: "F1",
     pygame.K_F11: "F11",
     pygame.K_F12: "F12",
+    **{getattr(pygame, f"K_{pad}{digit}"): str(digit) for digit in range(10) for pad in ("", "KP")},
 }
 _SIGN_PLACES = {pygame.KSCAN_MINUS: "−", pygame.KSCAN_EQUALS: "+"}
 """The two keys after 0, for layouts that have + or − on a digit's key."""

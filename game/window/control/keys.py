@@ -9,6 +9,7 @@ from game.window.control.app import App
 from game.window.dialogs.file_picker import FilePicker
 from game.window.dialogs.help import Help
 from game.window.dialogs.race_picker import RacePicker
+from game.window.dialogs.target_picker import TargetPicker
 from game.window.dialogs.tuning import Tuner
 from game.window.frame import Dialog, Frame, Key
 from game.window.worlds import VIEWS
@@ -39,6 +40,11 @@ def opens(kind: Callable[[App], Dialog]) -> Act:
     return toggle
 
 
+def pick_target(app: App) -> None:
+    app.pause()  # or the run could pass the number while it is typed
+    opens(lambda _: TargetPicker())(app)
+
+
 WORLDS_OWN = None
 """Where in a group the worlds' own keys stand."""
 GROUPS: dict[str, tuple[Binding | None, ...]] = {
@@ -49,6 +55,7 @@ GROUPS: dict[str, tuple[Binding | None, ...]] = {
         Binding("←", "Back one step", actions.step_back, hint="back", repeats=True),
         Binding("Shift+←", "Back one episode", actions.episode_back, repeats=True),
         Binding("F", "Fast-forward", actions.fast_forward, hint="fast-forward"),
+        Binding("Shift+F", "Fast-forward to a target", pick_target),
         Binding("+", "Faster", lambda app: actions.change_speed(app, 1)),
         Binding("−", "Slower", lambda app: actions.change_speed(app, -1)),
         Binding("N", "Next crash, veto or failed try", lambda app: actions.jump(app, True, True)),
@@ -82,6 +89,7 @@ GROUPS: dict[str, tuple[Binding | None, ...]] = {
         Binding("P", "Projector view", lambda app: app.display.toggle_projector(touring(app))),
         Binding("Z", "Enlarge the next panel", actions.enlarge_next),
         Binding("D", "Dark or light", lambda app: app.display.toggle_theme()),
+        Binding("M", "Sound on or off", actions.toggle_sound),
         Binding("F11", "Full screen", lambda app: app.display.set_full_screen(not app.display.full_screen)),
         Binding(
             "V",

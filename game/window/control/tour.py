@@ -1,11 +1,11 @@
 """The guided demo: it steps through a script's beats, driving the real learners with the usual commands."""
 
-from game.session import interventions, opening, rewind
+from game.session import interventions, opening, predictions, rewind
 from game.session.script import Beat, Script, filled
 from game.session.session import Session, Setup
 from game.window.control.tour_text import check_panels, load_face, text_problems
 from game.window.dialogs.tour_warning import TourWarning
-from game.window.frame import TourPage
+from game.window.frame import Prediction, TourPage
 from game.window.panels.catalogue import STAGE
 from game.window.state.client import Client
 from game.window.state.display import Display
@@ -35,7 +35,8 @@ class Tour:
         self.taken_over = False
         self._seconds = 0.0
         self._from_episode = self._asked_episode = 0
-        self._opening = False
+        self._opening = self._deciding = False
+        self._guess: int | None = None
         check_panels(script)
         self.faces = tuple(map(load_face, script.fonts))
         self.problems = text_problems(script, self.faces)
@@ -54,11 +55,28 @@ class Tour:
 
     @property
     def panel(self) -> str:
+        if self.hides_answer and not self.beat.panel:
+            return STAGE
         return self.beat.panel or self.script.chapters[self.chapter].panel
 
     @property
     def enlarged(self) -> str:
         return self.panel if self.beat.enlarge or self.panel == STAGE else ""
+
+    @property
+    def hides_answer(self) -> bool:
+        return bool(self.beat.choices) and not self.taken_over
+
+    def guess(self, choice: int) -> None:
+        if 0 <= choice < len(self.beat.choices):
+            self._guess = choice
+
+    def _prediction(self) -> Prediction | None:
+        chapter = self.script.chapters[self.chapter]
+        if not (question := chapter.question(self.number)):
+            return None
+        verdict = self._client.verdict if chapter.reveals(self.number) and not self._opening else None
+        return Prediction(question.choices, self._guess, bool(self.beat.choices), verdict)
 
     def page(self) -> TourPage:
         chapter, beat = self.script.chapters[self.chapter], self.beat
@@ -73,6 +91,7 @@ class Tour:
             waits=self.waits(),
             looping=self.looping,
             progress=None if self.taken_over or self.waits() else self.progress,
+            prediction=self._prediction(),
         )
 
     def waits(self) -> bool:
@@ -83,7 +102,7 @@ class Tour:
         """Nothing more happens until the presenter goes on."""
         return (
             self.waits()
-            and not self._opening
+            and not (self._opening or self._deciding)
             and (not self.beat.until or self._asked_episode >= self.beat.until)
         )
 
@@ -96,6 +115,7 @@ class Tour:
     def open_chapter(self, chapter: int) -> None:
         self.chapter, self.number = chapter % len(self.script.chapters), 0
         one = self.script.chapters[self.chapter]
+        self._guess = None
         self._display.set_editing(False)
         self._client.interrupt()
         self._client.ask(opening.start, Setup(one.world, one.agents, one.scenario, one.seed), True)
@@ -111,10 +131,12 @@ class Tour:
         last = self.number + 1 == len(self.beats)
         if pages < 0:
             # A run cannot be told to undo a beat, so the chapter is gone through again, at full speed.
-            number = self.number - 1
+            number, question, guess = self.number - 1, self._prediction(), self._guess
             self.open_chapter(self.chapter if self.number else max(self.chapter - 1, 0))
             for _ in range(number):
                 self.turn(1)
+            if question and not question.open and self._prediction():
+                self._guess = guess
         elif last and self.chapter + 1 == len(self.script.chapters) and not self.looping:
             self._messages.tell(
                 "That is the end of the tour. Press L to loop it, or pick a world at the top to play."
@@ -147,9 +169,18 @@ class Tour:
             if due > self._asked_episode and client.settled:
                 self._asked_episode = due
                 client.ask(Session.reach, due)
+        self._decide()
         if self._seconds > beat.seconds + WAIT_SECONDS * self.looping * (not beat.speed) and not self.waits():
             self.turn(1)
         return changed
+
+    def _decide(self) -> None:
+        """As a beat that reveals begins, or else once it has got where it is going."""
+        question = self.script.chapters[self.chapter].question(self.number)
+        until = self.beat.until
+        if self._deciding and question and not (until and (self._opening or self._asked_episode < until)):
+            self._deciding = False
+            self._client.ask(predictions.decide, question)
 
     @property
     def _held(self) -> bool:
@@ -167,3 +198,8 @@ class Tour:
             self._client.ask(interventions.switch)
         if beat.replay:
             self._client.ask(rewind.jump, False, beat.replay == "veto", True)
+        if beat.choices:
+            self._guess = None
+            self._client.ask(predictions.pose)
+        self._deciding = self.script.chapters[self.chapter].reveals(self.number)
+        self._decide()

@@ -51,7 +51,12 @@ def text_problems(script: Script, faces: tuple[Face, ...]) -> list[str]:
     lacking = [
         (number, letter)
         for number, chapter in enumerate(script.chapters, start=1)
-        for letter in missing(" ".join([chapter.title, *(beat.text for beat in chapter.beats)]), faces)
+        for letter in missing(
+            " ".join(
+                [chapter.title, *(text for beat in chapter.beats for text in (beat.text, *beat.choices))]
+            ),
+            faces,
+        )
     ]
     if lacking:
         (number, first), count = lacking[0], len({letter for _, letter in lacking})

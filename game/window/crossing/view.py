@@ -45,6 +45,14 @@ def _toggle_tree(view: WorldView, frame: CrossingFrame) -> None:
 class CrossingView(WorldView):
     terms = Terms(
         about=ABOUT,
+        plain_names={
+            "QRL": "Plain learner",
+            "RLSR": "Wary learner",
+            "Tree": "Veto rules",
+            "Foresight": "Look-ahead",
+            "Rigor": "Strictness",
+            "Trace": "Hindsight",
+        },
         outcomes_title="Crashes and stalls",
         steps_title="Steps to cross",
         editor_title="Edit the road",

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.session import opening
+from game.session.script import built_in_tours, unchecked_script
 from game.window.frame import Frame, NamedPanel, by_group
 from game.window.ui.pointer import Action
 from game.window.ui.widgets import Ui, bound
+from game.window.ui.words import plainly
 from learners.agents import SUPERVISOR
 from learners.commands import Role
 from sim.worlds import WORLDS
@@ -70,7 +72,12 @@ def agent_menu(frame: Frame, role: Role, under: FRect) -> Menu:
 
     def item(name: str, title: str, about: str) -> Item:
         agent = "+".join(filter(None, (names | {role: name}).values()))
-        return Item(title, about, bound(frame.do.ask, opening.restart, [agent]), names.get(role, "") == name)
+        return Item(
+            plainly(title, frame.terms.plain_names),
+            about,
+            bound(frame.do.ask, opening.restart, [agent]),
+            names.get(role, "") == name,
+        )
 
     items = [item(name, kind.title, kind.about) for name, kind in agents.roles[role].items()]
     items += [item("", "None", f"The {agents.actor} is on its own")] * (role == SUPERVISOR)
@@ -84,6 +91,15 @@ def panel_menu(frame: Frame, panels: Mapping[str, NamedPanel], under: FRect) -> 
         for name, title in titles.items()
     ]
     return Menu(under, items, "Z goes through them, and Esc goes back.")
+
+
+def tour_menu(frame: Frame, under: FRect) -> Menu:
+    scripts = {path: unchecked_script(path) for path in built_in_tours().values()}
+    items = [
+        Item(script.title or path.stem.capitalize(), script.about, bound(frame.do.open_tour, path))
+        for path, script in scripts.items()
+    ]
+    return Menu(under, items, "For one of your own: giveway tour FILE")
 
 
 def chart_menu(frame: Frame, titles: Mapping[str, str], shown: str, under: FRect) -> Menu:

@@ -5,8 +5,9 @@ from pygame import FRect
 from game.session.picture import Picture
 from game.window.frame import Frame, Terms
 from game.window.ui.widgets import Ui, bound
-from game.window.ui.words import LETTERS
+from game.window.ui.words import LETTERS, plainly
 from learners.agents import SUPERVISOR
+from learners.learner import Learner
 from learners.training.run import MOST_ENTRANTS
 
 
@@ -14,6 +15,7 @@ class RacePicker:
     def __init__(self, picture: Picture, terms: Terms) -> None:
         table = picture.task.agents
         self.actor, self.kinds = table.actor, table.roles[table.actor]
+        self.plain_names = terms.plain_names
         self.supervisors = table.roles.get(SUPERVISOR, {})
         self.agents = ["+".join(part.name for part in entrant.parts) for entrant in picture.entrants]
         if len(self.agents) < 2 or any(agent.split("+")[0] not in self.kinds for agent in self.agents):
@@ -21,7 +23,7 @@ class RacePicker:
 
     def __call__(self, ui: Ui, frame: Frame) -> None:
         picture, theme = frame.picture, ui.theme
-        room = ui.dialog("Set up a race", (740, 400), frame.do.close)
+        room = ui.dialog("Set up a race", (740, 450), frame.do.close)
         ui.text(
             "All start knowing nothing, and meet the same world.",
             (room.x, room.y + 4),
@@ -37,7 +39,7 @@ class RacePicker:
                 lambda n: setattr(self, "agents", agents[n]),
             )
         for index in range(MOST_ENTRANTS):
-            self._row(ui, FRect(room.x, room.y + 92 + 44 * index, room.w, 30), index)
+            self._row(ui, FRect(room.x, room.y + 92 + 58 * index, room.w, 30), index)
 
         start = frame.do.start_race
         fair = len(self.agents) > 1 and sum(self.kinds[one.split("+")[0]].human for one in self.agents) < 2
@@ -58,6 +60,9 @@ class RacePicker:
                 theme.muted,
                 "midright",
             )
+
+    def _tip(self, kind: type[Learner]) -> str:
+        return f"{plainly(kind.title, self.plain_names)}. {kind.about}."
 
     def _row(self, ui: Ui, row: FRect, index: int) -> None:
         if index > len(self.agents):
@@ -84,6 +89,7 @@ class RacePicker:
             titles,
             names.index(first),
             lambda n: put(names[n], supervisor),
+            [self._tip(kind) for kind in kinds.values()],
         )
         if self.supervisors:
             if index == 0:
@@ -95,7 +101,12 @@ class RacePicker:
                 titles,
                 supervisors.index(supervisor),
                 lambda n: put(first, supervisors[n]),
+                [f"The {self.actor} is on its own", *map(self._tip, self.supervisors.values())],
             )
+        chosen = [kinds[first], *([self.supervisors[supervisor]] if supervisor else [])]
+        words = " with ".join(plainly(kind.title, self.plain_names) for kind in chosen)
+        words += "" if supervisor else f": {kinds[first].about}"
+        ui.text(words, (row.x + 26, row.bottom + 11), 12, ui.theme.muted, room=row.w - 26)
         remove = FRect(row.right - 30, row.y, 30, 30)
         ui.button(
             remove, f"Remove {LETTERS[index]}", lambda: self.agents.pop(index), icon="close", quiet=True

@@ -6,12 +6,13 @@ from game.session import interventions
 from game.session.picture import Part
 from game.window.frame import Frame
 from game.window.ui.widgets import Ui, bound
-from game.window.ui.words import LETTERS
+from game.window.ui.words import LETTERS, explained, plainly
 from learners.commands import Tune
 from learners.learner import Parameter, Value
 
 WIDTH = 420
 ROW = 47
+LABEL = 128
 
 
 class Tuner:
@@ -47,13 +48,16 @@ class Tuner:
                 rect.x + 16 + number % per_row * width, rect.y + 46 + number // per_row * 34, width - 4, 28
             )
             title = (
-                f"{LETTERS[index]} {one.title}" if frame.racing else f"{one.role.capitalize()}: {one.title}"
+                f"{LETTERS[index]} {one.title}"
+                if frame.racing
+                else plainly(one.title, frame.terms.plain_names)
             )
             ui.button(
                 place,
                 title,
                 bound(setattr, self, "chosen", number),
                 lit=ui.theme.accent if number == chosen else None,
+                tip=explained(one, frame.terms.plain_names),
             )
         row = FRect(rect.x + 16, rect.y + 52 + tabs, rect.w - 32, ROW)
         if not part.settings:
@@ -88,7 +92,15 @@ def _dial(
             else min(max(float(f"{round(number, 2 * bend):.2g}"), dial.low), dial.high)
         )
 
-    ui.text(f"{dial.title}  {dial.symbol}".strip(), (row.x, row.y + 12), 13, bold=True, room=128)
+    plain = frame.terms.plain_names
+    tip = f"{dial.about}. It takes {parameter.allowed}, and starts at {parameter.default}."
+    tip += f" On the command line: {part.name}:{parameter.name}={value}"
+    ui.hotspot(f"About {dial.title}", FRect(row.topleft, (LABEL, 24)), None, tip)
+    left = (
+        ui.text(plain.get(dial.title, dial.title), (row.x, row.y + 12), 13, bold=True, room=LABEL).right + 6
+    )
+    papers = f"{dial.title.lower() * (dial.title in plain)} {dial.symbol}".strip()
+    ui.text(papers, (left, row.y + 12), 13, ui.theme.muted)
     ui.paragraph(dial.about, FRect(row.x, row.y + 24, row.w, 17), 11.5, ui.theme.muted)
     right = row.right
     for word in reversed(parameter.words):
@@ -101,10 +113,9 @@ def _dial(
         )
         right -= width + 4
     if parameter.number:
-        share = (
-            None if isinstance(value, str) else ((value - dial.low) / (dial.high - dial.low)) ** (1 / bend)
-        )
-        ui.slider(dial.title, FRect(row.x + 128, row.y, right - row.x - 128 - 50, 24), share, slide)
-        ui.text(
-            "" if isinstance(value, str) else f"{value:g}", (right - 2, row.y + 12), 13, anchor="midright"
-        )
+        # Under a word, the knob rests at the number in force, if there is one.
+        number = part.in_force.get(parameter.name) if isinstance(value, str) else value
+        share = 1 if number is None else ((number - dial.low) / (dial.high - dial.low)) ** (1 / bend)
+        track = FRect(row.x + LABEL, row.y, right - row.x - LABEL - 50, 24)
+        ui.slider(dial.title, track, share, slide, tip, idle=isinstance(value, str))
+        ui.text("" if number is None else f"{number:g}", (right - 2, row.y + 12), 13, anchor="midright")

@@ -48,6 +48,13 @@ def _switch(view: "MazeView", frame: MazeFrame) -> None:
 class MazeView(WorldView):
     terms = Terms(
         about=ABOUT,
+        plain_names={
+            "Adaptive": "Habit learner",
+            "Q-learning": "Value learner",
+            "Dyna-Q+": "Planner",
+            "Scout": "Map maker",
+            "Backups": "Replays",
+        },
         outcomes_title="Tries that find an exit",
         charts_successes=True,
         steps_title="Steps to an exit",

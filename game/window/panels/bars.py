@@ -5,11 +5,12 @@ from functools import partial
 
 from pygame import FRect
 
-from game.window.dialogs.menus import EverythingMenu, agent_menu, panel_menu, scenario_menu
+from game.session.picture import TOUR
+from game.window.dialogs.menus import EverythingMenu, agent_menu, panel_menu, scenario_menu, tour_menu
 from game.window.frame import Dialog, Frame, NamedPanel
 from game.window.state.playback import SPEEDS
 from game.window.ui.widgets import Ui, bound
-from game.window.ui.words import LETTERS, scenario_title
+from game.window.ui.words import LETTERS, explained, plainly, scenario_title
 from learners.agents import SUPERVISOR
 
 BUTTON = 30
@@ -23,7 +24,10 @@ def top_bar(ui: Ui, frame: Frame, rect: FRect, panels: Mapping[str, NamedPanel] 
     for tab in frame.tabs:
         place = FRect(x, y, ui.button_width(tab.capitalize()) - 2, BUTTON)
         lit = ui.theme.accent if tab == frame.picture.tab else None
-        x = ui.button(place, tab.capitalize(), bound(frame.do.show_tab, tab), lit=lit, quiet=True).right + 2
+        show = bound(frame.do.show_tab, tab)
+        if tab == TOUR and frame.tour:
+            show = bound(_drop, frame, partial(tour_menu, frame), place)
+        x = ui.button(place, tab.capitalize(), show, lit=lit, quiet=True).right + 2
     right = _playback(ui, frame, rect.right, y)
     _setup(ui, frame, FRect(x + 10, y, right - x - 20, BUTTON), panels)
 
@@ -39,7 +43,7 @@ def _key_button(
         icon=icon,
         turn=turn,
         lit=ui.theme.warn if lit else None,
-        tip=f"{binding.about} ({key})",
+        tip=f"{binding.about} ({key})" + ". Shift+F stops at a target" * (key == "F"),
     )
 
 
@@ -74,12 +78,18 @@ def _playback(ui: Ui, frame: Frame, right: float, y: float) -> float:
 
 def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] | None) -> None:
     picture, few = frame.picture, panels is not None
-    parts = {part.role: part.title for part in picture.entrants[0].parts}
+    parts, plain = {part.role: part for part in picture.entrants[0].parts}, frame.terms.plain_names
+    tips: dict[str, str] = {}
+    shorter: dict[str, list[str]] = {}
     entries: list[tuple[str, Callable[[FRect], Dialog] | str]] = []
     if not few:
         entries.append((scenario_title(picture), lambda under: scenario_menu(frame, under)))
     for role in () if few or frame.racing else picture.task.agents.roles:
-        entries.append((f"{role.capitalize()}: {parts.get(role, 'None')}", partial(agent_menu, frame, role)))
+        title = parts[role].title if role in parts else "None"
+        text = f"{role.capitalize()}: {plainly(title, plain)}"
+        entries.append((text, partial(agent_menu, frame, role)))
+        shorter[text] = [plainly(title, plain), f"{role.capitalize()}: {title}", title]
+        tips[text] = explained(parts[role], plain) if role in parts else f"Choose a {role}"
     on = any(entrant.supervising for entrant in picture.entrants)
     if SUPERVISOR in picture.task.agents.roles:
         holders = [LETTERS[index] for index, entrant in enumerate(picture.entrants) if len(entrant.parts) > 1]
@@ -93,12 +103,19 @@ def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] |
     else:
         entries += [("Adjust", "A"), ("Race", "G")]
 
-    widths = [max(ui.button_width(text, not isinstance(does, str)) - 3, 42) for text, does in entries]
-    # Long names give way, the longest first.
+    # Long names give way: first to shorter ones, and then the longest is cut.
+    for brevity in range(4):
+        shown = [[text, *shorter[text]][brevity] if text in shorter else text for text, _ in entries]
+        widths = [
+            max(ui.button_width(text, not isinstance(does, str)) - 3, 42)
+            for text, (_, does) in zip(shown, entries, strict=True)
+        ]
+        if sum(widths) + 4 * len(widths) <= room.w:
+            break
     while sum(widths) + 4 * len(widths) > room.w and max(widths) > 2:
         widths[widths.index(max(widths))] -= 2
     x = room.x
-    for (text, does), width in zip(entries, widths, strict=True):
+    for (text, does), words, width in zip(entries, shown, widths, strict=True):
         place = FRect(x, room.y, width, room.h)
         if isinstance(does, str):
             lit = ui.theme.good if does == "S" and on else None
@@ -110,8 +127,7 @@ def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] |
                 tip=f"{frame.keys[does].about} ({does})",
             )
         else:
-            shown = text if ui.button_width(text, True) - 4 <= width else text.partition(": ")[2] or text
-            ui.button(place, shown, bound(_drop, frame, does, place), menu=True)
+            ui.button(place, words, bound(_drop, frame, does, place), menu=True, tip=tips.get(text, ""))
         x += width + 4
 
 

@@ -5,7 +5,10 @@ from pygame import FRect
 from game.session.picture import Picture
 from game.window.frame import Frame, Terms
 from game.window.ui.widgets import Ui
-from game.window.ui.words import LETTERS
+from game.window.ui.words import LETTERS, explained, plainly
+
+LEAST_NAME = 7
+"""The least room for a name, in heights of its type."""
 
 
 def scoreboard(ui: Ui, frame: Frame, rect: FRect) -> None:
@@ -29,9 +32,19 @@ def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float
     ]
     scores = [terms.score(entrant) for entrant in picture.entrants]
     columns["score"] = [f"{one:,}".replace("-", "−") for one in scores]
+    names = [f"{LETTERS[row]}  {entrant.title}" for row, entrant in enumerate(picture.entrants)]
+    widths = {
+        heading: max(ui.width(heading, size - 1.5), *(ui.width(cell, size, True) for cell in cells)) + 11
+        for heading, cells in columns.items()
+    }
+    # Figures with no names beside them say nothing, so the last columns give way.
+    while len(columns) > 2 and room.w - sum(widths.values()) < LEAST_NAME * size:
+        del columns[last := list(columns)[-2]], widths[last]
     pitch, right = min((room.h - 18) / len(scores), size * 2.5), room.right
     for heading, cells in reversed(columns.items()):
-        ui.text(heading, (right, room.y + 6), size - 1.5, theme.muted, "midright")
+        place = ui.text(heading, (right, room.y + 6), size - 1.5, theme.muted, "midright")
+        if heading == "score":
+            ui.hotspot(heading, place, None, terms.scoring)
         for row, cell in enumerate(cells):
             leads = heading == "score" and scores[row] == max(scores) != min(scores)
             ui.text(
@@ -42,12 +55,20 @@ def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float
                 "midright",
                 leads,
             )
-        right -= max(ui.width(heading, size - 1.5), *(ui.width(cell, size, True) for cell in cells)) + 11
+        right -= widths[heading]
+    plain = [
+        name.replace(entrant.parts[0].title, plainly(entrant.parts[0].title, terms.plain_names), 1)
+        for name, entrant in zip(names, picture.entrants, strict=True)
+    ]
+    if all(ui.width(name, size, True) < right - room.x for name in plain):
+        names = plain
     for row, entrant in enumerate(picture.entrants):
         y = room.y + 18 + pitch * (row + 0.5)
         ui.rule((room.x, y - pitch / 2), (room.right, y - pitch / 2), theme.line)
+        tip = " ".join(explained(part, terms.plain_names) for part in entrant.parts)
+        ui.hotspot(names[row], FRect(room.x, y - pitch / 2, right - room.x, pitch), None, tip)
         ui.text(
-            f"{LETTERS[row]}  {entrant.title}",
+            names[row],
             (room.x, y),
             size,
             theme.entrants[row],

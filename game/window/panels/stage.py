@@ -6,7 +6,7 @@ from game.window.frame import Frame, Panel
 from game.window.panels.scoreboard import scoreboard
 from game.window.ui.layout import GAP
 from game.window.ui.widgets import Ui
-from game.window.ui.words import LETTERS, counters, number
+from game.window.ui.words import LETTERS, counters, explained, number
 from game.window.view import WorldView
 from sprites.theme import DARK
 
@@ -55,6 +55,8 @@ def _counters(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
     if not frame.racing and (frame.projector or frame.bare):
         title = f"{entrant.title}  ·  {episode}"  # no menu names it here
     state = "fast-forward" if frame.hurrying else "paused" if frame.playback.paused and not frame.tour else ""
+    if frame.hurrying and frame.target:
+        state += f" to {frame.target:,}"
     if frame.bare:
         state = ""
     if picture.departed:
@@ -89,6 +91,9 @@ def _counters(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
             text = "  ·  ".join([*parts, f"return {number(paid)}"])
     box = FRect(rect.x + 10, rect.y + 10, head + 20 + (ui.width(text, 12.5) + 14 if text else 0), 26)
     ui.box(box, DARK.page, 8)
+    if frame.racing or frame.projector:
+        tip = " ".join(explained(part, frame.terms.plain_names) for part in entrant.parts)
+        ui.hotspot(f"About {LETTERS[index]}", FRect(box.topleft, (head + 20, box.h)), None, tip)
     colour = DARK.entrants[index] if frame.racing else DARK.text
     ui.text(title, (box.x + 10, box.centery), 13, colour, bold=True, room=head)
     ui.text(text, (box.x + head + 24, box.centery), 12.5, DARK.muted)

@@ -7,19 +7,26 @@ from typing import Concatenate, ParamSpec
 from msgspec.structs import replace
 
 from game.session.link import Link, WorkerLostError
-from game.session.picture import Focus, Message, Reply
+from game.session.picture import Focus, Message, Reply, Verdict
 from game.session.session import FOREVER, Call, Job, Session, call
 
 Arguments = ParamSpec("Arguments")
 STUCK_SECONDS = 8
 POLL_SECONDS = 1
 """How often a resting window asks how the keeping of its runs went, until that is done."""
+GROWTH, HEAD_START = 3, 10
+"""Fast-forward lets the episodes, plus the head start, grow so many times a second. Most learning comes
+early, and a small world would otherwise be past all of it within a frame."""
 
 
 class Client:
     def __init__(self, link: Link) -> None:
         self.link = link
         self.hurrying = False
+        self.target: int | None = None
+        """The episode at which the latest fast-forward stops."""
+        self._pace = 0.0
+        self._allowed = 0
         self.focus: Focus | None = Focus()
         """As the session has it, if that is known."""
         self._last = link.first
@@ -52,6 +59,10 @@ class Client:
         return next((Message(f"Closing now would lose a run. {fault}", True) for fault in faults), None)
 
     @property
+    def verdict(self) -> Verdict | None:
+        return self._last.verdict
+
+    @property
     def stuck(self) -> bool:
         return self.link.waiting > STUCK_SECONDS
 
@@ -67,10 +78,20 @@ class Client:
         """Drop a long rewind or search that is under way."""
         self._interrupt = True
 
-    def hurry(self, on: bool) -> None:
+    def hurry(self, on: bool, target: int | None = None) -> None:
+        self._pace = self._allowed = self._last.picture.moment[0] + 1
         if on or self.hurrying:
-            self.ask(Session.hurry, FOREVER if on else None)
-        self.hurrying = on
+            self.ask(Session.hurry, (target or FOREVER) if on else None, self._allowed)
+        self.hurrying, self.target = on, target
+
+    def gather_speed(self, seconds: float) -> None:
+        episode = self._last.picture.moment[0]
+        # Once the learner is what holds it back, there is no need to say more.
+        if self.hurrying and self._allowed < 10 * (episode + HEAD_START):
+            self._pace = (self._pace + HEAD_START) * GROWTH ** min(seconds, 1) - HEAD_START
+            if int(self._pace) > self._allowed:
+                self._allowed = int(self._pace)
+                self.ask(Session.allow, self._allowed)
 
     def look(self, focus: Focus) -> None:
         if focus != self.focus:

@@ -10,6 +10,7 @@ from game.window.ui.pointer import Action, Hotspot, Pointer, scaled
 from sprites.theme import Colour, Theme, mixed
 
 PAD = 14
+TIP_WIDTH = 340
 
 
 class Ui(Canvas):
@@ -103,19 +104,31 @@ class Ui(Canvas):
         return rect
 
     def choices(
-        self, rect: FRect, names: Sequence[str], chosen: int | None, choose: Callable[[int], object]
+        self,
+        rect: FRect,
+        names: Sequence[str],
+        chosen: int | None,
+        choose: Callable[[int], object],
+        tips: Sequence[str] = (),
     ) -> None:
         """A row of buttons of which one is lit."""
         widths = [self.width(name, 13) for name in names]
         padding, place = (rect.w + 4 - sum(widths)) / len(names), FRect(rect.x - 4, rect.y, 0, rect.h)
         for index, name in enumerate(names):
             place = FRect(place.right + 4, rect.y, widths[index] + padding - 4, rect.h)
-            self.button(place, name, bound(choose, index), lit=self.theme.accent if index == chosen else None)
+            lit = self.theme.accent if index == chosen else None
+            self.button(place, name, bound(choose, index), lit=lit, tip=tips[index] if tips else "")
 
     def slider(
-        self, name: str, rect: FRect, share: float | None, slide: Callable[[float], object], tip: str = ""
+        self,
+        name: str,
+        rect: FRect,
+        share: float | None,
+        slide: Callable[[float], object],
+        tip: str = "",
+        idle: bool = False,
     ) -> None:
-        """`share` runs from 0 to 1; None shows no knob."""
+        """`share` runs from 0 to 1; None shows no knob, and `idle` a hollow one."""
         track = FRect(rect.x + 7, rect.centery - 2, rect.w - 14, 4)
 
         def to(point: Point) -> None:
@@ -124,8 +137,13 @@ class Ui(Canvas):
         hovered = self.pointer.add(Hotspot(name, rect, press=to, drag=lambda _, point: to(point), tip=tip))
         self.box(track, self.theme.hover, 2)
         if share is not None:
-            self.box(FRect(track.topleft, (track.w * share, 4)), self.theme.accent, 2)
-            self.disc((track.x + track.w * share, track.centery), 7.5 if hovered else 6.5, self.theme.text)
+            knob = track.x + track.w * share, track.centery
+            self.box(
+                FRect(track.topleft, (track.w * share, 4)), self.theme.muted if idle else self.theme.accent, 2
+            )
+            self.disc(knob, 7.5 if hovered else 6.5, self.theme.text)
+            if idle:
+                self.disc(knob, 4.5, self.theme.card)
 
     def stepper(self, name: str, rect: FRect, shown: str, less: Action | None, more: Action | None) -> None:
         side = rect.h
@@ -154,15 +172,15 @@ class Ui(Canvas):
     def tooltip(self) -> None:
         spot = self.pointer.over
         if spot and spot.tip and not self.pointer.held:
-            below = spot.rect.bottom + 18 if spot.rect.bottom < self.area.h - 40 else spot.rect.top - 18
-            self.tag(
-                spot.tip,
-                (spot.rect.centerx, below),
-                self.theme.text,
-                self.theme.page,
-                12,
-                self.area.inflate(-8, -8),
-            )
+            lines = self.wrapped(spot.tip, TIP_WIDTH, 12, True)
+            box = FRect(0, 0, max(self.width(line, 12, True) for line in lines) + 16, 16 * len(lines) + 8)
+            box.midtop = spot.rect.centerx, spot.rect.bottom + 7
+            if box.bottom > self.area.h - 8:
+                box.bottom = spot.rect.top - 7
+            box = box.clamp(self.area.inflate(-8, -8))
+            self.box(box, self.theme.text, 6)
+            for number, line in enumerate(lines):
+                self.text(line, (box.x + 8, box.y + 12 + 16 * number), 12, self.theme.page, bold=True)
 
 
 def bound(action: Callable[..., object], *arguments: object) -> Action:

@@ -1,8 +1,9 @@
 """Numbers and names as they are written on screen."""
 
+from collections.abc import Mapping
 from pathlib import PurePath
 
-from game.session.picture import EntrantPicture, Picture
+from game.session.picture import EntrantPicture, Part, Picture
 from learners.training.history import Kind
 from sim.words import Noun, counted
 from sim.worlds import WORLDS
@@ -30,6 +31,20 @@ def short(number: float) -> str:
         if number >= size:
             return f"{number / size:.3g}{suffix}"
     return f"{number:.3g}"
+
+
+def plainly(title: str, plain_names: Mapping[str, str]) -> str:
+    """Everyday words first, and then the name that the papers use."""
+    return f"{plain_names[title]} ({title})" if title in plain_names else title
+
+
+def explained(part: Part, plain_names: Mapping[str, str]) -> str:
+    changed = [
+        f" {f'{one.dial.title} {one.dial.symbol}'.strip()} is {value}."
+        for one, value in part.settings
+        if value != one.default
+    ]
+    return f"{plainly(part.title, plain_names)}, the {part.role}. {part.about}.{''.join(changed)}"
 
 
 def scenario_title(picture: Picture) -> str:

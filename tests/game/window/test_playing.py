@@ -163,7 +163,7 @@ def test_the_clicker_walks_the_whole_tour_and_captions_give_the_runs_figures(win
     assert (len(captions), tour.chapter, tour.number) == (8, 7, 2)
     player.press("Page Up", "Page Up", "Page Up")
     assert (tour.chapter, tour.number, player.run.state.moment) == (6, 0, (9, 0))
-    assert all(any(beat.ask for beat in chapter.beats) for chapter in tour.script.chapters)
+    assert all(any(beat.choices for beat in chapter.beats) for chapter in tour.script.chapters)
 
 
 SCRIPT = """

@@ -1,0 +1,42 @@
+"""A tour's questions are decided here, in turn with its other calls, however fast its pages are turned."""
+
+from bisect import bisect_right
+from math import copysign, inf
+
+from game.session.picture import Picture, Verdict
+from game.session.pictures import picture_of
+from game.session.script import DECIDER, Beat, filled
+from game.session.session import Session
+
+
+def pose(session: Session) -> None:
+    session.asked_at, session.verdict = _now(session), None
+
+
+def decide(session: Session, question: Beat) -> None:
+    now = _now(session)
+    session.verdict = verdict(question, session.asked_at or now, now)
+
+
+def verdict(question: Beat, then: Picture, now: Picture) -> Verdict:
+    """From the figures as a caption shows them, so that the audience can check it."""
+    terms = DECIDER.fullmatch(question.decided_by)
+    assert terms, "the script was checked"
+    figures = tuple(
+        filled(f"{{{name}}}", then if earlier else now)
+        for earlier, name in (terms.group(1, 2), terms.group(4, 5))
+        if name
+    )
+    try:
+        value, *other = (float(text.replace(",", "").replace("−", "-").rstrip("%")) for text in figures)
+    except ValueError:
+        return Verdict(None)
+    if terms[3] == "/":
+        value = value / other[0] if other[0] else copysign(inf, value) if value else 1
+    elif other:
+        value -= other[0]
+    return Verdict(bisect_right(question.bounds, round(value, 9)))
+
+
+def _now(session: Session) -> Picture:
+    return picture_of(session.tab, session.name, session.focus, hurrying=False)

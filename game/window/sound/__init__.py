@@ -1,0 +1,1 @@
+"""Short sounds, timed with the picture."""
