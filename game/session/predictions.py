@@ -6,14 +6,16 @@ from math import copysign, inf
 from game.session.picture import Picture, Verdict
 from game.session.pictures import picture_of
 from game.session.script import DECIDER, Beat, filled
-from game.session.session import Session
+from game.session.session import Job, Session
 
 
-def pose(session: Session) -> None:
+def pose(session: Session) -> Job:
+    yield from _completing(session)
     session.asked_at, session.verdict = _now(session), None
 
 
-def decide(session: Session, question: Beat) -> None:
+def decide(session: Session, question: Beat) -> Job:
+    yield from _completing(session)
     now = _now(session)
     session.verdict = verdict(question, session.asked_at or now, now)
 
@@ -36,6 +38,12 @@ def verdict(question: Beat, then: Picture, now: Picture) -> Verdict:
     elif other:
         value -= other[0]
     return Verdict(bisect_right(question.bounds, round(value, 9)))
+
+
+def _completing(session: Session) -> Job:
+    """A figure may rest on work that is usually left for idle time."""
+    _now(session)
+    yield from session.tab.presenter.chore() or ()
 
 
 def _now(session: Session) -> Picture:

@@ -103,8 +103,8 @@ class Session:
                 self._job = _advanced(self._job)
             elif self._calls:
                 self._job = self._calls.popleft()(self)
-            elif self.hurry_until is not None and self._may_hurry:
-                self._hurry(min(self.hurry_until, self.allowed))
+            elif self._may_hurry:
+                self._hurry_on()
             elif self._chore:
                 self._chore = _advanced(self._chore)
             self.keep()
@@ -149,6 +149,7 @@ class Session:
 
     def allow(self, episodes: int) -> None:
         self.allowed = episodes
+        self._hurry_on()
 
     def reach(self, episode: int) -> Job:
         """As `hurry`, but later calls wait for it."""
@@ -213,6 +214,10 @@ class Session:
 
     def _say_departure(self, episode: int) -> None:
         self.say(departure_words(f"{self.tab.presenter.episode_noun.one} {episode + 1:,}"))
+
+    def _hurry_on(self) -> None:
+        if self.hurry_until is not None and self._may_hurry:
+            self._hurry(min(self.hurry_until, self.allowed))
 
     def _hurry(self, until: int) -> None:
         tab, run, state = self.tab, self.run, self.run.state

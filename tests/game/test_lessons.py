@@ -52,10 +52,10 @@ def answer(title, seed):
         if beat.replay:
             list(rewind.jump(session, False, beat.replay == "veto"))
         if beat.choices:
-            predictions.pose(session)
+            list(predictions.pose(session))
         list(session.reach(beat.until or 0))
         if one.reveals(number):
-            predictions.decide(session, question := one.question(number))
+            list(predictions.decide(session, question := one.question(number)))
             return question.choices[session.verdict.right]
     return None
 

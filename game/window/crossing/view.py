@@ -46,10 +46,10 @@ class CrossingView(WorldView):
     terms = Terms(
         about=ABOUT,
         plain_names={
-            "QRL": "Plain learner",
-            "RLSR": "Wary learner",
-            "Tree": "Veto rules",
-            "Foresight": "Look-ahead",
+            "QRL": "Plain driver",
+            "RLSR": "Wary driver",
+            "Tree": "Rule supervisor",
+            "Foresight": "Planning supervisor",
             "Rigor": "Strictness",
             "Trace": "Hindsight",
         },

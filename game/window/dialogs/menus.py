@@ -22,6 +22,8 @@ class Item:
     about: str
     action: Action
     chosen: bool = False
+    label: str = ""
+    """Shown in place of its title."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,10 @@ class Menu:
     footnote: str = "A choice starts a new run."
 
     def __call__(self, ui: Ui, frame: Frame) -> None:
-        widths = [max(ui.width(item.about, 12), ui.width(item.title, 13.5, True)) for item in self.items]
+        widths = [
+            max(ui.width(item.about, 12), ui.width(item.label or item.title, 13.5, True))
+            for item in self.items
+        ]
         width = max(*widths, ui.width(self.footnote, 12)) + 56
         pitch = 44 if any(item.about for item in self.items) else 29
         rect = FRect(self.under.x, self.under.bottom + 6, width, pitch * len(self.items) + 42).clamp(ui.area)
@@ -42,7 +47,7 @@ class Menu:
                 ui.box(row, ui.theme.raised, 7)
             if item.chosen:
                 ui.sprite("tick", (row.x + 16, row.y + 14), 12, ui.theme.accent)
-            ui.text(item.title, (row.x + 30, row.y + 14), 13.5, bold=True)
+            ui.text(item.label or item.title, (row.x + 30, row.y + 14), 13.5, bold=True)
             ui.text(item.about, (row.x + 30, row.y + 31), 12, ui.theme.muted)
         ui.rule((rect.x + 12, rect.bottom - 32), (rect.right - 12, rect.bottom - 32), ui.theme.line)
         ui.text(self.footnote, (rect.x + 36, rect.bottom - 17), 12, ui.theme.muted)
@@ -72,11 +77,9 @@ def agent_menu(frame: Frame, role: Role, under: FRect) -> Menu:
 
     def item(name: str, title: str, about: str) -> Item:
         agent = "+".join(filter(None, (names | {role: name}).values()))
+        restart = bound(frame.do.ask, opening.restart, [agent])
         return Item(
-            plainly(title, frame.terms.plain_names),
-            about,
-            bound(frame.do.ask, opening.restart, [agent]),
-            names.get(role, "") == name,
+            title, about, restart, names.get(role, "") == name, plainly(title, frame.terms.plain_names)
         )
 
     items = [item(name, kind.title, kind.about) for name, kind in agents.roles[role].items()]

@@ -49,10 +49,10 @@ class MazeView(WorldView):
     terms = Terms(
         about=ABOUT,
         plain_names={
-            "Adaptive": "Habit learner",
-            "Q-learning": "Value learner",
-            "Dyna-Q+": "Planner",
-            "Scout": "Map maker",
+            "Adaptive": "Habit robot",
+            "Q-learning": "Value robot",
+            "Dyna-Q+": "Planning robot",
+            "Scout": "Mapping robot",
             "Backups": "Replays",
         },
         outcomes_title="Tries that find an exit",

@@ -80,15 +80,15 @@ def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] |
     picture, few = frame.picture, panels is not None
     parts, plain = {part.role: part for part in picture.entrants[0].parts}, frame.terms.plain_names
     tips: dict[str, str] = {}
-    shorter: dict[str, list[str]] = {}
+    wordings: dict[str, list[str]] = {}
     entries: list[tuple[str, Callable[[FRect], Dialog] | str]] = []
     if not few:
         entries.append((scenario_title(picture), lambda under: scenario_menu(frame, under)))
     for role in () if few or frame.racing else picture.task.agents.roles:
         title = parts[role].title if role in parts else "None"
-        text = f"{role.capitalize()}: {plainly(title, plain)}"
+        text = f"{role.capitalize()}: {title}"
         entries.append((text, partial(agent_menu, frame, role)))
-        shorter[text] = [plainly(title, plain), f"{role.capitalize()}: {title}", title]
+        wordings[text] = [plainly(title, plain) if title in plain else text, text, title]
         tips[text] = explained(parts[role], plain) if role in parts else f"Choose a {role}"
     on = any(entrant.supervising for entrant in picture.entrants)
     if SUPERVISOR in picture.task.agents.roles:
@@ -104,8 +104,8 @@ def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] |
         entries += [("Adjust", "A"), ("Race", "G")]
 
     # Long names give way: first to shorter ones, and then the longest is cut.
-    for brevity in range(4):
-        shown = [[text, *shorter[text]][brevity] if text in shorter else text for text, _ in entries]
+    for brevity in range(3):
+        shown = [wordings[text][brevity] if text in wordings else text for text, _ in entries]
         widths = [
             max(ui.button_width(text, not isinstance(does, str)) - 3, 42)
             for text, (_, does) in zip(shown, entries, strict=True)
@@ -127,7 +127,8 @@ def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] |
                 tip=f"{frame.keys[does].about} ({does})",
             )
         else:
-            ui.button(place, words, bound(_drop, frame, does, place), menu=True, tip=tips.get(text, ""))
+            drop = bound(_drop, frame, does, place)
+            ui.button(place, text, drop, menu=True, tip=tips.get(text, ""), label=words)
         x += width + 4
 
 

@@ -1,7 +1,7 @@
 """The window's traffic with the session: calls out, replies in, and a new worker when the old one is lost."""
 
 from collections.abc import Callable
-from math import inf
+from math import exp, inf
 from typing import Concatenate, ParamSpec
 
 from msgspec.structs import replace
@@ -14,9 +14,9 @@ Arguments = ParamSpec("Arguments")
 STUCK_SECONDS = 8
 POLL_SECONDS = 1
 """How often a resting window asks how the keeping of its runs went, until that is done."""
-GROWTH, HEAD_START = 3, 10
-"""Fast-forward lets the episodes, plus the head start, grow so many times a second. Most learning comes
-early, and a small world would otherwise be past all of it within a frame."""
+HEAD_START = 10
+"""Episodes. Fast-forward multiplies the count, plus these, by a factor that grows ever faster. Most learning
+comes early, and a small world would otherwise be past all of it within a frame."""
 
 
 class Client:
@@ -25,8 +25,8 @@ class Client:
         self.hurrying = False
         self.target: int | None = None
         """The episode at which the latest fast-forward stops."""
-        self._pace = 0.0
-        self._allowed = 0
+        self._hurried_for = 0.0
+        self._hurried_from = self._allowed = 0
         self.focus: Focus | None = Focus()
         """As the session has it, if that is known."""
         self._last = link.first
@@ -79,7 +79,8 @@ class Client:
         self._interrupt = True
 
     def hurry(self, on: bool, target: int | None = None) -> None:
-        self._pace = self._allowed = self._last.picture.moment[0] + 1
+        self._hurried_for, self._hurried_from = 0, self._last.picture.moment[0]
+        self._allowed = self._hurried_from + 1
         if on or self.hurrying:
             self.ask(Session.hurry, (target or FOREVER) if on else None, self._allowed)
         self.hurrying, self.target = on, target
@@ -88,10 +89,11 @@ class Client:
         episode = self._last.picture.moment[0]
         # Once the learner is what holds it back, there is no need to say more.
         if self.hurrying and self._allowed < 10 * (episode + HEAD_START):
-            self._pace = (self._pace + HEAD_START) * GROWTH ** min(seconds, 1) - HEAD_START
-            if int(self._pace) > self._allowed:
-                self._allowed = int(self._pace)
-                self.ask(Session.allow, self._allowed)
+            self._hurried_for = time = self._hurried_for + min(max(seconds, 1 / 60), 1)
+            allowed = int((self._hurried_from + HEAD_START) * exp(time * (time + 1) / 2)) - HEAD_START
+            if allowed > self._allowed:
+                self._allowed = allowed
+                self.ask(Session.allow, allowed)
 
     def look(self, focus: Focus) -> None:
         if focus != self.focus:

@@ -83,8 +83,9 @@ class Ui(Canvas):
         menu: bool = False,
         quiet: bool = False,
         tip: str = "",
+        label: str = "",
     ) -> FRect:
-        """With no action it is greyed. With an icon, its text only names it."""
+        """With no action it is greyed. With an icon or a label, its text only names it."""
         if self.bare:
             return rect
         theme = self.theme
@@ -97,10 +98,10 @@ class Ui(Canvas):
         if icon:
             self.sprite(icon, rect.center, min(rect.h, rect.w) * 0.47, ink, turn)
         elif menu:
-            self.text(text, (rect.x + 11, rect.centery), 13, ink, room=rect.w - 30)
+            self.text(label or text, (rect.x + 11, rect.centery), 13, ink, room=rect.w - 30)
             self.sprite("chevron", (rect.right - 14, rect.centery + 1), 11, ink, 90)
         else:
-            self.text(text, rect.center, 13, ink, "center", room=rect.w - 6)
+            self.text(label or text, rect.center, 13, ink, "center", room=rect.w - 6)
         return rect
 
     def choices(

@@ -44,7 +44,7 @@ def explained(part: Part, plain_names: Mapping[str, str]) -> str:
         for one, value in part.settings
         if value != one.default
     ]
-    return f"{plainly(part.title, plain_names)}, the {part.role}. {part.about}.{''.join(changed)}"
+    return f"{plainly(part.title, plain_names)}. {part.about}.{''.join(changed)}"
 
 
 def scenario_title(picture: Picture) -> str:

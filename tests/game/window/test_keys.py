@@ -70,7 +70,7 @@ def test_s_switches_the_supervisor_and_marks_the_chart(window):
 def test_s_gives_a_lone_driver_a_supervisor(window):
     player = window("crossing", "qrl")
     player.press("S")
-    assert "Supervisor: Tree" in player.texts
+    assert player.spot("Supervisor: Tree")
 
 
 def test_would_it_have_crashed_with_the_supervisor_on_takes_three_keys(window):

@@ -94,6 +94,7 @@ def test_another_built_in_tour_is_chosen_by_name_or_from_the_tab(window, tmp_pat
     with pytest.raises(InputError, match="choose from papers, second"):
         tour_file("third")
     player.click("Tour", "Second")
+    player.wait()
     assert "Where does the next try end?" in player.texts
 
 
@@ -111,7 +112,7 @@ def test_fast_forward_gathers_speed(window):
     player = window("maze", scenario="simple")
     player.press("F")
     player.wait(1, 20)
-    assert 15 < player.run.state.episode < 25
+    assert 10 < player.run.state.episode < 25
     player.wait(2, 20)
     assert player.run.state.episode > 100 and player.app.client.hurrying
 
@@ -128,10 +129,10 @@ def test_fast_forward_stops_at_its_target(window, typed):
 
 def test_names_and_dials_explain_themselves(window):
     player = window("crossing", "rls")
-    player.point_at(player.spot("Wary learner (RLSR)").center)
-    assert "danger bit" in player.screen
+    player.point_at(player.spot("Driver: RLSR").center)
+    assert "Wary driver (RLSR). The paper" in player.screen
     player.press("A")
-    player.click("Veto rules (Tree)")
+    player.click("Rule supervisor (Tree)")
     assert {"Strictness", "rigor r", "0.5"} <= set(player.texts)
     player.point_at(player.spot("About Rigor").center)
     assert "tree:rigor=paper" in player.screen
