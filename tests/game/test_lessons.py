@@ -65,7 +65,7 @@ def answer(title, seed):
     [
         ("Learning by crashing", FEWER_SEEDS, {"One in five, or more"}),
         ("The robot learns", range(5), {"No, never quite"}),
-        ("The switch", range(10), {"One or two", "3 to 10", "More than 10"}),
+        ("The switch", range(10), {"3 to 10"}),
         ("Where the rule fails", FEWER_SEEDS, {"B meets under a third as many"}),
     ],
 )

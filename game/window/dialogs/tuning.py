@@ -48,16 +48,17 @@ class Tuner:
                 rect.x + 16 + number % per_row * width, rect.y + 46 + number // per_row * 34, width - 4, 28
             )
             title = (
-                f"{LETTERS[index]} {one.title}"
-                if frame.racing
-                else plainly(one.title, frame.terms.plain_names)
+                f"{LETTERS[index]} {one.title}" if frame.racing else f"{one.role.capitalize()}: {one.title}"
             )
+            plain = plainly(one.title, frame.terms.plain_names)
+            roomy = not frame.racing and plain != one.title and ui.width(plain, 13) < place.w - 10
             ui.button(
                 place,
                 title,
                 bound(setattr, self, "chosen", number),
                 lit=ui.theme.accent if number == chosen else None,
                 tip=explained(one, frame.terms.plain_names),
+                label=plain if roomy else "",
             )
         row = FRect(rect.x + 16, rect.y + 52 + tabs, rect.w - 32, ROW)
         if not part.settings:

@@ -52,7 +52,7 @@ def _counters(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
         f"{picture.episode_noun.one.capitalize()} {(record.episode if record else picture.moment[0]) + 1:,}"
     )
     title = f"{LETTERS[index]}  {entrant.title}" if frame.racing else episode
-    if not frame.racing and (frame.projector or frame.bare):
+    if not frame.racing and (frame.projector or frame.enlarged or frame.bare):
         title = f"{entrant.title}  ·  {episode}"  # no menu names it here
     state = "fast-forward" if frame.hurrying else "paused" if frame.playback.paused and not frame.tour else ""
     if frame.hurrying and frame.target:

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.session.session import Session
 from game.window.control.key_names import key_name
 from learners.training.run import Run
 
@@ -216,7 +217,7 @@ def test_a_change_shows_at_once_when_paused_in_mid_move(window):
 
 def test_in_fast_forward_a_junctions_chart_does_not_bridge_the_tries_it_skipped(window):
     player = window("maze")
-    player.press("F")
     player.run.train(500)
+    player.app.client.ask(Session.hurry, 1000)
     player.wait()
     assert min(tries for tries, _ in player.app.picture.overview.watch.points) >= 500

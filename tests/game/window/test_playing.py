@@ -151,15 +151,21 @@ def test_racers_that_differ_only_in_a_setting_can_be_told_apart(window):
 def test_the_clicker_walks_the_whole_tour_and_captions_give_the_runs_figures(window):
     player = window()
     player.click("Tour")
-    tour, captions = player.app.tour, {}
+    tour, captions, answers = player.app.tour, {}, []
     for _ in range(sum(len(chapter.beats) for chapter in tour.script.chapters)):
         captions[tour.chapter] = tour.page().caption
         assert captions[tour.chapter] in player.screen
         assert not set("{}–") & set(captions[tour.chapter])
+        if tour.beat.reveal:
+            player.wait(tour.beat.seconds)
+            player.wait()
+        if (guessed := tour.page().prediction) and guessed.verdict:
+            answers.append(guessed.verdict.right)
         if (tour.chapter, tour.number) == (0, 3):
             crashes = sum(one.outcome == "crash" for one in player.run.episodes())
             assert f"After {crashes} crashes" in captions[0]
         player.press("Page Down")
+    assert answers == [2, 1, 0, 2, 0, 0, 1, 2]
     assert (len(captions), tour.chapter, tour.number) == (8, 7, 2)
     player.press("Page Up", "Page Up", "Page Up")
     assert (tour.chapter, tour.number, player.run.state.moment) == (6, 0, (9, 0))

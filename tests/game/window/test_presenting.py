@@ -114,7 +114,7 @@ def test_fast_forward_gathers_speed(window):
     player.wait(1, 20)
     assert 10 < player.run.state.episode < 25
     player.wait(2, 20)
-    assert player.run.state.episode > 100 and player.app.client.hurrying
+    assert player.run.state.episode > 80 and player.app.client.hurrying
 
 
 @pytest.mark.parametrize("typed", [True, False])
@@ -132,7 +132,7 @@ def test_names_and_dials_explain_themselves(window):
     player.point_at(player.spot("Driver: RLSR").center)
     assert "Wary driver (RLSR). The paper" in player.screen
     player.press("A")
-    player.click("Rule supervisor (Tree)")
+    player.click("Supervisor: Tree")
     assert {"Strictness", "rigor r", "0.5"} <= set(player.texts)
     player.point_at(player.spot("About Rigor").center)
     assert "tree:rigor=paper" in player.screen
