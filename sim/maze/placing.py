@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sim.cells import OFFSETS, Cell
+from sim.cells import Cell
 from sim.errors import InputError
 from sim.maze.formats.legend import Drawing
 from sim.maze.grid import FLOOR, OPEN, Distances, Grid
@@ -65,11 +65,12 @@ def _start(drawing: Drawing, gaps: Sequence[Cell]) -> Cell:
     grid = drawing.grid
     if drawing.exits and (start := _far(grid.distances(drawing.exits), gaps)) not in drawing.exits:
         return start
-    cell = _in_largest_region(grid, drawing.exits)
-    if cell is None:
+    region = _largest_region(grid, drawing.exits)
+    if not region:
         raise InputError("The maze has no free floor to start on. Clear a cell, and mark it as the start.")
-    region = grid.distances([cell])
-    return next((gap for gap in gaps if region.to(gap) is not None), None) or _far(region, ())
+    inside = set(region) if gaps else ()
+    farthest = region[-1] % grid.width, region[-1] // grid.width
+    return next((gap for gap in gaps if gap[1] * grid.width + gap[0] in inside), farthest)
 
 
 def _far(distances: Distances, gaps: Sequence[Cell]) -> Cell:
@@ -80,12 +81,12 @@ def _far(distances: Distances, gaps: Sequence[Cell]) -> Cell:
     return gap if moves > min(len(gaps), distances.moves[farthest] // 2) else (column, row)
 
 
-def _in_largest_region(grid: Grid, without: Sequence[Cell]) -> Cell | None:
-    """One sweep for all regions: a search for each would be slow in a maze that has thousands."""
+def _largest_region(grid: Grid, without: Sequence[Cell]) -> list[int]:
+    """Its cells' indices, nearest to the first one first. One sweep serves for thousands of regions."""
     width, unseen = grid.width, bytearray(grid.cells)
     for column, row in without:
         unseen[row * width + column] = 0
-    sides = [(OPEN[way], across + down * width) for way, (across, down) in OFFSETS.items()]
+    sides = [(OPEN["left"], -1), (OPEN["up"], -width), (OPEN["right"], 1), (OPEN["down"], width)]
     strides = [[stride for bit, stride in sides if bits & bit] for bits in range(2 * FLOOR)]
     largest: list[int] = []
     for first, bits in enumerate(unseen):
@@ -97,4 +98,4 @@ def _in_largest_region(grid: Grid, without: Sequence[Cell]) -> Cell | None:
                         unseen[here + stride] = 0
                         region.append(here + stride)
             largest = max(largest, region, key=len)
-    return (largest[0] % width, largest[0] // width) if largest else None
+    return largest

@@ -17,11 +17,11 @@ from game.window.ui.pointer import Hotspot
 from game.window.ui.widgets import Ui, bound
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.maze.formats.evidence import has_route, regions
+from sim.maze.formats.evidence import has_route
 from sim.maze.formats.guessing import Doubt
-from sim.maze.formats.legend import MEANINGS, Legend, drawn, legend_text, meaning_any, symbol_name
+from sim.maze.formats.legend import MEANINGS, Legend, drawn, grid_of, legend_text, meaning_any, symbol_name
 from sim.maze.formats.table import Table
-from sim.maze.grid import FLOOR, Grid
+from sim.maze.grid import Grid
 from sim.maze.placing import placed
 from sim.words import counted
 from sprites.theme import ON_FLOOR
@@ -31,6 +31,7 @@ SIDE_WIDTH = 380
 LABELLED_CELL = 28
 """Cells of this size show their symbols."""
 MOST_SIGNS = 100
+NO_ROUTE = "There is no route from the start to an exit."
 MOST_WALKED_CELLS = 60_000
 """Searching a larger maze cell by cell would hold up the window after each click."""
 
@@ -149,7 +150,7 @@ def _read(table: Table, legend: Legend) -> _Reading:
         maze, _ = placed(drawing)
     except InputError:
         return _Reading(drawing.grid, (), drawing.exits, "There is no floor to start on.", False, False)
-    route = "There is no route from the start to an exit."
+    route = NO_ROUTE
     if maze.shortest is not None:
         route = f"There is a route of {counted(maze.shortest, 'move')}."
     verdict = route + _unmarked(bool(drawing.starts), bool(drawing.exits))
@@ -157,16 +158,13 @@ def _read(table: Table, legend: Legend) -> _Reading:
 
 
 def _read_roughly(table: Table, legend: Legend) -> _Reading:
-    """At this size cells are specks, so the grid needs no open sides, and a route no length."""
-    floor = table.mask(meaning_any(legend, "floor", "start", "exit")).replace(b"\1", bytes([FLOOR]))
-    grid = Grid(table.width, table.height, floor)
+    """At this size cells are specks, and a route needs no length."""
+    grid = grid_of(table, legend)
     starts, exits = (table.holding(meaning_any(legend, end), MOST_SIGNS) for end in ("start", "exit"))
     if not meaning_any(legend, "floor", "start"):
         return _Reading(grid, (), exits, "There is no floor to start on.", False, False)
-    route = has_route(table, legend, regions(table, legend))
-    verdict = {True: "There is a route.", False: "There is no route from the start to an exit.", None: ""}[
-        route
-    ]
+    route = has_route(table, legend)
+    verdict = "There is a route." if route else "" if route is None else NO_ROUTE
     return _Reading(grid, starts, exits, verdict + _unmarked(bool(starts), bool(exits)), route is not False)
 
 

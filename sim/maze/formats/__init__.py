@@ -46,11 +46,12 @@ def text_table(text: str) -> Table:
         or wall_lists.read_hex(lines)
         or lists.read_json(text)
         or lists.read_brackets(text)
-        or posts.read_posts(lines)
     )
     if table:
         return table
     rows = numbered(lines)
+    if table := posts.read_posts(rows):
+        return table
     separator = values.separator_of(rows)
     return values.read_values(rows, separator) if separator else characters.read_characters(rows, lines)
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from math import gcd
 
 from sim.errors import InputError
 from sim.maze.formats.rows import Row, check_even, maze_rows, numbered, tabled
-from sim.maze.formats.signs import SOLID, WELL_KNOWN
+from sim.maze.formats.signs import SOLID
 from sim.maze.formats.table import BLANK, Table, check_size
 
 _HEADER_LINE = re.compile(r"\s*(height|width)\s+(\d{1,9})\s*", re.I)
@@ -66,13 +66,12 @@ def _with_outer_spaces(texts: dict[int, str], lines: Sequence[str]) -> tuple[int
 
 def without_lake_notes(rows: Sequence[Row]) -> Sequence[Row]:
     """Notes follow a FrozenLake map after a blank line, and may quote it."""
-    seen: set[str] = set()
     for index, (above, row) in enumerate(pairwise(rows), 1):
-        letters = {symbol.upper() for symbol in set(above.symbols)}
-        seen = seen | letters if letters <= WELL_KNOWN["frozenlake"].keys() else set()
         goes_on = len(row.symbols) == len(above.symbols) and "S" not in row.text.upper()
-        if row.number > above.number + 1 and {"S", "G"} <= seen and not goes_on:
-            return rows[:index]
+        if row.number > above.number + 1 and not goes_on:
+            letters = ({one.upper() for one in set(line.symbols)} for line in reversed(rows[:index]))
+            if {"S", "G"} <= set().union(*takewhile(set("SFHG").issuperset, letters)):
+                return rows[:index]
     return rows
 
 

@@ -62,35 +62,32 @@ def _left(table: Table, legend: Legend) -> dict[str, int]:
 def _usual_ends(table: Table, legend: Legend) -> Legend:
     """The rare symbols that usually mark an end, one for each. S and E come first."""
     counts = _left(table, legend)
+    # Among other numbers than 0 and 1, 2 and 3 are as often walls or costs.
+    binary = counts.get("1", 0) > 1 or ("0" in counts and "-1" not in counts) or legend
     found: Legend = {}
-    for symbol in sorted(counts, key=lambda symbol: symbol.upper() not in ("S", "E")):
-        count, meaning, few = counts[symbol], ENDS.get(symbol.upper()), FEW
-        if symbol.upper() in ("S", "E"):
-            few = max(FEW, len(table.cells) // 10)
-        elif symbol.isdigit():
-            # Among other numbers than 0 and 1, or with no partner, 2 and 3 are as often walls or costs.
-            binary = counts.get("1", 0) > 1 or ("0" in counts and "-1" not in counts) or legend
-            few = 0 if not binary else FEW if {"2", "3"} <= counts.keys() else 1
-        if meaning and count <= few and meaning not in [*legend.values(), *found.values()]:
+    for symbol in sorted(counts, key=lambda symbol: (symbol.upper() not in ("S", "E"), symbol == "3")):
+        meaning = ENDS.get(symbol.upper())
+        plain = symbol.upper() in ("S", "E") or (symbol == "3" and "start" in found.values())
+        rare = counts[symbol] <= max(FEW, plain * len(table.cells) // 10)
+        if meaning and rare and (binary or not symbol.isdigit()) and _missing(legend | found, meaning):
             found[symbol] = meaning
     return found
 
 
 def _other_ends(table: Table, legend: Legend) -> Legend:
-    """Beside wall and floor: a lone symbol is a lone end's partner, and two lone numbers are both ends."""
+    """Beside wall and floor: a lone symbol is a lone end's partner, and two lone ones may be both ends."""
     counts = _left(table, legend)
     terrains = 0 if table.thin_walls is not None else len(_missing(legend, "wall", "floor"))
     spare = sorted(symbol for kind in _kinds(list(counts))[terrains:] for symbol in kind)
     missing = _missing(legend, "start", "exit")
     if len(spare) != len(missing) or any(counts[symbol] > 1 for symbol in spare):
         return {}
-    if len(spare) == 2:
-        plain = all(symbol in "123456789" for symbol in spare)
-    else:
-        plain = all(
-            (one.isalnum() or one in "@*$") and HINTS.get(one.upper(), missing[0]) in missing for one in spare
-        )
-    return dict(zip(spare, missing, strict=True)) if plain else {}
+    if all(symbol.isdecimal() and symbol != "0" for symbol in spare) and len(spare) == 2:
+        return dict(zip(sorted(spare, key=int), missing, strict=True))
+    # With a partner, any letter will do that does not hint at the other end.
+    unhinted = missing[0] if len(spare) == 1 and spare[0].isalnum() else "floor"
+    found = {symbol: HINTS.get(symbol.upper(), unhinted) for symbol in spare}
+    return found if set(found.values()) == set(missing) else {}
 
 
 def _terrain(table: Table, legend: Legend) -> tuple[Legend, str]:
@@ -115,7 +112,7 @@ def _terrain(table: Table, legend: Legend) -> tuple[Legend, str]:
 
 def _may_be_terrain(symbol: str, count: int) -> bool:
     """A rare symbol is as likely to be a slip or an end, unless it is a very usual sign or a word."""
-    if count > FEW or symbol in (*SOLID, *"01. "):
+    if count > FEW or symbol in (*SOLID, *"01. +|"):
         return True
     return solidity(symbol) != 0 and (count > 1 or len(symbol) > 2)
 
@@ -125,11 +122,13 @@ def _missing(legend: Legend, *meanings: Meaning) -> list[Meaning]:
 
 
 def _kinds(symbols: list[str]) -> list[list[str]]:
-    """Grouped where they can only mean the same, such as # and █."""
+    """Grouped where they can only mean the same, such as # and █, or the strokes of +--+."""
     kinds: dict[str, list[str]] = {}
     walled = any(solidity(symbol) >= SURE for symbol in symbols)
+    lined = {"-", "|", BLANK} <= set(symbols)
     for symbol in symbols:
-        kind = "#" if symbol in SOLID else BLANK if symbol == "." and walled else symbol.upper()
+        solid = symbol in SOLID or (lined and symbol in "+-|")
+        kind = "#" if solid else BLANK if symbol == "." and (walled or lined) else symbol.upper()
         kinds.setdefault(kind, []).append(symbol)
     return list(kinds.values())
 

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.maze.formats.table import BLANK, Table, border
-from sim.maze.grid import OPEN, Grid, beside
+from sim.maze.formats.table import BLANK, EAST, NORTH, SOUTH, WEST, Table, border
+from sim.maze.grid import FLOOR, OPEN, Grid, beside
 
 Meaning = Literal["wall", "floor", "start", "exit"]
 MEANINGS: tuple[Meaning, ...] = get_args(Meaning)
@@ -36,19 +36,32 @@ class Drawing(Struct, frozen=True):
 
 
 def drawn(table: Table, legend: Legend) -> Drawing:
-    floor = table.holding(meaning_any(legend, "floor", "start", "exit"))
-    grid = Grid.of(table.width, table.height, floor, table.thin_walls or ())
+    grid = grid_of(table, legend)
     starts, exits = (table.holding(meaning_any(legend, end)) for end in ("start", "exit"))
     if not starts and not exits and len(readings := ends_on_floor(table, legend)) == 1:
         starts, exits = ([cell] for cell in readings.pop())
-    rim = [cell for cell in border(grid.width, grid.height) if grid.is_floor(cell)]
-    shut = set(table.thin_walls or ())
-    gaps = [
-        cell
-        for cell in rim
-        if any((cell, side) not in shut and not grid.holds(beside(cell, side)) for side in OPEN)
-    ]
+    walls = table.thin_walls or bytes(len(table.cells))
+
+    def is_gap(cell: Cell) -> bool:
+        outward = sum(bit for side, bit in OPEN.items() if not grid.holds(beside(cell, side)))
+        return grid.is_floor(cell) and bool(outward & ~walls[cell[1] * grid.width + cell[0]])
+
+    gaps = list(filter(is_gap, border(grid.width, grid.height)))
     return Drawing(table.format, legend, grid, starts, exits, gaps, table.thin_walls is not None)
+
+
+def grid_of(table: Table, legend: Legend) -> Grid:
+    """All cells at once: each is a byte of one long number, and a shift lines it up with a neighbour."""
+    floor = int.from_bytes(table.mask(meaning_any(legend, "floor", "start", "exit")), "little")
+    walls = int.from_bytes(table.thin_walls or b"", "little")
+    inner = int.from_bytes((b"\1" * (table.width - 1) + b"\0") * table.height, "little")
+    cells = floor * FLOOR
+    across, down = (floor & inner, EAST, WEST, 8), (floor, SOUTH, NORTH, 8 * table.width)
+    for here, way, back, shift in across, down:
+        leaving, entering = here & ~(walls // way), floor & ~(walls // back)
+        joined = leaving & (entering >> shift)
+        cells |= joined * way | (joined << shift) * back
+    return Grid(table.width, table.height, cells.to_bytes(len(table.cells), "little"))
 
 
 def meaning_any(legend: Legend, *meanings: Meaning) -> list[str]:

@@ -26,7 +26,7 @@ _EXIT_KEYS = ("end", "exit", "goal", "finish", "target")
 
 
 def read_brackets(text: str) -> Table | None:
-    if sum(map(text.count, "[{(")) > MOST_LINES:
+    if not 0 < sum(map(text.count, "[{(")) <= MOST_LINES:
         return None
     groups = [group for group in _GROUP.findall(text) if re.search(r"""[,\s"']""", group.strip())]
     groups = [group for group in groups if "\n" in group or group.count(",") > 1 or not is_words(group)]

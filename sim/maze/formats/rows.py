@@ -84,6 +84,8 @@ def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
         """A row with a slip in it does, and must not be skipped."""
         filled = [symbol for symbol in row.symbols[:_GLANCE] if symbol != BLANK]
         seen = sum(symbol in rows_with or (not words and symbol.upper() in "#.SEAB") for symbol in filled)
+        if row is rows[0] and sorted(_numbers(row)) == sorted((width, len(rows) - 1)):
+            return False  # the size, which may happen to be as long as a row
         if len(row.symbols) == width and not words:
             return len(full) == 1 or any(
                 rows_with[one] > 1 or one.isdigit() or one.upper() in FAMILIAR for one in row.symbols

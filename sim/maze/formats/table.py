@@ -1,18 +1,21 @@
 """What every reader makes of its file: a table of symbols, which as yet mean nothing."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
-from itertools import chain, compress, islice
+from itertools import chain, islice
 from typing import Self
 
 from msgspec import Struct
 
-from sim.cells import Cell, Direction
+from sim.cells import Cell
 from sim.errors import InputError
-from sim.maze.grid import MAX_SIDE
+from sim.maze.grid import MAX_SIDE, OPEN
 
 BLANK = " "
 """A space, or an empty cell."""
 MOST_SYMBOLS = 32
+NORTH, EAST, SOUTH, WEST = (OPEN[side] for side in ("up", "right", "down", "left"))
+"""The bits of a cell's thin walls, as in .maz and hexadecimal files."""
 
 
 class Table(Struct, frozen=True):
@@ -23,8 +26,8 @@ class Table(Struct, frozen=True):
     """As the file spells them, the commonest first."""
     cells: bytes
     """Row by row, the index of each cell's symbol."""
-    thin_walls: Sequence[tuple[Cell, Direction]] | None = None
-    """None unless the format's walls stand between its cells."""
+    thin_walls: bytes | None = None
+    """Row by row, the bits of each cell's walls. None unless walls stand between the cells."""
     numbered_ends: Sequence[tuple[Cell, Cell]] = ()
     """If the file gives its start and exit as numbers, each way of reading them."""
     first_seen: dict[str, str] = {}
@@ -33,16 +36,11 @@ class Table(Struct, frozen=True):
     """Why these may not be the cells that the file's author meant."""
 
     @classmethod
-    def of(
-        cls,
-        format: str,
-        rows: Sequence[Sequence[str]],
-        thin_walls: Sequence[tuple[Cell, Direction]] | None = None,
-    ) -> Self:
+    def of(cls, format: str, rows: Sequence[Sequence[str]], thin_walls: bytes | None = None) -> Self:
         """From rows of one length."""
         width, height = len(rows[0]), len(rows)
         check_size(width, height)
-        found = sorted(set(chain.from_iterable(rows)))
+        found = sorted(set().union(*rows))
         if len(found) > MOST_SYMBOLS:
             raise InputError(
                 f"Its cells hold {len(found):,} different symbols, and a maze has up to {MOST_SYMBOLS}. "
@@ -62,7 +60,7 @@ class Table(Struct, frozen=True):
 
     def holding(self, symbols: Collection[str], most: int = MAX_SIDE**2) -> list[Cell]:
         """The cells with one of these symbols, in reading order."""
-        indices = compress(range(len(self.cells)), self.mask(symbols))
+        indices = (found.start() for found in re.finditer(b"\1", self.mask(symbols)))
         return [(index % self.width, index // self.width) for index in islice(indices, most)]
 
     def symbol_at(self, cell: Cell) -> str | None:
@@ -81,6 +79,11 @@ def border(width: int, height: int) -> list[Cell]:
     """In reading order."""
     sides = sorted({0, width - 1})
     return [(x, y) for y in range(height) for x in (range(width) if y in (0, height - 1) else sides)]
+
+
+def wall_bits(north: int, east: int, south: int, west: int) -> int:
+    """From whether each side has a wall."""
+    return north * NORTH + east * EAST + south * SOUTH + west * WEST
 
 
 def either_order(start: Sequence[int], exit: Sequence[int], bases: Iterable[int]) -> list[tuple[Cell, Cell]]:

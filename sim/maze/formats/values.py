@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from string import ascii_uppercase
@@ -91,9 +92,13 @@ def read_values(texts: Sequence[Row], separator: str) -> Table:
 
 def _split(texts: Sequence[Row], separator: str) -> list[Row]:
     """Each line's cells, up to the last that holds anything."""
-    rows, cells_read = [], 0
+    texts = [row._replace(symbols=str(row.symbols).rstrip(separator + BLANK)) for row in texts]
+    alike = Counter(row.symbols.count(separator) for row in texts if row.symbols)
+    if (height := max(alike.values(), default=0)) > MAX_SIDE + 1:  # one may be a header
+        check_size(0, height)
+    rows, too_wide = [], 0
     for row in texts:
-        text = str(row.symbols).rstrip(separator + BLANK)
+        text = str(row.symbols)
         try:
             cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
         except csv.Error:  # a cell too long to be anything but words
@@ -102,9 +107,9 @@ def _split(texts: Sequence[Row], separator: str) -> list[Row]:
         while symbols and symbols[-1] == BLANK:
             symbols.pop()
         rows.append(row._replace(symbols=symbols))
-        cells_read += len(symbols)
-        if cells_read > 2 * MAX_SIDE**2:  # now, rather than after reading the rest
-            check_size(len(symbols), len(texts))
+        too_wide += len(symbols) > 2 * MAX_SIDE or len(symbols) - symbols.count(BLANK) > MAX_SIDE + 1
+        if too_wide > 1:  # now, rather than after reading the rest
+            check_size(len(symbols), 0)
     return rows
 
 

@@ -12,12 +12,8 @@ from msgspec import structs
 
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.maze.formats.table import BLANK, Table, check_size
+from sim.maze.formats.table import BLANK, EAST, NORTH, SOUTH, WEST, Table, check_size, wall_bits
 from sim.maze.formats.values import symbol_in
-from sim.maze.grid import OPEN
-
-NORTH, EAST, SOUTH, WEST = (OPEN[side] for side in ("up", "right", "down", "left"))
-"""The bits of a cell's walls, which .maz and hexadecimal files share."""
 
 _SIDE_NAMES = ("north", "east", "south", "west"), ("top", "right", "bottom", "left"), "NESW"
 _NUM_LINE = re.compile(r"\s*(\d{1,4})[\s,;]+(\d{1,4})" + r"[\s,;]+([01])" * 4 + r"[\s,;]*")
@@ -39,7 +35,7 @@ def read_num(lines: Sequence[str]) -> Table | None:
     if not any(map(_NUM_LINE.fullmatch, lines[:40])):
         return None
     listed = [tuple(map(int, found.groups())) for line in lines if (found := _NUM_LINE.fullmatch(line))]
-    walls = {(x, y): _bits(sides) for x, y, *sides in listed}
+    walls = {(x, y): wall_bits(*sides) for x, y, *sides in listed}
     # In a maze that is six cells wide, the first two repeat.
     if len(walls) < len(listed) or len(walls) < 4:
         return None
@@ -67,7 +63,7 @@ def read_pyamaze(lines: Sequence[str]) -> Table | None:
             named = {name.strip().upper(): symbol_in(value) for name, value in zip(header, row, strict=False)}
             sides = [named.get(side) for side in "NESW"]
             if (found := _PAIR.fullmatch(named.get("CELL", ""))) and set(sides) <= {"0", "1"}:
-                walls[int(found[2]) - 1, int(found[1]) - 1] = _bits([side == "0" for side in sides])
+                walls[int(found[2]) - 1, int(found[1]) - 1] = wall_bits(*(side == "0" for side in sides))
     if not walls or min(map(min, walls)) < 0:
         raise InputError('Below its header, pyamaze\'s CSV needs lines such as "(1, 1)",1,0,0,1.')
     return _table("pyamaze", _rows(walls, lambda x, y: f"({y + 1}, {x + 1})"))
@@ -94,7 +90,7 @@ def from_named_walls(cells: Sequence[Sequence[Any]]) -> Table:
             sides = [
                 [[bool(cell.get("walls", cell)[name]) for name in names] for cell in row] for row in cells
             ]
-            rows = [bytes(_bits(flags) for flags in row) for row in sides]
+            rows = [bytes(wall_bits(*flags) for flags in row) for row in sides]
             if _agree(rows) and 2 * sum(bits & NORTH for bits in rows[0]) > len(rows[0]):
                 return _table("json", rows)
     raise InputError(
@@ -104,11 +100,6 @@ def from_named_walls(cells: Sequence[Sequence[Any]]) -> Table:
 
 def _is_pyamaze_header(line: str) -> bool:
     return {"CELL", *"NESW"} <= set(re.findall(r"\w+", line[:200].upper()))
-
-
-def _bits(walls: Sequence[int]) -> int:
-    """From whether there is one to the north, east, south and west."""
-    return sum(wall * bit for wall, bit in zip(walls, (NORTH, EAST, SOUTH, WEST), strict=True))
 
 
 def _rows(walls: Mapping[Cell, int], spelled: Callable[[int, int], str]) -> list[bytes]:
@@ -131,11 +122,4 @@ def _agree(rows: Sequence[bytes]) -> bool:
 
 
 def _table(format: str, rows: Sequence[bytes]) -> Table:
-    walls = [
-        ((x, y), side)
-        for y, row in enumerate(rows)
-        for x, bits in enumerate(row)
-        for side, bit in OPEN.items()
-        if bits & bit
-    ]
-    return Table.of(format, [BLANK * len(row) for row in rows], walls)
+    return Table.of(format, [BLANK * len(row) for row in rows], b"".join(rows))

@@ -14,7 +14,7 @@ from sim.scenarios import load_scenario
 
 MAZE = "#########\n#S..#...#\n###.#.#.#\n#...#.#.#\n#.###.#.#\n#.....#E#\n#########"
 UNMARKED = MAZE.replace("S", ".").replace("E", ".")
-FIELD = "........\n..#.....\n.S#..#E.\n..#..#..\n........"
+FIELD = "...#...#\n#.#.....\n.S#..#E.\n..#..#..\n#...#..#"
 SPECKS = "1,1,0,1,1\n1,1,1,1,0\n0,1,0,1,1\n1,1,0,1,1\n1,1,1,1,0"
 
 
@@ -26,7 +26,8 @@ def spelled(text, symbols, separator=""):
 
 @pytest.mark.parametrize("separator", ["", ",", " ", "\t"])
 @pytest.mark.parametrize(
-    "symbols", ["1023", "0123", "#.SG", "# SF", "XOAB", "x st", "*0SE", "@ SE", "5412", "10me", "1089"]
+    "symbols",
+    ["1023", "0123", "#.SG", "# SF", "XOAB", "x st", "*0SE", "@ SE", "5412", "10me", "1089", "#.RC"],
 )
 def test_the_same_maze_in_other_symbols(saved, symbols, separator):
     assert load_scenario(saved(spelled(MAZE, symbols, separator))) == load_scenario(saved(MAZE))
@@ -68,9 +69,9 @@ def test_generated_and_scattered_mazes_are_read_rightly_or_asked_about(saved, se
     [
         (SPECKS, "Either 1 or 0 could be the wall"),
         ("1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1", "Either 1 or 0"),
-        (spelled(MAZE, "#.MC"), "Line 6, column 8: it is not clear what C stands for"),
+        (spelled(MAZE, "#.QK"), "Line 6, column 8: it is not clear what K stands for"),
         (spelled(MAZE, "#.EX"), "what X stands for"),
-        (spelled(UNMARKED, "10").replace("000", "020"), "what 2 stands for"),
+        (spelled(UNMARKED, "10").replace("00", "02"), "what 2 stands for"),
         (spelled(MAZE, ". SE"), "unless the dots are walls"),
         ("9 7\n1 3\n3 1\n" + UNMARKED, "its ends as numbers"),
     ],
