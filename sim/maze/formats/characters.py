@@ -7,7 +7,7 @@ from math import gcd
 
 from sim.errors import InputError
 from sim.maze.formats.rows import Row, check_even, maze_rows, numbered, tabled
-from sim.maze.formats.signs import SOLID
+from sim.maze.formats.signs import SOLID, lacks_floor
 from sim.maze.formats.table import BLANK, Table, check_size
 
 _HEADER_LINE = re.compile(r"\s*(height|width)\s+(\d{1,9})\s*", re.I)
@@ -23,7 +23,8 @@ def read_characters(every_row: Sequence[Row], lines: Sequence[str] = ()) -> Tabl
     pitch = _pitch([text[indent:] for text in texts.values()])
     filler = "%" if "%" in used else BLANK
     left = {text[indent] for text in texts.values()}
-    if not (used | left).intersection(SOLID + BLANK + "%") and len(used - set("SEse")) > 1:
+    spaces_are_floor = (used | left) & {*SOLID, BLANK, "%"} or used <= set("SEse.") or lacks_floor(used)
+    if not spaces_are_floor:
         check_even([row._replace(symbols=row.symbols[indent:]) for row in rows])
     elif filler == BLANK and pitch == 1 and lines:
         width, texts = _with_outer_spaces(texts, lines)

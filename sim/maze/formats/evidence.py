@@ -46,7 +46,7 @@ def weighed(table: Table, first: list[str], second: list[str], ends: Legend) -> 
         _fills_a_wall(other, usual) or (signed and _alone_leads_through(other, usual))
     )
     if high > low and max(high, -low) >= SURE:
-        return usual.legend, doubt if overturned else ""
+        return usual.legend, doubt if overturned and not usual.route else ""
     if overturned:
         return other.legend, ""
     if _fills_a_wall(usual, other) or (signed and _stands(usual, other, table)):
@@ -93,7 +93,7 @@ def _reading(table: Table, legend: Legend) -> _Reading:
     rim = np.concatenate([floor[0, :-1], floor[:-1, -1], floor[-1, :0:-1], floor[:0:-1, 0]])
     framed = (rim & ~np.roll(rim, 1)).sum() <= 2 and rim.mean() <= 1 / 7
     plentiful = sizes.sum() >= 0.45 * floor[1:-1, 1:-1].size
-    walled = framed and (plentiful or len(sizes) == 1)
+    walled = framed and sizes.sum() > 6 and (plentiful or len(sizes) == 1)
     spans = all(line.sum() >= 0.7 * (len(line) - 2) for line in (largest.any(0), largest.any(1)))
     cover = float(largest.mean())
     score = 2 * cover - log(len(sizes)) - rim.mean() - rim.any()

@@ -24,7 +24,7 @@ def settled(table: Table, given: Legend) -> Legend:
     legend, reason = _guessed(table, given)
     legend = {symbol: legend[symbol] for symbol in table.symbols}
     if not given:
-        reason = table.doubt or reason or _doubt_about_numbers(table, legend)
+        reason = table.doubt or reason or _other_doubt(table, legend)
     if not reason:
         return legend
     counts = ", ".join(f"{symbol_name(symbol)} ({count:,})" for symbol, count in table.counts().items())
@@ -39,7 +39,7 @@ def _guessed(table: Table, given: Legend) -> tuple[Legend, str]:
     """The likeliest legend, and the reason to doubt it if there is one."""
     known = well_known(table)
     if known and given.items() <= known[1].items():
-        return known[1], "" if given else _doubt_about_dots(table, known[1])
+        return known[1], ""
     declared = WELL_KNOWN["pacman"] if {"%", "P"} <= set(table.symbols) else DECLARED.get(table.format, {})
     legend = {one: declared[one.upper()] for one in table.symbols if one.upper() in declared} | given
     legend |= _usual_ends(table, legend)
@@ -141,17 +141,13 @@ def _best_guesses(table: Table, legend: Legend, unclear: list[str]) -> Legend:
     return guesses | dict(zip(lone, _missing(legend, "start", "exit") if len(lone) < 3 else (), strict=False))
 
 
-def _doubt_about_dots(table: Table, legend: Legend) -> str:
+def _other_doubt(table: Table, legend: Legend) -> str:
     counts = table.counts()
-    both = counts.get(BLANK, 0) > FEW and counts.get(".", 0) > FEW
-    return "It has no wall, unless the dots are walls." if both and _missing(legend, "wall") else ""
-
-
-def _doubt_about_numbers(table: Table, legend: Legend) -> str:
-    if not table.numbered_ends or meaning_any(legend, "start", "exit"):
-        return ""
-    if len(ends_on_floor(table, legend)) == 1:
-        return ""
-    return (
-        "It seems to give its ends as numbers, but it is not clear how they count, so they will not be used."
-    )
+    if _missing(legend, "wall") and min(counts.get(BLANK, 0), counts.get(".", 0)) > FEW:
+        return "It has no wall, unless the dots are walls."
+    unmarked = not meaning_any(legend, "start", "exit")
+    if unmarked and table.numbered_ends and len(ends_on_floor(table, legend)) != 1:
+        return (
+            "It seems to give its ends as numbers, but it is not clear how they count. They will not be used."
+        )
+    return ""

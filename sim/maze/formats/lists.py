@@ -15,7 +15,6 @@ from sim.maze.formats.characters import read_characters
 from sim.maze.formats.rows import MOST_LINES, Row, check_even, is_words, tabled
 from sim.maze.formats.table import BLANK, Table, check_size, either_order
 from sim.maze.formats.values import read_values, separator_of, symbol_in
-from sim.maze.formats.wall_lists import from_named_walls
 
 _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 _NEXT_MAZE = re.compile(r"[\]}][\s,]*[\]}][\s,]*[\[{]\s*[\[{]")
@@ -66,8 +65,6 @@ def read_json(text: str) -> Table | None:
 def _json_table(grid: list[Any]) -> Table:
     if isinstance(grid[0], str):
         return _from_strings(grid)
-    if isinstance(grid[0][0], dict):
-        return from_named_walls(grid)
     rows = [Row(n, [_symbol(value) for value in row], "Row") for n, row in enumerate(grid, 1)]
     check_even(rows)
     return tabled("json", rows, ())
@@ -92,7 +89,7 @@ def _grids(value: Any) -> Iterator[list[Any]]:
 def _is_row(value: Any) -> bool:
     if isinstance(value, str):
         return len(value) > 2 and not is_words(value)
-    return isinstance(value, list) and len(value) > 2 and list not in map(type, value)
+    return isinstance(value, list) and len(value) > 2 and not {list, dict} & set(map(type, value))
 
 
 def _area(grid: list[Any]) -> int:

@@ -87,7 +87,11 @@ def _without_margin(colours: Pixels) -> tuple[slice, slice]:
         inside = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
         part = colours[inside] == WHITE
         rim = np.concatenate([part[0], part[:, -1], part[-1, ::-1], part[::-1, 0]])
-        if (rim & ~np.roll(rim, 1)).sum() <= 2 and rim.mean() < 0.25 and part.any():
+        if (
+            (rim & ~np.roll(rim, 1)).sum() <= 2
+            and rim.mean() < 0.25
+            and min(len(_edges(part)), len(_edges(part.T))) > 3
+        ):
             return inside
     return slice(None), slice(None)
 
@@ -114,8 +118,10 @@ def _thin_wall_centres(*edges: Pixels) -> list[Pixels] | None:
 def _block_centres(*edges: Pixels) -> list[Pixels]:
     """The middle pixels of the largest blocks that fit. The outermost bands may include a margin."""
     bands = np.concatenate([np.diff(ends)[1:-1] for ends in edges])
-    block = float(np.gcd.reduce(bands)) if bands.size else 1
-    if block == 1 and bands.size and bands.min() > 3:  # perhaps scaled by a fraction
+    if bands.size < 6:  # too few to go by alone
+        bands = np.concatenate([np.diff(ends) for ends in edges])
+    block = float(np.gcd.reduce(bands))
+    if block == 1 and bands.min() > 3:  # perhaps scaled by a fraction
         guess = bands[bands <= bands.min() + 1].mean()
         cells = np.round(bands / guess)
         guess = bands.sum() / cells.sum()

@@ -75,35 +75,32 @@ def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
     check_size(width, len(full))
     rows_with = Counter(chain.from_iterable(set(row.symbols) - {BLANK} for row in full))
 
-    def is_remarked(row: Row) -> bool:
-        """Whether it is a whole row with words beside it."""
-        cells = row.symbols[:width]
-        return 2 < width == len(cells) and cells[-1] != BLANK and set(cells) - {BLANK} <= rows_with.keys()
-
     def belongs(row: Row, words: bool) -> bool:
-        """A row with a slip in it does, and must not be skipped."""
+        """A row with a slip in it or a remark beside it does, and must not be skipped."""
+        fits = len(row.symbols) == width
         filled = [symbol for symbol in row.symbols[:_GLANCE] if symbol != BLANK]
-        seen = sum(symbol in rows_with or (not words and symbol.upper() in "#.SEAB") for symbol in filled)
-        if row is rows[0] and sorted(_numbers(row)) == sorted((width, len(rows) - 1)):
-            return False  # the size, which may happen to be as long as a row
-        if len(row.symbols) == width and not words:
-            return len(full) == 1 or any(
-                rows_with[one] > 1 or one.isdigit() or one.upper() in FAMILIAR for one in row.symbols
-            )
+        seen = sum(symbol in rows_with or (not words and symbol.upper() in "#X.SEABG") for symbol in filled)
         if words:
-            return is_remarked(row) or seen > len(filled) * (0.5 if len(row.symbols) == width else 0.75)
-        return 2 * seen >= len(filled) and not (_numbers(row) and _is_brief(row, width, len(full)))
+            cells = row.symbols[:width]
+            remarked = 2 < width == len(cells) and cells[-1] != BLANK and set(cells) <= {*rows_with, BLANK}
+            return remarked or seen > len(filled) * (0.5 if fits else 0.75)
+        numbers = _numbers(row)
+        if fits:
+            size = row is rows[0] and sorted(numbers) == sorted((width, len(rows) - 1))
+            usual = any(rows_with[one] > 1 or one.isdigit() or one.upper() in FAMILIAR for one in row.symbols)
+            return not size and (usual or len(full) == 1)
+        size_or_cell = {width, len(full)} & set(numbers) or (len(numbers) == 2 and width > 4)
+        return 2 * seen >= len(filled) and not size_or_cell
 
     kept = [index for index, row in enumerate(rows) if belongs(row, wordy[index])]
     if not kept:
         raise InputError(NOT_A_MAZE)
-    for index in range(kept[0], kept[-1] + 1):
-        if wordy[index] and len(rows[index].symbols) != width:
-            _check_single(rows[kept[0] : kept[-1] + 1])
-            raise InputError(f"{rows[index].place} has words in the maze. Move them above or below it.")
-    rows = rows[kept[0] : kept[-1] + 1]
-    _check_single(rows)
-    return rows
+    inside = slice(kept[0], kept[-1] + 1)
+    _check_single(rows[inside])
+    for row, words in zip(rows[inside], wordy[inside], strict=True):
+        if words and len(row.symbols) != width:
+            raise InputError(f"{row.place} has words in the maze. Move them above or below it.")
+    return rows[inside]
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -148,12 +145,6 @@ def _numbers(row: Row) -> list[int]:
     """Those of a line that holds a few and nothing else."""
     found = _NUMBERS.fullmatch(row.text) if len(row.symbols) < 40 else None
     return [int(number) for number in re.findall(r"\d+", found[1])] if found else []
-
-
-def _is_brief(row: Row, width: int, height: int) -> bool:
-    """Whether these numbers are a size or a cell, and not a row that was cut short."""
-    numbers = _numbers(row)
-    return bool({width, height} & set(numbers)) or (len(numbers) == 2 and width > 4)
 
 
 def _check_single(rows: Sequence[Row]) -> None:

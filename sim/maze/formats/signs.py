@@ -1,5 +1,7 @@
 """What symbols usually mean. All are in upper case here, and match in either."""
 
+from collections.abc import Iterable
+
 from sim.maze.formats.legend import Legend, Meaning
 from sim.maze.formats.table import BLANK, Table
 
@@ -52,6 +54,12 @@ FAMILIAR = {*_SCORES, *ENDS, *WELL_KNOWN["frozenlake"], *DECLARED["movingai"]}
 def solidity(symbol: str) -> int:
     """Of two symbols, the more solid is usually the wall. Short of SURE, people also swap them."""
     return _SCORES.get(symbol.upper(), 0)
+
+
+def lacks_floor(characters: Iterable[str]) -> bool:
+    """Whether these are ends and one wall at most, so that the spaces among them must be the floor."""
+    terrain = {one.upper() for one in characters} - {BLANK, *"SEABG"}
+    return len(terrain) < 2 and all(solidity(one) > 0 and one != "1" for one in terrain)
 
 
 def well_known(table: Table) -> tuple[str, Legend] | None:

@@ -8,11 +8,13 @@ from functools import lru_cache
 from string import ascii_uppercase
 from unicodedata import normalize
 
+from msgspec import structs
+
 from sim.errors import InputError
 from sim.maze.formats.characters import read_characters, without_lake_notes
 from sim.maze.formats.rows import Row, check_even, is_words, maze_rows, tabled
-from sim.maze.formats.signs import ENDS
-from sim.maze.formats.table import BLANK, Table, check_size
+from sim.maze.formats.signs import ENDS, lacks_floor
+from sim.maze.formats.table import BLANK, Table, border, check_size
 from sim.maze.grid import MAX_SIDE
 
 _SEPARATORS = ";\t|,"
@@ -53,9 +55,7 @@ def _is_spaced(sample: Sequence[str]) -> bool:
     if not all(len(values) > 1 and all(map(_SPACED_VALUE.fullmatch, values)) for values in pieces):
         return False
     if not any("  " in text for text in texts):
-        return bool(pieces) and not any(
-            "#" in values and min(len(values), len(pieces)) < 3 for values in pieces
-        )
+        return not lacks_floor(set("".join(sample)))
     # Numbers may be padded into columns.
     return (
         len(set(map(len, pieces))) == 1
@@ -87,7 +87,14 @@ def read_values(texts: Sequence[Row], separator: str) -> Table:
         rows = [row._replace(symbols=[*kept.get(row.number, ()), *[BLANK] * width][:width]) for row in inside]
     else:
         check_even(rows)
-    return tabled("csv", rows, filled, margin)
+    table = tabled("csv", rows, filled, margin)
+    rim = [table.symbol_at(cell) for cell in border(table.width, table.height)]
+    cut = len(every_row) - len(filled) > sum(set(row.symbols) == {BLANK} for row in rows)
+    wider = min(row.symbols.count(separator) for row in texts) >= table.width
+    if 3 * rim.count(BLANK) > len(rim) and (cut or wider):
+        doubt = "The empty cells around it will be left out. If they are floor, put 0 in every empty cell."
+        return structs.replace(table, doubt=doubt)
+    return table
 
 
 def _split(texts: Sequence[Row], separator: str) -> list[Row]:

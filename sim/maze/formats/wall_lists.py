@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from math import isqrt
-from typing import Any
 
 from msgspec import structs
 
@@ -15,7 +14,6 @@ from sim.errors import InputError
 from sim.maze.formats.table import BLANK, EAST, NORTH, SOUTH, WEST, Table, check_size, wall_bits
 from sim.maze.formats.values import symbol_in
 
-_SIDE_NAMES = ("north", "east", "south", "west"), ("top", "right", "bottom", "left"), "NESW"
 _NUM_LINE = re.compile(r"\s*(\d{1,4})[\s,;]+(\d{1,4})" + r"[\s,;]+([01])" * 4 + r"[\s,;]*")
 _HEX_LINE = re.compile(r"[0-9A-F]{2,}", re.I)
 _PAIR = re.compile(r"\(?(\d{1,4}), ?(\d{1,4})\)?")
@@ -36,18 +34,16 @@ def read_num(lines: Sequence[str]) -> Table | None:
         return None
     listed = [tuple(map(int, found.groups())) for line in lines if (found := _NUM_LINE.fullmatch(line))]
     walls = {(x, y): wall_bits(*sides) for x, y, *sides in listed}
-    # In a maze that is six cells wide, the first two repeat.
-    if len(walls) < len(listed) or len(walls) < 4:
+    # In a maze that is six cells wide, the first two numbers repeat.
+    if len(walls) < max(len(listed), 9):
         return None
     top = max(y for _, y in walls)
-    if len(walls) < 9 and len(walls) != (top + 1) * (max(x for x, _ in walls) + 1):
-        return None
     rows = _rows({(x, top - y): bits for (x, y), bits in walls.items()}, lambda x, y: f"{x} {top - y}")
-    if _agree(rows):
-        return _table("num", rows)
-    if len(walls) < 9:
-        return None
-    raise InputError("Its cells disagree about the walls between them. Give x, y, north, east, south, west.")
+    if not _agree(rows):
+        raise InputError(
+            "Its cells disagree about the walls between them. Give x, y, north, east, south, west."
+        )
+    return _table("num", rows)
 
 
 def read_pyamaze(lines: Sequence[str]) -> Table | None:
@@ -81,21 +77,6 @@ def read_hex(lines: Sequence[str]) -> Table | None:
         return None
     ends = [(int(found[1]), int(found[2])) for line in lines if (found := _PAIR.fullmatch(line.strip()))]
     return structs.replace(_table("hex", rows), numbered_ends=[(ends[0], ends[1])] if len(ends) == 2 else ())
-
-
-def from_named_walls(cells: Sequence[Sequence[Any]]) -> Table:
-    """Rows of JSON objects, with true for each side that has a wall. The outer wall shows that it does."""
-    for names in _SIDE_NAMES:
-        with suppress(KeyError, TypeError, AttributeError, ValueError):  # other keys, or uneven rows
-            sides = [
-                [[bool(cell.get("walls", cell)[name]) for name in names] for cell in row] for row in cells
-            ]
-            rows = [bytes(wall_bits(*flags) for flags in row) for row in sides]
-            if _agree(rows) and 2 * sum(bits & NORTH for bits in rows[0]) > len(rows[0]):
-                return _table("json", rows)
-    raise InputError(
-        "Its cells are JSON objects, but without matching walls named north, east, south and west."
-    )
 
 
 def _is_pyamaze_header(line: str) -> bool:

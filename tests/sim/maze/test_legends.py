@@ -43,6 +43,34 @@ def test_in_an_open_field_the_route_shows_which_is_which(saved, symbols):
     assert load_scenario(saved(spelled(FIELD, symbols, ","))) == load_scenario(saved(FIELD))
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "######/#S.#.#/##.###/####.#/#..E.#/######",  # blocked, and its walls join the ends
+        "......./.#.##../.#...#./...#.../.#...#.",  # no outer wall and no markers
+        "S.#../..#.S/#...#/E.#.S",
+    ],
+)
+def test_a_maze_in_the_usual_signs_opens_as_written(saved, rows):
+    text = rows.replace("/", "\n")
+    assert load_scenario(saved(spelled(text, "1023", ","))) == load_scenario(saved(text))
+
+
+@pytest.mark.parametrize("rows", ["S..#/##../...#/.#.E", "..#./#.../..#./#...", "S#.../.#.#./...#./##.#E"])
+def test_a_small_open_maze_with_0_for_wall_is_never_read_inside_out(saved, rows):
+    text = rows.replace("/", "\n")
+    try:
+        assert load_scenario(saved(spelled(text, "0123", ","))) == load_scenario(saved(text))
+    except DoubtError as error:
+        assert error.doubt.legend["0"] == "wall"
+
+
+@pytest.mark.parametrize("rows", ["S#./.#./..E", "..S/E../##.", ".#../.#.#/....", "####/#S../###E"])
+def test_spaces_among_nothing_but_walls_are_floor(saved, rows):
+    text = rows.replace("/", "\n")
+    assert load_scenario(saved(spelled(text, "X SE") + "\n")) == load_scenario(saved(text))
+
+
 def test_a_route_through_the_walls_does_not_turn_a_maze_inside_out(saved):
     blocked = MAZE.replace("#.###.#.#", "#####.#.#")
     assert load_scenario(saved(spelled(blocked, "1023"))) == load_scenario(saved(blocked))
@@ -73,6 +101,7 @@ def test_generated_and_scattered_mazes_are_read_rightly_or_asked_about(saved, se
         (spelled(MAZE, "#.EX"), "what X stands for"),
         (spelled(UNMARKED, "10").replace("00", "02"), "what 2 stands for"),
         (spelled(MAZE, ". SE"), "unless the dots are walls"),
+        (",,,\nS,1,,\n,,,E", "empty cells around it"),
         ("9 7\n1 3\n3 1\n" + UNMARKED, "its ends as numbers"),
     ],
 )

@@ -16,6 +16,9 @@ from PIL import Image
 
 from sim.errors import DoubtError, InputError
 from sim.inspection import inspect_file
+from sim.maze.formats.legend import grid_of
+from sim.maze.formats.table import Table
+from sim.maze.grid import OPEN, Grid
 from sim.scenarios import load_scenario
 
 TEXT = "#.#####\n#.#...#\n#.#.#.#\n#...#.#\n#####.#"
@@ -46,15 +49,6 @@ NUM = "\n".join(f"{x} {3 - y} {b & 1} {b >> 1 & 1} {b >> 2 & 1} {b >> 3}" for (x
 PYAMAZE = "  cell  ,E,W,N,S\n" + "\n".join(
     f'"({y + 1}, {x + 1})",' + ",".join(str(int(not b & side)) for side in (2, 8, 1, 4))
     for (x, y), b in BITS.items()
-)
-SIDES = {"north": 1, "east": 2, "south": 4, "west": 8}
-NAMED = json.dumps(
-    {
-        "maze": [
-            [{side: bool(BITS[x, y] & bit) for side, bit in SIDES.items()} for x in range(4)]
-            for y in range(4)
-        ]
-    }
 )
 
 
@@ -96,6 +90,24 @@ def test_whole_cells(saved, content):
     assert load_scenario(saved(content)) == load_scenario(saved(TEXT))
 
 
+@pytest.mark.parametrize("text", ["....\n....\n#.##", "....\n....\n...#\n...#"])
+def test_a_picture_with_few_walls_keeps_its_floor_and_its_scale(saved, text):
+    pixels = np.array([[255 * (sign == ".") for sign in line] for line in text.split()])
+    name = saved(picture(pixels.repeat(5, 0).repeat(5, 1)))
+    assert load_scenario(name, legend="wall=black") == load_scenario(saved(text))
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.integers(1, 5), st.integers(1, 5), st.randoms(use_true_random=False))
+def test_a_grid_opens_a_side_only_between_floor_cells_with_no_thin_wall(width, height, dice):
+    cells = [(x, y) for y in range(height) for x in range(width)]
+    rows = ["".join(dice.choices("#.", [1, 4], k=width)) for _ in range(height)]
+    bits = bytes(dice.choices([0, 0, 0, 1, 2, 4, 8, 15], k=len(cells)))
+    walls = [(cell, side) for cell, one in zip(cells, bits, strict=True) for side in OPEN if one & OPEN[side]]
+    expected = Grid.of(width, height, [(x, y) for x, y in cells if rows[y][x] == "."], walls)
+    assert grid_of(Table.of("text", rows, bits), {"#": "wall", ".": "floor"}) == expected
+
+
 def test_green_and_red_are_a_pictures_ends_and_another_colour_is_asked_about(saved):
     pixels = np.dstack([PIXELS] * 3)
     pixels[3, 1], pixels[1, 5] = (0, 200, 0), (230, 20, 20)
@@ -106,7 +118,7 @@ def test_green_and_red_are_a_pictures_ends_and_another_colour_is_asked_about(sav
         load_scenario(saved(picture(pixels)))
 
 
-@pytest.mark.parametrize("text", [NUM, "\n".join(HEX), NAMED], ids=["num", "hex", "json"])
+@pytest.mark.parametrize("text", [NUM, "\n".join(HEX)], ids=["num", "hex"])
 def test_an_unmarked_contest_maze_runs_from_the_bottom_left_to_the_centre(saved, text):
     maze = load_scenario(saved(text)).maze
     assert maze == load_scenario(saved(POSTS)).maze
@@ -174,7 +186,7 @@ def test_a_refusal_names_the_true_cause(saved, content, message):
 
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(
-    st.sampled_from([*(text.encode() for text in (*LISTS, NUM, PYAMAZE, NAMED, POSTS)), *PICTURES.values()]),
+    st.sampled_from([*(text.encode() for text in (*LISTS, NUM, PYAMAZE, POSTS)), *PICTURES.values()]),
     st.integers(0, 150),
     st.integers(0, 20),
     st.binary(max_size=2) | st.text('019[]{}",: \n', max_size=3).map(str.encode),
