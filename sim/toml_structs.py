@@ -33,7 +33,7 @@ def parsed(text: str) -> Settings:
             'world = "maze", and # before a comment. Close every quote and bracket. Give each key once, '
             "and begin each lane or change with [[lane]] or [[change]]."
         ) from None
-    return _with_plain_keys(settings)
+    return with_plain_keys(settings)
 
 
 def built(kind: type[Kind], table: Settings, outer_keys: Collection[str] = ()) -> Kind:
@@ -84,7 +84,7 @@ def _value(key: str, value: Any, hint: Any, keys: Collection[str]) -> object:
         items = []
         for number, table in enumerate(tables, 1):
             try:
-                items.append(built(info.item_type.cls, _with_plain_keys(table), keys))
+                items.append(built(info.item_type.cls, with_plain_keys(table), keys))
             except InputError as error:
                 raise InputError(f"[[{key}]] number {number}: {error}") from None
         return tuple(items)
@@ -110,6 +110,8 @@ def _allowed(info: inspect.Type) -> str:
             return "at least one, each after a line with its name in [[double brackets]]"
         case inspect.VarTupleType(item_type=inspect.StrType()):
             return 'a list of names, such as ["rls", "quick"]'
+        case inspect.VarTupleType(item_type=inspect.IntType() as item):
+            return f"a list such as [0, 1, 2], each {_allowed(item)}"
         case inspect.VarTupleType():
             return "a list of cells, such as [[1, 3], [5, 1]]"
         case inspect.BoolType():
@@ -124,7 +126,7 @@ def _plain(word: str) -> str:
     return re.sub(r"(?<=[a-z])[ -](?=[a-z])", "_", word.strip().lower())
 
 
-def _with_plain_keys(table: Settings) -> Settings:
+def with_plain_keys(table: Settings) -> Settings:
     plain: Settings = {}
     for key, value in table.items():
         if _plain(key) in plain:

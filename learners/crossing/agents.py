@@ -3,12 +3,12 @@
 from learners.agents import SUPERVISOR, Agents, by_name
 from learners.crossing.baselines import HumanDriver, RandomDriver
 from learners.crossing.foresight import Foresight
-from learners.crossing.qlearning import Qrl, Rlsr
+from learners.crossing.qlearning import Qrl, Rlsr, Sarsa
 from learners.crossing.quick import Quick
 from learners.crossing.tree import TreeSupervisor
 from learners.crossing.user_driver import UserDriver
 
-BuiltInDriver = Qrl | Rlsr | Quick | RandomDriver | HumanDriver
+BuiltInDriver = Qrl | Rlsr | Sarsa | Quick | RandomDriver | HumanDriver
 BuiltInSupervisor = TreeSupervisor | Foresight
 AnyDriver = BuiltInDriver | UserDriver
 AnySupervisor = BuiltInSupervisor | None

@@ -1,6 +1,6 @@
-"""The paper's drivers: Q(λ) on the whole state (QRL), and on a reduced one (RLSR)."""
+"""The paper's drivers: Q(λ) on the whole state (QRL), and on a reduced one (RLSR). Also SARSA."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import field
 
@@ -21,6 +21,7 @@ class Qrl(Driver, tag="qrl"):
     title = "QRL"
     about = "The paper's plain Q-learning, on all five parts of the state"
     watches_one_car = True
+    rule: ClassVar[td.Rule] = "q"
 
     epsilon: Annotated[float, Dial("Exploration", "How often it acts at random", symbol="ε")] = 0.5
     alpha: Annotated[float, Dial("Learning rate", "How far one step moves a value", symbol="α")] = 0.25
@@ -45,17 +46,20 @@ class Qrl(Driver, tag="qrl"):
     def learn(self, experience: Experience) -> None:
         view, action = experience.view, experience.action
         key = self.key(view.state)
-        if self.q.setdefault(key, {}).setdefault(action, 0.0) < self._best(key, view):
+        value = self.q.setdefault(key, {}).setdefault(action, 0.0)
+        if self.rule == "q" and value < self._best(key, view):
             self.traces = {}  # Watkins's cut: earlier steps did not lead here by the greedy policy
 
         # A stall is only the clock running out, so the future still counts there.
-        over = experience.outcome in ("goal", "crash")
-        future = 0.0 if over else self._best(self.key(experience.after.state), view)
+        future = 0.0 if experience.outcome in ("goal", "crash") else self._future(experience)
         td.learn(self.q, key, action, experience.reward, future, self.alpha, self.gamma, self.traces)
         self.traces = {} if experience.outcome else td.faded(self.traces, self.gamma, self.trace)
 
     def abandon(self) -> None:
         self.traces = {}
+
+    def _future(self, experience: Experience) -> float:
+        return self._best(self.key(experience.after.state), experience.view)
 
     def _values(self, key: Key, view: View) -> tuple[float, ...]:
         known = self.q.get(key, {})
@@ -64,6 +68,39 @@ class Qrl(Driver, tag="qrl"):
     def _best(self, key: Key, view: View) -> float:
         known = self.q.get(key)
         return max([known.get(action, 0.0) for action in view.actions]) if known else 0.0
+
+
+class Sarsa(Qrl, tag="sarsa"):
+    """SARSA(λ). It picks its next action as it learns, with dice of its own."""
+
+    title = "SARSA"
+    about = "As qrl, but it values the next action that it will really propose"
+    rule = "sarsa"
+
+    dice: Dice | None = None
+    chosen: td.Choice | None = None
+
+    def propose(self, view: View, dice: Dice) -> Proposal:
+        self.dice = self.dice or Dice.seeded("next action", dice.state)
+        if self.chosen is None:
+            return super().propose(view, dice)
+        index, explored = self.chosen
+        return Proposal(view.actions[index], self._values(self.key(view.state), view), explored)
+
+    def learn(self, experience: Experience) -> None:
+        super().learn(experience)
+        if experience.outcome:
+            self.chosen = None
+
+    def abandon(self) -> None:
+        super().abandon()
+        self.chosen = None
+
+    def _future(self, experience: Experience) -> float:
+        values = self._values(self.key(experience.after.state), experience.after)
+        self.dice = self.dice or Dice.seeded("next action")  # a player has driven from the first step
+        future, self.chosen = td.outlook(self.rule, values, self.epsilon, self.dice)
+        return future
 
 
 class Rlsr(Qrl, tag="rlsr"):

@@ -13,7 +13,7 @@ class MonteCarlo(Tabular, tag="monte-carlo"):
     title = "Monte Carlo"
     about = "Waits for the end of an episode, and learns from the whole return"
 
-    alpha: Alpha = 0.1
+    alpha: Alpha = 0.05
 
     walk: list[tuple[Cell, Action, float]] = []
 

@@ -12,10 +12,12 @@ from sim.grid.observation import ACTIONS, Action, Outcome, View
 from sim.world import Scenario
 
 MAX_SIDE = 300
+MOST_STEPS = 65_000
+"""In an episode. A history counts its failures and vetoes in two bytes each."""
 WALL, FLOOR, START = "#", ".", "S"
 Reward = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
 Chance = Annotated[float, Meta(ge=0, le=1)]
-StepLimit = Annotated[int, Meta(ge=1, le=65_000)]
+StepLimit = Annotated[int, Meta(ge=1, le=MOST_STEPS)]
 Gust = Annotated[int, Meta(ge=-MAX_SIDE, le=MAX_SIDE)]
 STEPS = tuple(OFFSETS.values())
 

@@ -2,6 +2,7 @@
 
 from sim.grid import files
 from sim.grid.board import GridScenario
+from sim.grid.drawings import read_map
 from sim.toml_structs import Settings
 from sim.world import Opened, World
 
@@ -25,8 +26,21 @@ class GridDefinition(World[GridScenario]):
     def read(self, settings: Settings, text: str, seed: int, legend: str | None) -> Opened[GridScenario]:
         return Opened(files.read_grid_scenario(settings))
 
+    def read_drawing(self, data: bytes, legend: str | None) -> Opened[GridScenario]:
+        return read_map(data, legend)
+
     def paragraphs(self, scenario: GridScenario) -> list[list[str]]:
         return files.grid_blocks(scenario)
 
     def notes(self, scenario: GridScenario) -> tuple[str, ...]:
         return scenario.notes
+
+    def facts(self, opened: Opened[GridScenario]) -> dict[str, object]:
+        from sim.grid.inspection import grid_facts  # late, because the solver is slow to import
+
+        return grid_facts(opened.scenario)
+
+    def summary(self, opened: Opened[GridScenario]) -> list[str]:
+        from sim.grid.inspection import grid_summary
+
+        return grid_summary(opened.scenario)

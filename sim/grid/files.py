@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct, field, structs
 
@@ -24,7 +24,8 @@ from sim.grid.board import (
     by_episode,
 )
 from sim.grid.world import start_after
-from sim.toml_structs import Settings, built, setting_lines, written
+from sim.toml_structs import Settings, built, setting_lines, with_plain_keys, written
+from sim.words import counted
 
 WORDS = {"wall": WALL, "floor": FLOOR, "start": START, "goal": "G", "exit": "G"}
 WORDS |= {"hole": "H", "dead_end": "H", "cliff": "C", "ice": "I"}
@@ -47,10 +48,15 @@ KEYS = (*_GridFile.__struct_encode_fields__, "cell")
 
 def read_grid_scenario(settings: Settings) -> GridScenario:
     tables = settings.pop("cell", {})
-    kinds = _kinds(tables)
+    if not isinstance(tables, dict) or not all(isinstance(table, dict) for table in tables.values()):
+        raise InputError("Begin each letter's meaning with a line such as [cell.G], in single brackets.")
+    if isinstance(rows := settings.get("grid"), list) and all(isinstance(row, str) for row in rows):
+        settings["grid"] = "\n".join(rows)  # as Gymnasium writes a lake
+    kinds = _kinds(tables, str(settings.get("grid", "")))
     file = built(_GridFile, settings)
-    rows = _rows(file.grid, kinds)
-    board = Board(rows, kinds, file.step, file.gamma, file.slip, file.wind, file.step_limit)
+    board = Board(
+        grid_rows(file.grid, kinds), kinds, file.step, file.gamma, file.slip, file.wind, file.step_limit
+    )
     return GridScenario(board, _changes(board, file.changes), episodes=file.episodes)
 
 
@@ -63,43 +69,59 @@ def grid_blocks(scenario: GridScenario) -> list[list[str]]:
     blocks = [[*lines, "grid = '''", *board.rows, "'''"]]
     for letter, kind in board.kinds.items():
         if kind != KINDS.get(letter):
-            name = letter if letter.isascii() and letter.isalnum() else written(letter)
-            blocks.append([f"[cell.{name}]", *setting_lines(kind)])
+            blocks.append([_heading(letter), *setting_lines(kind)])
     faults = _faults(board, scenario.changes)
     changes = (change for change in scenario.changes if change not in faults)
     return blocks + [["[[change]]", *setting_lines(change)] for change in changes]
 
 
-def _kinds(tables: Any) -> dict[str, Kind]:
-    if not isinstance(tables, dict) or not all(isinstance(table, dict) for table in tables.values()):
-        raise InputError("Begin each letter's meaning with a line such as [cell.G], in single brackets.")
+def grid_rows(grid: str, kinds: Mapping[str, Kind]) -> tuple[str, ...]:
+    """A space is floor, as in a maze, unless spaces or commas stand between all the letters."""
+    lines = [line.strip() for line in grid.split("\n") if line.strip()]
+    between = r"\s" + "".join(sign for sign in ",;" if sign not in kinds)
+    if not any(re.search(f"[^{between}]{{2}}", line) for line in lines):
+        lines = [letters for line in lines if (letters := re.sub(f"[{between}]", "", line))]
+    if not lines:
+        raise InputError("grid is empty. Draw a row on each line, such as S..G.")
+    if max(len(lines), *map(len, lines)) > MAX_SIDE:
+        raise InputError(f"The grid is over the limit of {MAX_SIDE} cells a side. Draw a smaller one.")
+    meant = {letter.lower(): letter for letter in kinds} | {one: one for one in (*kinds, WALL)} | {" ": FLOOR}
+    for number, line in enumerate(lines, 1):
+        if unknown := next((letter for letter in line if letter not in meant), None):
+            raise InputError(
+                f"Row {number} of the grid has {unknown!r}, which has no meaning. Use one of "
+                f"{' '.join([WALL, *kinds])}, or define it under a line {_heading(unknown)}."
+            )
+        if len(line) != len(lines[0]):
+            raise InputError(
+                f"Row {number} of the grid has {counted(len(line), 'cell')}, and row 1 has {len(lines[0])}. "
+                "Make them all as long, with . for floor."
+            )
+    rows = tuple("".join(map(meant.__getitem__, line)) for line in lines)
+    if (starts := "".join(rows).count(START)) != 1:
+        raise InputError(f"The grid has {counted(starts, 'start', zero='no')}. Mark one cell with S.")
+    return rows
+
+
+def _heading(letter: str) -> str:
+    return f"[cell.{letter if letter.isascii() and letter.isalnum() else written(letter)}]"
+
+
+def _kinds(tables: Mapping[str, Settings], grid: str) -> dict[str, Kind]:
     kinds = dict(KINDS)
-    for letter, table in tables.items():
+    for typed, table in tables.items():
+        # Both cases can be letters of their own, but [cell.g] with only G in the grid means that one.
+        other = typed.swapcase()
+        letter = other if typed not in {*grid, *KINDS} and other in set(grid) - set(tables) else typed
         if len(letter) != 1 or letter.isspace() or not letter.isprintable() or letter in "#'":
             raise InputError(f"[cell.{letter[:40]}] must name one letter, as in [cell.G]. # is always wall.")
-        plain = {key.strip().lower(): value for key, value in table.items()}
         try:
-            given = structs.asdict(built(Kind, plain, KEYS))
+            table = with_plain_keys(table)
+            given = structs.asdict(built(Kind, table, KEYS))
         except InputError as error:
-            raise InputError(f"[cell.{letter}]: {error}") from None
-        kinds[letter] = structs.replace(KINDS.get(letter, Kind()), **{key: given[key] for key in plain})
+            raise InputError(f"{_heading(typed)}: {error}") from None
+        kinds[letter] = structs.replace(KINDS.get(letter, Kind()), **{key: given[key] for key in table})
     return kinds
-
-
-def _rows(grid: str, kinds: Mapping[str, Kind]) -> tuple[str, ...]:
-    rows = [re.sub(r"\s", "", line) for line in grid.split("\n") if line.strip()]
-    if not rows:
-        raise InputError("grid is empty. Draw a row on each line, such as S..G.")
-    if max(len(rows), *map(len, rows)) > MAX_SIDE:
-        raise InputError(f"The grid is over the limit of {MAX_SIDE} cells a side.")
-    for number, row in enumerate(rows):
-        if len(row) != len(rows[0]):
-            raise InputError(
-                f"Row {number + 1} of the grid has {len(row)} cells, and row 1 has {len(rows[0])}."
-            )
-        if unknown := set(row) - {*kinds, WALL}:
-            raise InputError(f"Row {number + 1} of the grid has {min(unknown)!r}, which has no meaning.")
-    return tuple(rows)
 
 
 def _changes(board: Board, typed: tuple[Change, ...]) -> tuple[Change, ...]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from msgspec import msgpack
+from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components, dijkstra
 from scipy.sparse.linalg import splu
@@ -26,7 +27,7 @@ class Solution(NamedTuple):
     """V*, as [row, column]. It is 0 where no robot stands, and infinite where rewards never stop."""
     action_values: Floats
     """Q*, as [row, column, action]."""
-    policy: np.typing.NDArray[np.bool_]
+    policy: NDArray[np.bool_]
     """As [row, column, action]: whether it is among the best."""
 
     def value(self, cell: Cell) -> float:
@@ -117,7 +118,7 @@ def _beelines(rules: Dynamics) -> list[Floats]:
     return policies
 
 
-def _only(actions: np.typing.NDArray[np.intp]) -> Floats:
+def _only(actions: NDArray[np.intp]) -> Floats:
     return np.eye(4)[:, actions]
 
 
@@ -127,26 +128,28 @@ def _values(rules: Dynamics, policy: Floats, gamma: float) -> Floats:
     chances = rules.expected(policy)  # of each direction, since veering is symmetric
     rewards, taken = (chances * rules.rewards).sum(axis=0), chances > 0
     moves = sparse.csr_array((chances[taken], (np.nonzero(taken)[1], rules.after[taken])), (size, size))
-    endless, free = np.zeros(size), rules.states
-    if gamma == 1:
-        endless, free = _endless(moves, rewards)
-    system = sparse.eye_array(size) - gamma * sparse.diags_array(free.astype(float)) @ moves
-    values: Floats = splu(system.tocsc(), "MMD_AT_PLUS_A", 0.0).solve(rewards * free)
-    return np.where(endless == 0, values, endless) + 0.0
+    values, free = _endless(moves, rewards) if gamma == 1 else (np.zeros(size), rules.states)
+    if free.any():
+        values[free] = _discounted(moves[free][:, free], rewards[free], gamma)
+    return values + 0.0  # with no negative zero
 
 
-def _endless(moves: sparse.csr_array, rewards: Floats) -> tuple[Floats, np.typing.NDArray[np.bool_]]:
-    """With no discount: ±∞ where a robot may be paid for ever, and the states that it leaves for good."""
+def _discounted(moves: sparse.csr_array, rewards: Floats, gamma: float) -> Floats:
+    # The diagonal dominates, so no pivoting is needed, and an ordering for symmetric matrices serves.
+    system = (sparse.eye_array(len(rewards), format="csr") - gamma * moves).tocsc()
+    values: Floats = splu(system, "MMD_AT_PLUS_A", 0.0, options={"SymmetricMode": True}).solve(rewards)
+    return values
+
+
+def _endless(moves: sparse.csr_array, rewards: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+    """With no discount: ±∞ where a robot may be paid for ever, and what other states it leaves for good."""
     count, group = connected_components(moves, connection="strong")
     source, target = moves.nonzero()
     leaky = np.bincount(group[source], group[source] != group[target], count) > 0
     trapped = ~leaky[group]
-    # A trap's gain has the sign of its values under a discount of nearly 1.
+    paid = trapped & (np.bincount(group, rewards != 0, count) > 0)[group]
+    doomed = np.isfinite(dijkstra(moves.T, indices=np.flatnonzero(paid), min_only=True))
     endless = np.zeros(len(rewards))
-    if rewards[trapped].any():
-        system = sparse.eye_array(len(rewards)) - NEARLY_ONE * moves
-        gain = splu(system.tocsc()).solve(rewards) * (1 - NEARLY_ONE)
-        paid = trapped & (np.bincount(group, rewards != 0, count) > 0)[group]
-        doomed = np.isfinite(dijkstra(moves.T, indices=np.flatnonzero(paid), min_only=True))
-        endless[doomed] = np.where(gain[doomed] > 0, np.inf, -np.inf)
-    return endless, ~trapped
+    if paid.any():
+        endless[doomed] = np.where(_discounted(moves, rewards, NEARLY_ONE)[doomed] > 0, np.inf, -np.inf)
+    return endless, ~trapped & ~doomed

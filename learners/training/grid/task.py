@@ -1,12 +1,35 @@
 """How an episode on the grid begins, can end, is traced and is measured."""
 
+from math import isfinite
+
 from learners.grid.agents import AGENTS
 from learners.training.grid.loop import GridLoop
 from learners.training.grid.records import MoveRecord, SweepRecord
-from learners.training.history import KINDS
-from learners.training.task import Measure, Outcome, Panel, Task
-from sim.grid.board import GridScenario
+from learners.training.history import KINDS, Episode
+from learners.training.task import RETURN, Measure, Outcome, Panel, Scores, Task
+from sim.grid.board import Board, GridScenario
 from sim.words import Noun
+
+
+class BestReturn:
+    """The optimal value of the start, where it is a plain return and holds for all of the last episodes."""
+
+    def __init__(self) -> None:
+        self._boards: list[tuple[int, Board]] = []
+        """Each with the first episode that is known to be played on it."""
+
+    def note(self, loop: GridLoop, number: int, episode: Episode) -> None:
+        if not self._boards or loop.world.board is not self._boards[-1][1]:
+            self._boards = [*self._boards[-1:], (number + 1, loop.world.board)]
+
+    def scores(self, episodes: int) -> Scores:
+        from sim.grid.solver import best
+
+        played = [(first, board) for first, board in self._boards if first < episodes]
+        if not played or 3 * played[-1][0] > 2 * episodes or played[-1][1].gamma != 1:
+            return {}
+        value = best(played[-1][1])
+        return {"best": value} if isfinite(value) else {}
 
 
 class GridTask(Task[GridScenario, GridLoop]):
@@ -18,7 +41,12 @@ class GridTask(Task[GridScenario, GridLoop]):
         "stall": Outcome("timeout", Noun("stall")),
     }
     measures = (
-        Measure("return", "return, {last}", lambda whole, last: last.total_reward),
+        Measure(
+            "return",
+            "return, {last}",
+            lambda whole, last: last.total_reward,
+            bound=("best", "the best possible"),
+        ),
         Measure("failures", "falls", lambda whole, last: whole.failures, whole=True),
         Measure("goal_rate", "goals, {last}", lambda whole, last: last.share("success"), share=True),
         Measure("stall_rate", "stalls", lambda whole, last: whole.share("timeout"), share=True),
@@ -26,8 +54,8 @@ class GridTask(Task[GridScenario, GridLoop]):
         Measure("vetoes", "vetoes", lambda whole, last: whole.vetoes, whole=True, compared=False),
     )
     panels = (
-        Panel("Return", KINDS, "return"),
-        Panel("Falls", KINDS, "failures"),
+        RETURN,
+        Panel("Falls in an episode", KINDS, "failures"),
         Panel("Steps to a goal", ("success",), "steps"),
     )
     episode_seconds = 3e-4
@@ -47,3 +75,6 @@ class GridTask(Task[GridScenario, GridLoop]):
             "reward": record.move.reward,
             "failed": record.move.failed,
         }
+
+    def judge(self, scenario_name: str, seed: int) -> BestReturn:
+        return BestReturn()
