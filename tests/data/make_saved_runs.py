@@ -7,6 +7,7 @@ from pathlib import Path
 
 from learners.commands import Alter, Edit, Steer, Supervise, TakeOver, Tune
 from learners.crossing.agents import DRIVERS, SUPERVISORS
+from learners.grid import agents as grid
 from learners.maze.agents import ROBOTS
 from learners.training.run import MOST_ENTRANTS, Run
 from learners.training.saves import FORMAT, SUFFIX, save_run
@@ -16,7 +17,12 @@ def make(folder):
     """Races that between them hold every learner, saved in mid-episode after a rewind."""
     crossing = ["rls", *DRIVERS, *(f"quick+{supervisor}" for supervisor in SUPERVISORS)]
     folder.mkdir(exist_ok=True)
-    for world, scenario, agents in (("crossing", "paper", crossing), ("maze", "shifting-5", list(ROBOTS))):
+    on_grid = [*(f"sarsa:trace=0.5+{supervisor}" for supervisor in grid.SUPERVISORS), *grid.ROBOTS]
+    for world, scenario, agents in (
+        ("crossing", "paper", crossing),
+        ("maze", "shifting-5", list(ROBOTS)),
+        ("grid", "four-by-three", on_grid),
+    ):
         for number, first in enumerate(range(0, len(agents), MOST_ENTRANTS), 1):
             run = Run.start(world, *agents[first : first + MOST_ENTRANTS], scenario=scenario, seed=1)
             run.train(4)
@@ -40,6 +46,9 @@ def _commands(run):
     yield TakeOver(False)
     if run.world == "crossing":
         yield Supervise(True)
+        yield Steer(0)
+    elif run.world == "grid":
+        yield Alter((((1, 1), "C"),))
         yield Steer(0)
     else:
         yield Alter(((run.state.scenario.maze.dead_ends[0], "exit"),))

@@ -8,18 +8,25 @@ import pytest
 
 from learners.commands import Tune
 from learners.crossing.agents import DRIVERS, SUPERVISORS
+from learners.grid import agents as grid
 from learners.maze.agents import ROBOTS
+from learners.training.grid.beliefs import beliefs, cautions, greedy_route
+from learners.training.grid.records import GridRecord, MoveRecord
 from learners.training.maze.loop import MazeRecord
 from learners.training.run import Run
 from sim.errors import InputError
 
 CROSSING = [*DRIVERS, *(f"{driver}+{supervisor}" for driver in DRIVERS for supervisor in SUPERVISORS)]
 AGENTS = [("crossing", agent) for agent in CROSSING] + [("maze", robot) for robot in ROBOTS]
+AGENTS += [
+    ("grid", agent) for agent in (*grid.ROBOTS, *(f"sarsa:trace=0.5+{one}" for one in grid.SUPERVISORS))
+]
+SCENARIOS = {"crossing": "paper", "maze": "random", "grid": "four-by-three"}
 every_agent = pytest.mark.parametrize(("world", "agent"), AGENTS)
 
 
 def started(world, agent, seed=3):
-    return Run.start(world, agent, scenario="random" if world == "maze" else "paper", seed=seed)
+    return Run.start(world, agent, scenario=SCENARIOS[world], seed=seed)
 
 
 def steps(run, count):
@@ -35,7 +42,11 @@ def test_its_moves_are_legal_and_its_numbers_are_chances(world, agent):
                 assert min(chances) >= 0
                 assert sum(chances) == pytest.approx(1)
             assert record.choice is None or record.choice.before[record.choice.way] > 0
-        else:
+        elif isinstance(record, MoveRecord):
+            assert record.proposal.action in record.experience.view.actions
+            assert record.experience.action == (record.review or record.proposal).action
+            assert all(0 <= one <= 1 for one in (record.review and record.review.risks) or ())
+        elif not isinstance(record, GridRecord):
             assert {record.proposal.action, record.experience.action} <= set(record.experience.view.actions)
             assert record.experience.action == (record.review or record.proposal).action
             assert all(0 <= one <= 1 for one in (record.review and record.review.certainties) or ())
@@ -55,6 +66,9 @@ def test_being_asked_what_it_believes_changes_nothing(world, agent):
         loop = asked.state.entrants[0].loop
         if world == "crossing":
             loop.driver.values(loop.view)
+        elif world == "grid":
+            for question in (beliefs, cautions, greedy_route):
+                question(loop)
         elif loop.world.junction:
             loop.robot.chances(loop.world.junction)
             loop.robot.values(loop.world.junction)
@@ -81,7 +95,7 @@ def test_the_same_seed_gives_the_same_run_in_another_process():
     script = f"""
 from learners.training.run import Run
 for world, agent in {AGENTS}:
-    run = Run.start(world, agent, scenario="random" if world == "maze" else "paper", seed=3)
+    run = Run.start(world, agent, scenario={SCENARIOS}[world], seed=3)
     run.train(6)
     print(run.episodes())
 """

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from learners import td
+from learners.training.run import Run
 from sim.dice import Dice
 
 
@@ -29,3 +30,27 @@ def test_the_choice_follows_its_chances():
     assert chances == pytest.approx((0.45, 0.05, 0.45, 0.05))
     drawn = Counter(td.epsilon_greedy(values, 0.2, dice)[0] for _ in range(10_000))
     assert [drawn[index] / 10_000 for index in range(4)] == pytest.approx(chances, abs=0.015)
+
+
+def test_expected_sarsa_is_the_mean_of_sarsas_draws():
+    values, dice = [1.0, 4.0, 4.0, -5.0], Dice.seeded("outlook")
+    draws = [td.outlook("sarsa", values, 0.4, dice) for _ in range(20_000)]
+    assert all(future == values[choice[0]] for future, choice in draws)
+    assert td.outlook("expected-sarsa", values, 0.4, dice) == (pytest.approx(2.8), None)
+    assert sum(future for future, _ in draws) / len(draws) == pytest.approx(2.8, abs=0.06)
+    assert td.outlook("q", values, 0.4, dice) == (4, None)
+
+
+def test_sarsa_at_the_crossing_counts_on_the_action_that_it_then_proposes():
+    run = Run.start("crossing", "sarsa:trace=0,alpha=1")
+    run.train(30)
+    driver, told_apart = run.state.entrants[0].loop.driver, 0
+    for _ in range(300):
+        lived = run.step()[0].experience
+        learned = driver.q[lived.view.state][lived.action]
+        if not lived.outcome and lived.after.state != lived.view.state:
+            following = run.fork().step()[0].proposal
+            future = following.values[lived.after.actions.index(following.action)]
+            assert learned == pytest.approx(lived.reward + driver.gamma * future)
+            told_apart += future < max(following.values)
+    assert told_apart > 10

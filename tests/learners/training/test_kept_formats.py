@@ -13,7 +13,7 @@ DATA = Path(__file__).parents[2] / "data"
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_saved_runs_of_each_format_open_and_go_on(version):
     runs = [load_run(path) for path in sorted((DATA / f"format-{version}").glob(f"*{SUFFIX}"))]
-    assert {run.world for run in runs} == {"crossing", "maze"}
+    assert {run.world for run in runs} == {"crossing", "maze", *["grid"] * (version > 1)}
     for run in runs:
         assert (run.state.episode, len(run.histories[0])) == (8, 10)
         saved = [list(history) for history in run.histories]
