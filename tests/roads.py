@@ -19,7 +19,7 @@ def _range(low, high):
 
 
 @st.composite
-def roads(draw):
+def roads(draw, chance=False):
     length = draw(st.integers(4, 14))
     lanes = tuple(
         Lane(
@@ -29,9 +29,17 @@ def roads(draw):
             draw(_range(1, 6)),
             draw(_range(1, 12)),
             draw(_range(1, 9)),
+            draw(st.sampled_from([0, 0.2, 1])) if chance else 0,
         )
         for at in sorted(draw(st.sets(st.integers(0, length), min_size=1, max_size=5)))
     )
+    weather = {"slip": draw(st.sampled_from([0, 0.3])), "sight": draw(st.sampled_from([None, 1, 6]))}
     return Road(
-        lanes, length, draw(st.integers(1, 5)), draw(st.integers(1, 2)), draw(st.sampled_from([0, 1])), 30
+        lanes,
+        length,
+        draw(st.integers(1, 5)),
+        draw(st.integers(1, 2)),
+        draw(st.sampled_from([0, 1])),
+        30,
+        **(weather if chance else {}),
     )

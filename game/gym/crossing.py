@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from game.gym.base import FRAME_SIZE, Info, WorldEnv
 from sim.crossing.observation import NO_CAR, Car
 from sim.crossing.road import Lane, Road
+from sim.crossing.traffic import SEEN_AHEAD
 from sim.crossing.world import REWARDS, Crossing
 from sim.scenarios import load_scenario
 
@@ -36,7 +37,7 @@ class CrossingEnv(WorldEnv[Observation]):
             raise self._refusal(action)
         world = self.world
         outcome, self._hit = world.advance(self._changes[action])
-        state = np.fromiter(world.state(world.position), np.float32)
+        state = np.fromiter(world.state_parts(world.position), np.float32, 5)
         if outcome is None:
             return state, REWARDS[None], False, False, {"cost": 0.0}
         self._playing = False
@@ -74,4 +75,6 @@ def _states(road: Road) -> Box:
 
 def _farthest(lane: Lane) -> int:
     """A bound on the nearest car's distance. A slow car can fall behind by all the gaps ahead of it."""
+    if lane.cars == "endless" and lane.jitter:
+        return max(lane.first[1], SEEN_AHEAD + lane.gaps[1])
     return lane.first[1] + lane.gaps[1] * (1 if lane.cars == "endless" else lane.cars)

@@ -2,13 +2,13 @@
 
 from typing import ClassVar
 
-from learners.crossing.records import Proposal, Review
+from learners.crossing.records import Hindsight, Proposal, Review
 from learners.learner import Learner
 from sim.crossing.observation import Action, Experience, View
 from sim.dice import Dice
 
-HoldUps = tuple[int, ...]
-"""For each action, the steps that traffic would then add to the crossing. They say nothing of safety."""
+HoldUps = tuple[float, ...]
+"""For each action, the steps that traffic and slips are likely to add to the crossing. Not its safety."""
 
 
 class Driver(Learner):
@@ -39,6 +39,10 @@ class Supervisor(Learner):
 
     def hold_ups(self, view: View) -> HoldUps | None:
         """Advice for the driver, or None if it has none. Asking changes nothing."""
+        return None
+
+    def hindsight(self, experience: Experience) -> Hindsight | None:
+        """What it makes of a crash, asked before it learns from it. Asking changes nothing."""
         return None
 
     def learn(self, experience: Experience) -> None:

@@ -10,9 +10,11 @@ from msgspec import Struct
 
 from learners.trees import Tree
 
-FEATURES = ("lane ahead", "lane ahead after", "our move", "car away", "car away after", "car's speed")
+FEATURES = ("lane ahead", "lane ahead after", "our move", "car away", "car away after")
 FAR = 6
 """Distances and speeds beyond this many cells all look the same."""
+SUSPICION = 0.5
+"""The chance given to a crash that the tree fears, but that has never happened."""
 
 Encounter = tuple[int, ...]
 """One step of our car and one cross car, as the values of FEATURES."""
@@ -21,10 +23,9 @@ Focus = tuple[tuple[int, int], ...]
 SHARP: Focus = ((-FAR, FAR),) * len(FEATURES)
 
 
-@lru_cache(maxsize=1 << 14)
-def half(before: int, after: int, speed: int) -> Encounter:
-    """One car's half of an encounter, from its distances to the crossing cell. Ours comes first."""
-    return blurred((before, after, speed), SHARP[:3])
+@lru_cache(maxsize=16_384)
+def encounter_of(lane_ahead: int, our_move: int, car_away: int, car_away_after: int) -> Encounter:
+    return blurred((lane_ahead, lane_ahead - our_move, our_move, car_away, car_away_after), SHARP)
 
 
 def blurred(encounter: Encounter, focus: Focus) -> Encounter:
@@ -45,6 +46,10 @@ class CrashRule(Struct, frozen=True):
     def knows(self, encounter: Encounter) -> bool:
         """Whether it has crashed in an encounter that it cannot tell from this one."""
         return blurred(encounter, self.focus) in self.crashes
+
+    def chance(self, encounter: Encounter, wary: bool) -> float:
+        """That this encounter is a crash. A suspicion counts only while it is `wary`."""
+        return 1.0 if self.knows(encounter) else SUSPICION if wary and self.suspects(encounter) else 0.0
 
 
 class CrashMemory(Struct):
@@ -109,17 +114,20 @@ def _coarsest_focus(crashes: list[Encounter], others: list[Encounter], detail: i
 
     Given exact distances, a tree fences in each crash by itself and needs many to see the rule. At its
     coarsest a feature only says whether it is above 0, so that one crash stands for all that are like it.
+    Only a lane behind us is always told from the one we are on, or it would never dare to stop past one.
     """
 
     def separates(focus: Focus) -> bool:
         return {blurred(crash, focus) for crash in crashes}.isdisjoint(blurred(e, focus) for e in others)
 
-    evenly = (((-reach, reach + 1),) * len(FEATURES) for reach in range(detail, FAR + 1))
-    focus = next(filter(separates, evenly))
+    def evenly(reach: int) -> Focus:
+        return (min(-reach, -1), reach + 1), *((-reach, reach + 1),) * (len(FEATURES) - 1)
+
+    focus = next(filter(separates, map(evenly, range(detail, FAR + 1))))
     others = list({blurred(encounter, focus) for encounter in others})  # fewer, for speed
     for feature in reversed(range(len(FEATURES))):
-        low, high = focus[feature]
-        spans = [(least, most) for least in range(low, 1 - detail) for most in range(1 + detail, high + 1)]
+        (low, high), (bottom, top) = focus[feature], evenly(detail)[feature]
+        spans = [(least, most) for least in range(low, bottom + 1) for most in range(top, high + 1)]
         spans.sort(key=lambda span: span[1] - span[0])
         focus = next(filter(separates, ((*focus[:feature], span, *focus[feature + 1 :]) for span in spans)))
     return focus

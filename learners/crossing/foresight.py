@@ -1,31 +1,40 @@
-"""A supervisor that learns how the road works, and vetoes an action that leaves no safe way on."""
+"""A supervisor that learns the road's chances, and vetoes an action that is riskier than it need be."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from msgspec import field
 
 from learners.crossing.base import HoldUps, Supervisor
-from learners.crossing.crashes import FAR, FEATURES, CrashMemory, CrashRule, half
-from learners.crossing.lookahead import Lookahead, Route
-from learners.crossing.motion import NEVER, Flow, Handling
-from learners.crossing.records import ForesightEvidence, NoTreeYet, Review
+from learners.crossing.crashes import FAR, FEATURES, CrashMemory, CrashRule, Encounter, encounter_of
+from learners.crossing.habits import Queues, Traffic
+from learners.crossing.hindsight import Choice
+from learners.crossing.motion import NEVER, Handling
+from learners.crossing.records import Deferred, Explanation, ForesightEvidence, Hindsight, NoTreeYet, Review
 from learners.learner import Dial, Value
 from sim.crossing.observation import Action, Car, Experience, View
 from sim.dice import Dice
 
-CLEAR, SUSPECT, DOOMED = 1.0, 0.5, 0.0
-"""An action's certainty: a route avoids all that the tree fears, only the crashes it has had, or neither."""
-WARY, TESTING = 0.75, 0.25
-"""The rigor, which keeps a suspect action out or lets it through."""
+if TYPE_CHECKING:
+    from learners.crossing.lookahead import Model, Plan
+
+DOUBLING_WAIT = 8
+"""The accepted risk doubles with so many steps of waiting, so that it takes the best gap on offer."""
+FEWEST_SAVED, MOST_SAVED = 0.1, 4.0
+"""An action counts as saving at least and at most so many steps. The first lets a trifling risk pass."""
+MOST_RISK = 0.3
+"""However long it has waited."""
+GONE = -2 * FAR
+"""A car further past its crossing can neither hit us nor hold up one that might."""
 
 
-class Outlook(NamedTuple):
-    """For each action, the best route that avoids every suspected crash, and every known one."""
-
-    wary: list[Route]
-    bold: list[Route]
+class Judgement(NamedTuple):
+    plan: "Plan"
+    needs: tuple[float, ...]
+    allowed: tuple[bool, ...]
 
 
 @dataclass
@@ -33,20 +42,20 @@ class Workings:
     """What has been worked out from the fields, and for which of their values."""
 
     basis: tuple[object, ...] = ()
-    lookaheads: tuple[Lookahead, Lookahead] | None = None
-    question: tuple[object, ...] = ()
-    outlook: Outlook | None = None
+    model: "Model | None" = None
+    judgement: Judgement | None = None
 
 
 class Foresight(Supervisor, tag="foresight"):
     title = "Foresight"
-    about = "Learns how the road works, and looks ahead for a safe way on"
+    about = "Learns the road's chances, and looks ahead for a safe way on"
 
+    risk: Annotated[float, Dial("Risk", "The chance of a crash it accepts to save a step", 0, 0.1)] = 0.007
     sight: Annotated[
         int | Literal["nearest"],
         Dial("Sight", "How many cells along each lane it sees, or only the paper's one car", 1, 100),
     ] = 60
-    horizon: Annotated[int, Dial("Horizon", "How many steps it looks ahead", 1, 60)] = 30
+    horizon: Annotated[int, Dial("Horizon", "How many steps it looks ahead", 1, 60)] = 20
     patience: Annotated[
         int, Dial("Patience", "Steps after a crash until it lets a mere suspicion be tested", 0, 1000)
     ] = 20
@@ -55,99 +64,173 @@ class Foresight(Supervisor, tag="foresight"):
     ] = 0
 
     handling: Handling = field(default_factory=Handling)
-    flow: Flow = field(default_factory=Flow)
+    traffic: Traffic = field(default_factory=Traffic)
     memory: CrashMemory = field(default_factory=CrashMemory)
     crashes_seen: int = 0
+    waited: int = 0
+    """The steps for which traffic has kept it standing, since it last passed a lane."""
+    choice: Choice | None = None
 
-    def current_rigor(self) -> float:
+    @property
+    def price(self) -> float:
+        """The risk that one step is worth just now."""
+        return min(self.risk * math.exp2(min(self.waited / DOUBLING_WAIT, 30)), MOST_RISK)
+
+    @property
+    def wary(self) -> bool:
         """Untested, a false suspicion would last for ever. Each true one doubles the wait for a test."""
-        memory = self.memory
-        return WARY if memory.calm_steps < self.patience << memory.true_suspicions else TESTING
+        return bool(self.memory.calm_steps < self.patience * 2**self.memory.true_suspicions)
 
     def review(self, view: View, proposed: Action, dice: Dice) -> Review:
-        rule, rigor = self.memory.rule, self.current_rigor()
-        if rule is None:
-            return Review(proposed, rigor=rigor, evidence=NoTreeYet())
-        wary, bold = self._outlook(view, rule)
-        certainties = tuple(
-            [CLEAR if w.steps else SUSPECT if b.steps else DOOMED for w, b in zip(wary, bold, strict=True)]
+        if (rule := self.memory.rule) is None:
+            return Review(proposed, evidence=NoTreeYet())
+        plan, needs, allowed = self._judged(view, rule)
+        action, index = proposed, view.actions.index(proposed)
+        if not allowed[index]:
+            # Of the allowed actions take the quickest, and of those the nearest to the driver's wish.
+            options = zip(plan.steps, view.actions, allowed, strict=True)
+            *_, action = min((steps, abs(a - proposed), a) for steps, a, fine in options if fine)
+        explanation = Deferred(partial(_explained, plan, allowed))
+        evidence = ForesightEvidence(
+            explanation, allowed, needs, self.price, plan.slip, self.crashes_seen, rule.tree, FEATURES
         )
-        action, certainty = proposed, certainties[view.actions.index(proposed)]
-        if certainty <= rigor and certainty < max(certainties):
-            # Of the safest actions take the quickest, and of those the nearest to the driver's wish.
-            routes = wary if rigor == WARY and CLEAR in certainties else bold
-            options = zip(routes, view.actions, strict=True)
-            *_, action = min((route.steps, abs(a - proposed), a) for route, a in options if route.steps)
-        shown = [b if c == DOOMED else w for w, b, c in zip(wary, bold, certainties, strict=True)]
-        futures = tuple([route.future for route in shown])
-        leaves = tuple([rule.tree.leaf(route.crash) if route.crash else None for route in shown])
-        evidence = ForesightEvidence(futures, self.crashes_seen, rule.tree, FEATURES, leaves)
-        return Review(action, certainties, rigor, evidence)
+        return Review(action, plan.chances, needs[index], evidence)
 
     def hold_ups(self, view: View) -> HoldUps | None:
         if self.memory.rule is None:
             return None
-        outlook = self._outlook(view, self.memory.rule)
-        routes = outlook.wary if self.current_rigor() == WARY else outlook.bold
-        unhindered = self.handling.steps_by_action(view)
-        pairs = zip(routes, unhindered, strict=True)
-        return tuple(
-            [min(route.steps, NEVER) - min(least, NEVER) if route.steps else 0 for route, least in pairs]
-        )
+        plan, _, allowed = self._judged(view, self.memory.rule)
+        options = zip(plan.steps, self.handling.steps_by_action(view), allowed, strict=True)
+        return tuple([min(steps, NEVER) - min(least, NEVER) if fine else 0 for steps, least, fine in options])
+
+    def hindsight(self, experience: Experience) -> Hindsight | None:
+        hit, rule, choice = experience.hit, self.memory.rule, self._choice_after(experience)
+        if hit is None:
+            return None
+        if rule is None or choice is None:
+            return Hindsight("wrong belief", None, 0, None, new_kind=True)
+        new_kind = not all(map(rule.knows, _encounters(experience, [hit], experience.after.cars)))
+        return choice.hindsight(hit, new_kind, self.traffic.stride)
 
     def learn(self, experience: Experience) -> None:
+        view, after, hit = experience.view, experience.after, experience.hit
+        self.choice, self.waited = self._choice_after(experience), self._wait_after(experience)
+        shut_in = experience.outcome == "stall" and self._sees_no_way_through(view)
+
+        seen, seen_after = self._seen(view), self._seen(after)
         self.handling.learn(experience)
-        start, end, hit = experience.view.position, experience.after.position, experience.hit
-        later = {(car.lane, car.number): car for car in experience.after.cars}
-        encounters = []
+        self.traffic.learn(_queues(seen), _queues(seen_after))
         # A crash says nothing of the other cars: one of them might have hit us too.
-        for car in [hit] if hit else self._seen(experience.view):
-            if after := later.get((car.lane, car.number)):
-                self.flow.learn(car, after)
-                ours = half(car.lane - start, car.lane - end, end - start)
-                encounters.append(ours + half(car.distance, after.distance, car.speed))
+        encounters = (
+            _encounters(experience, [hit], after.cars) if hit else _encounters(experience, seen, seen_after)
+        )
         self.memory.learn(encounters, hit is None, self.detail)
         self.crashes_seen += hit is not None
-        if experience.outcome == "stall" and self._sees_no_way_through(experience.view):
+        if shut_in:
             self.memory.stalled()
+        if experience.outcome:
+            self.abandon()
+        self._workings.judgement = None
+
+    def abandon(self) -> None:
+        self.traffic.end_episode()
+        self.waited, self.choice, self._workings.judgement = 0, None, None
 
     def tune(self, name: str, value: Value) -> None:
         super().tune(name, value)
         if name == "detail":
             self.memory.refit(self.detail)
+        self._workings.judgement = None
 
-    def _seen(self, view: View) -> list[Car]:
-        if self.sight != "nearest":
-            return [car for car in view.cars if abs(car.distance) <= self.sight]
-        watched = view.position + view.state.to_collision, view.state.other_distance
-        return [car for car in view.cars if car.distance > 0 and (car.lane, car.distance) == watched]
+    def _judged(self, view: View, rule: CrashRule) -> Judgement:
+        """An action is allowed if the time that it saves pays for its risk, beside every safer action."""
+        workings = self._workings
+        if workings.judgement is None or workings.judgement.plan.view is not view:
+            plan, price = self._plan(view, rule), self.price
+            options = list(zip(plan.chances, plan.steps, strict=True))
+            needs = [
+                max([chance - _worth(slower - steps, price) for chance, slower in options] + [0.0])
+                for steps in plan.steps
+            ]
+            safest = max(plan.chances)
+            allowed = [
+                chance > need or chance == safest for chance, need in zip(plan.chances, needs, strict=True)
+            ]
+            workings.judgement = Judgement(plan, tuple(needs), tuple(allowed))
+        return workings.judgement
+
+    def _plan(self, view: View, rule: CrashRule) -> "Plan":
+        from learners.crossing.lookahead import Model, Plan  # late, since numpy is slow to import
+
+        workings = self._workings
+        moves, goal = self.handling.moves(view.speed, view.actions), view.position + view.state.to_target
+        basis = rule, self.wary, moves, goal, self.horizon
+        if workings.model is None or workings.basis != basis:
+            workings.basis, workings.model = basis, Model(*basis)
+        lanes = workings.model.lanes_ahead(view.position, _queues(self._seen(view)), self.traffic)
+        return Plan(workings.model, view, lanes, self.handling.slip)
+
+    def _choice_after(self, experience: Experience) -> Choice | None:
+        if self.memory.rule is None:
+            return None
+        plan, _, allowed = self._judged(experience.view, self.memory.rule)
+        index, last = experience.view.actions.index(experience.action), self.choice
+        slipped = self.handling.slipped(experience)
+        if last and allowed[index] and 1 - max(plan.chances) > _worth(MOST_SAVED, self.price):
+            # No action is safe any more, and it is only making the best of that.
+            return last.a_step_later(slipped)
+        return Choice(
+            round(1 - plan.chances[index], 9), not allowed[index], self._seen(experience.view), slipped
+        )
+
+    def _wait_after(self, experience: Experience) -> int:
+        view, after = experience.view, experience.after
+        if self.memory.rule is None or any(view.position < at <= after.position for at in self.traffic.lanes):
+            return 0
+        plan, _, allowed = self._judged(view, self.memory.rule)
+        held_up = not all(allowed) or min(plan.steps) > min(self.handling.steps_by_action(view)) + 1
+        return self.waited + (held_up and after.position == view.position)
 
     def _sees_no_way_through(self, view: View) -> bool:
         """A driver that stalls while there is one has only itself to blame."""
         if self.memory.rule is None:
             return False
-        routes = self._outlook(view, self.memory.rule).bold
-        quickest = min(route.steps or NEVER for route in routes)
+        quickest = min(self._judged(view, self.memory.rule).plan.steps)
         return quickest > max(self.horizon, min(self.handling.steps_by_action(view)))
 
-    def _outlook(self, view: View, rule: CrashRule) -> Outlook:
-        workings = self._workings
-        moves, goal = self.handling.moves(view.speed, view.actions), view.position + view.state.to_target
-        basis = rule, moves, self.flow.seen, goal, self.horizon
-        if workings.lookaheads is None or workings.basis != basis:
-            road = moves, self.flow, goal, self.horizon
-            workings.lookaheads = Lookahead(rule.suspects, *road), Lookahead(rule.knows, *road)
-            workings.basis, workings.outlook = basis, None
-        if workings.outlook is None or workings.question != (view, self.sight):
-            (wary, bold), cars = workings.lookaheads, self._seen(view)
-            suspected, known = wary.blocked(cars), bold.blocked(cars)
-            routes = wary.routes(view, cars, suspected)
-            workings.outlook = Outlook(
-                routes, routes if known == suspected else bold.routes(view, cars, known)
-            )
-            workings.question = view, self.sight
-        return workings.outlook
+    def _seen(self, view: View) -> list[Car]:
+        if (sight := self.sight) != "nearest":
+            return [car for car in view.cars if sight >= car.distance >= GONE]
+        watched = view.position + view.state.to_collision, view.state.other_distance
+        return [car for car in view.cars if car.distance > 0 and (car.lane, car.distance) == watched]
 
     @cached_property
     def _workings(self) -> Workings:
         return Workings()
+
+
+def _worth(steps_saved: float, price: float) -> float:
+    return min(price * min(max(steps_saved, FEWEST_SAVED), MOST_SAVED), MOST_RISK)
+
+
+def _queues(cars: list[Car]) -> Queues:
+    queues: Queues = {}
+    for car in cars:
+        queues.setdefault(car.lane, []).append(car)
+    return queues
+
+
+def _encounters(experience: Experience, cars: list[Car], later: Sequence[Car]) -> list[Encounter]:
+    start, move = experience.view.position, experience.after.position - experience.view.position
+    after = {(car.lane, car.number): car.distance for car in later}
+    return [
+        encounter_of(car.lane - start, move, car.distance, after[car.lane, car.number])
+        for car in cars
+        if (car.lane, car.number) in after
+    ]
+
+
+def _explained(plan: "Plan", allowed: tuple[bool, ...]) -> Explanation:
+    from learners.crossing.explanation import explained
+
+    return explained(plan, allowed)

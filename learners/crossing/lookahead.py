@@ -1,165 +1,117 @@
-"""The search through what foresight has learned.
+"""Two questions about each action, both answered by working back from the horizon.
 
-A set of positions on our road is one integer, with bit p for position p. Moving all of them by two
-cells is `positions << 2`, so a step of the search costs the same however many routes it follows.
-All the crashes ahead are one integer too, so that a cross car adds its own with a single `|`.
+"Can I still get through unharmed?" is kept apart from "what is quickest?". One cost for both would plan as
+if the car were never to see more, and so would wait far from the lanes for a certainty that never comes.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
 from typing import NamedTuple
 
-from learners.crossing.crashes import FAR, Encounter, half
-from learners.crossing.motion import Flow, Move, Moves, pace_of
-from learners.crossing.records import Future
+import numpy as np
+
+from learners.crossing.crashes import CrashRule
+from learners.crossing.forecast import Chances, Exposures, LaneForecast
+from learners.crossing.habits import Queues, Traffic
+from learners.crossing.motion import Moves, pace_of
 from sim.crossing.observation import Car, View
 
-Positions = int
-Reach = dict[int, Positions]
-"""Where our car can be after some steps, by its speed there."""
-Blocked = int
-"""Sets of positions side by side, one for each step ahead and each length of move: where it crashes from."""
-
-SEARCHES_KEPT = 2048
-
-
-class Route(NamedTuple):
-    future: Future
-    steps: int | None
-    """To the goal, as if the road were empty beyond the horizon. None if it ends in a crash."""
-    crash: Encounter | None = None
+CROSSING_STEPS = 7
+"""Safety is followed for so many steps, and for those that it takes to stop from top speed."""
+RETRY_STEPS = 3.0
+"""What it costs to find a gap shut, and wait for the next."""
+SHUT_STEPS = 60.0
+"""What it costs to count on a gap that is sure to be shut."""
 
 
-class Lookahead:
-    """Finds the quickest route that `crashes` allows. It serves until something new is learned."""
+class LaneAhead(NamedTuple):
+    forecast: LaneForecast
+    cars: list[Car]
+    dangers: Chances
+    """[car, exposure, step]. The last car stands for all that are out of sight."""
 
-    def __init__(
-        self, crashes: Callable[[Encounter], bool], moves: Moves, flow: Flow, goal: int, horizon: int
-    ) -> None:
-        self.crashes = cache(crashes)
-        self.moves, self.flow, self.goal, self.horizon = moves, flow, goal, horizon
-        self.pace = pace_of(moves)
-        self.options = [list(dict.fromkeys(row)) for row in moves]
-        self.lengths = sorted({move.cells for row in moves for move in row})
-        self.ways_to: list[list[tuple[int, int]]] = [[] for _ in moves]
-        """For each speed, the cells and the earlier speed of every move that ends at it."""
-        ways = ((cells, old, new) for old, row in enumerate(self.options) for cells, new in row)
-        for cells, old, new in sorted(ways):
-            self.ways_to[new].append((cells, old))
-        self.far_lane = goal + self.lengths[-1] + FAR
-        """Crashes are worked out once, for a lane here, and shifted to each real one."""
-        self._our_halves = {cells: self._halves(cells) for cells in self.lengths}
-        self._width = self.far_lane + goal
-        self._offsets = {cells: number * self._width for number, cells in enumerate(self.lengths)}
-        self._ways_on = [[(self._offsets[cells], cells, new) for cells, new in row] for row in self.options]
-        self._step_width = len(self.lengths) * self._width
-        self._each_set = sum(1 << bit for bit in range(0, horizon * self._step_width, self._width))
-        """Times a set of positions, this gives that set for every step and length."""
-        self._threats = cache(self._find_threats)
-        self._starts = cache(self._find_starts)
-        self._search = lru_cache(SEARCHES_KEPT)(self._best_way)
 
-    def blocked(self, cars: Sequence[Car]) -> Blocked:
-        lanes: dict[int, Blocked] = {}
-        for car in cars:
-            lanes[car.lane] = lanes.get(car.lane, 0) | self._threats(car.distance, car.speed)
-        blocked = 0
-        for lane, threats in lanes.items():
-            blocked |= self._moved(threats, lane)
-        return blocked
+class Model:
+    """What has been learned, as arrays. A *state* is our position and speed, as one number."""
 
-    def routes(self, view: View, cars: Sequence[Car], blocked: Blocked) -> list[Route]:
-        """The best route after each action."""
-        # Only the road from here to the goal counts, so situations that differ elsewhere share a search.
-        blocked &= self._each_set * ((1 << self.goal) - (1 << view.position))
-        routes = {move: self._route(view, move, cars, blocked) for move in self.options[view.speed]}
-        return [routes[move] for move in self.moves[view.speed]]
+    def __init__(self, rule: CrashRule, wary: bool, moves: Moves, goal: int, horizon: int) -> None:
+        self.goal, self.horizon, self.speeds = goal, horizon, len(moves)
+        self.position, speed = np.divmod(np.arange((goal + 1) * self.speeds), self.speeds)
+        cells, new_speed = np.array(moves)[speed].T
+        self.cells = np.maximum(cells, 0)
+        """[action, state]: the length of the move."""
+        self.next = np.minimum(self.position + self.cells, goal) * self.speeds + new_speed
+        """[action, state]: the state that follows, unless the pedal slips."""
+        self.unhindered = np.array(pace_of(moves).table(goal)[::-1], float).ravel()
+        """[state]: the steps to the goal on an empty road."""
+        self.lengths = int(self.cells.max()) + 1
+        self.exposures = Exposures(rule, wary, goal, self.lengths - 1)
+        self._forecasts: dict[int, LaneForecast] = {}
 
-    def _route(self, view: View, first: Move, cars: Sequence[Car], blocked: Blocked) -> Route:
-        if blocked >> self._offsets[first.cells] + view.position & 1:
-            return self._crash([view.position], first.cells, cars)
-        positions, speed, left = self._search(
-            view.position + first.cells, first.speed, blocked >> self._step_width
+    def lanes_ahead(self, position: int, queues: Queues, traffic: Traffic) -> dict[int, LaneAhead]:
+        """Those in which we may yet be hit."""
+        lanes = {}
+        for lane in sorted({*traffic.lanes, *queues}):
+            if position < self.exposures.to(lane)[0].stop:
+                cars = queues.get(lane, [])
+                spell = traffic.spell(lane, cars)
+                forecast = self._forecast(lane, traffic, max([spell.speed, *[car.speed for car in cars]]))
+                lanes[lane] = LaneAhead(forecast, cars, forecast.dangers(cars, spell))
+        return lanes
+
+    def _forecast(self, lane: int, traffic: Traffic, top_speed: int) -> LaneForecast:
+        habits, stride, kept = traffic.habits(lane), traffic.stride, self._forecasts.get(lane)
+        if not (kept and kept.habits is habits and kept.stride == stride and top_speed < kept.speeds):
+            kept = LaneForecast(habits, stride, top_speed, self.horizon, self.exposures)
+            self._forecasts[lane] = kept
+        return kept
+
+
+class Plan:
+    """The lookahead from one view. Its arrays are [step, action, state], for an action that works."""
+
+    def __init__(self, model: Model, view: View, lanes: dict[int, LaneAhead], slip: float) -> None:
+        self.model, self.view, self.lanes, self.slip = model, view, lanes, slip
+        self.state, self.hold = view.position * model.speeds + view.speed, view.actions.index(0)
+        self.unharmed = self._unharmed()
+        """The chance that this one move is not hit."""
+        self.survivals = self._survivals()
+        """The chance of getting through, driving as safely as can be from then on."""
+        self.times = self._times()
+        """The likely steps to the goal, driving as quickly as can be."""
+        self.chances, self.steps = self._now(self.survivals), self._now(self.times)
+
+    def _unharmed(self) -> Chances:
+        model = self.model
+        by_move = np.ones((model.goal + 1, model.lengths, model.horizon if self.lanes else 1))
+        for lane, ahead in self.lanes.items():
+            positions, exposures = model.exposures.to(lane)
+            by_move[positions] *= np.maximum(1 - np.add.reduce(ahead.dangers), 0)[exposures]
+        return np.ascontiguousarray(by_move[model.position, model.cells].transpose(2, 0, 1))
+
+    def _survivals(self) -> Chances:
+        """To stay unharmed for long enough is to survive, whether across the lanes or short of them."""
+        survivals = self.unharmed[: CROSSING_STEPS + self.model.speeds].copy()
+        safest = np.ones(len(self.model.position))
+        for survival in survivals[::-1]:
+            survival *= safest[self.model.next]
+            safest = self._despite_slips(np.maximum.reduce(survival), survival)
+        return survivals
+
+    def _times(self) -> Chances:
+        """A gap that may be shut is no crash here, since we shall see that in time. It is a delay."""
+        retries = (1 - self.unharmed) / (self.unharmed + RETRY_STEPS / SHUT_STEPS)
+        times, quickest = (
+            RETRY_STEPS * retries + (self.model.position < self.model.goal),
+            self.model.unhindered,
         )
-        if left and len(positions) < self.horizon:
-            return self._crash([view.position, *positions], min(self.moves[speed]).cells, cars)
-        return Route(Future(positions, None), len(positions) + left)
+        for time in times[::-1]:
+            time += quickest[self.model.next]
+            quickest = self._despite_slips(np.minimum.reduce(time), time)
+        return times
 
-    def _best_way(self, position: int, speed: int, blocked: Blocked) -> tuple[tuple[int, ...], int, int]:
-        """The positions of the best way on from here, its last speed, and the steps that are then left."""
-        reaches = self._spread({speed: 1 << position}, blocked)
-        furthest = [(positions.bit_length() - 1, speed) for speed, positions in reaches[-1].items()]
-        left, _, position, speed = min([(self.pace.steps(self.goal - p, s), -p, p, s) for p, s in furthest])
-        return self._trace_back(position, speed, reaches, blocked), speed, left
+    def _despite_slips(self, intended: Chances, by_action: Chances) -> Chances:
+        return intended + self.slip * (by_action[self.hold] - intended) if self.slip else intended
 
-    def _spread(self, reach: Reach, blocked: Blocked) -> list[Reach]:
-        """Breadth first, until a route arrives, all have crashed, or the horizon is met."""
-        reaches, ways_on = [reach], self._ways_on
-        arrived, one_step = 1 << self.goal, (1 << self._step_width) - 1
-        while len(reaches) < self.horizon and max(reach.values()) < arrived:
-            free, blocked = blocked & one_step ^ one_step, blocked >> self._step_width
-            earlier, reach = reach, {}
-            for speed, positions in earlier.items():
-                for offset, cells, new_speed in ways_on[speed]:
-                    if unharmed := positions & free >> offset:
-                        reach[new_speed] = reach.get(new_speed, 0) | unharmed << cells
-            if not reach:
-                break
-            reaches.append(reach)
-        return reaches
-
-    def _trace_back(
-        self, position: int, speed: int, reaches: list[Reach], blocked: Blocked
-    ) -> tuple[int, ...]:
-        positions = [position]
-        for step in reversed(range(len(reaches) - 1)):
-            for cells, old in self.ways_to[speed]:
-                start = position - cells
-                was_there = reaches[step].get(old, 0) << cells >> position & 1
-                if was_there and not blocked >> step * self._step_width + self._offsets[cells] + start & 1:
-                    position, speed = start, old
-                    break
-            positions.append(position)
-        return tuple(reversed(positions))
-
-    def _crash(self, positions: list[int], cells: int, cars: Sequence[Car]) -> Route:
-        """The route that starts at the first of these positions, and crashes in moving on from the last."""
-        step, start = len(positions) - 1, positions[-1]
-        bit = step * self._step_width + self._offsets[cells] + start
-        car = next(c for c in cars if self._moved(self._threats(c.distance, c.speed), c.lane) >> bit & 1)
-        track = list(self._track(car.distance, car.speed, step + 1))
-        future = Future((*positions[1:], start + cells), car, tuple([after for _, after, _ in track]))
-        return Route(future, None, half(car.lane - start, car.lane - start - cells, cells) + half(*track[-1]))
-
-    def _track(self, distance: int, speed: int, steps: int) -> Iterator[tuple[int, int, int]]:
-        """A cross car's distance before and after each coming step, and its speed."""
-        for _ in range(steps):
-            cells, new_speed = self.flow.move(speed)
-            yield distance, distance - cells, speed
-            distance, speed = distance - cells, new_speed
-
-    def _moved(self, threats: Blocked, lane: int) -> Blocked:
-        """From the far lane to a real one. What spills from one set into the next lands beyond the goal."""
-        return threats >> max(self.far_lane - lane, 0)
-
-    def _find_threats(self, distance: int, speed: int) -> Blocked:
-        """The moves that this car hits, if it is in the far lane."""
-        track = enumerate(self._track(distance, speed, self.horizon))
-        return sum(self._starts(half(*theirs)) << step * self._step_width for step, theirs in track)
-
-    def _find_starts(self, theirs: Encounter) -> Blocked:
-        """The moves of one step that crash into a car that does this in the far lane."""
-        return sum(
-            positions << self._offsets[cells]
-            for cells, halves in self._our_halves.items()
-            for ours, positions in halves.items()
-            if self.crashes(ours + theirs)
-        )
-
-    def _halves(self, cells: int) -> dict[Encounter, Positions]:
-        """Our half of an encounter in the far lane, and all the starts from which this move makes it."""
-        halves: dict[Encounter, Positions] = {}
-        for start in range(self.far_lane + self.goal):
-            ours = half(self.far_lane - start, self.far_lane - start - cells, cells)
-            halves[ours] = halves.get(ours, 0) | 1 << start
-        return halves
+    def _now(self, table: Chances) -> tuple[float, ...]:
+        """For each action. Rounded, so that equal actions tie."""
+        by_action = table[0, :, self.state]
+        return tuple([round(value, 9) for value in self._despite_slips(by_action, by_action).tolist()])

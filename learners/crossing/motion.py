@@ -1,18 +1,22 @@
-"""How our car and the cross cars move, as far as experience has shown."""
+"""How our car moves, as far as experience has shown."""
 
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from sim.crossing.observation import Action, Car, Experience, View
+from sim.crossing.observation import Action, Experience, View
 
 NEVER = 999
 """The steps to a goal that no known move leads to."""
+KEPT = 0.997
+"""What is left of the count of presses after each new one."""
+TOO_UNLIKELY = 1e-4
+"""What was less likely than this is no chance event: the rules have changed."""
 
 
 class Move(NamedTuple):
-    """What one step does to a car."""
+    """What one step does to our car."""
 
     cells: int
     speed: int
@@ -23,28 +27,51 @@ Moves = tuple[tuple[Move, ...], ...]
 
 
 class Handling(Struct, dict=True):
-    """What each action does to our car at each speed. An untried move is guessed from the tried ones."""
+    """What each action does to our car at each speed, and how often it does nothing instead.
+
+    An untried move is guessed from the tried ones.
+    """
 
     tried: dict[tuple[int, Action], Move] = {}
     gain: float = 0.0
     """The change of speed for each unit of action, where no limit got in the way."""
+    presses: float = 0.0
+    """Of actions that should have changed the speed. Older ones count for less."""
+    slips: float = 0.0
+    worked: int = 0
+    """How many presses in a row."""
+    misses: dict[tuple[int, Action], int] = {}
+    """How many times in a row a move has done nothing. They count as slips once it works again."""
+
+    @property
+    def slip(self) -> float:
+        """The chance that an action does what holding the speed would."""
+        return self.slips / (self.presses or 1)
+
+    def slipped(self, experience: Experience) -> bool:
+        """Whether the speed stayed the same, though the action should have changed it."""
+        view = experience.view
+        expected = self.moves(view.speed, view.actions)[view.speed][view.actions.index(experience.action)]
+        return experience.after.speed == view.speed != expected.speed
 
     def learn(self, experience: Experience) -> None:
         view, after = experience.view, experience.after
         key, move = (view.speed, experience.action), Move(after.position - view.position, after.speed)
-        if self.tried.get(key) == move:
-            return
-        if key in self.tried:
-            self.tried = {}  # the car has changed, so the other moves are in doubt too
-        self.tried[key] = move
-        gains = [(new - old) / action for (old, action), (_, new) in self.tried.items() if action]
-        self.gain = max(gains, key=abs, default=0.0) or self.gain
-        self._tables.clear()
+        if self.slipped(experience):
+            misses = self.misses[key] = self.misses.get(key, 0) + 1
+            if max(self.slip, 0.04) ** misses > TOO_UNLIKELY:
+                key = view.speed, 0
+            else:
+                self.tried, self.misses = {}, {}
+        elif move.speed != view.speed:
+            self._count_presses(self.misses.pop(key, 0))
+        if self.tried.get(key) != move:
+            self._note(key, move)
 
     def moves(self, speed: int, actions: tuple[Action, ...]) -> Moves:
         """The table of moves, up to the highest speed met so far, which may be the present one."""
         if (speed, actions) not in self._tables:
-            top = max([speed, *(max(old, new) for (old, _), (_, new) in self.tried.items())])
+            top = max(speed, self._top_speed())
             self._tables[speed, actions] = tuple(
                 tuple(self.tried.get((old, action)) or self._guess(old, action, top) for action in actions)
                 for old in range(top + 1)
@@ -59,29 +86,39 @@ class Handling(Struct, dict=True):
     def _tables(self) -> dict[tuple[int, tuple[Action, ...]], Moves]:
         return {}
 
+    def _count_presses(self, slips: int) -> None:
+        """So many slips, and then a press that worked."""
+        self.worked = 1 if slips else self.worked + 1
+        if (slips and not self.slips) or (1 - self.slip) ** self.worked < TOO_UNLIKELY:
+            # The road has turned wet or dry, so the old counts say little.
+            self.presses, self.slips = min(self.presses, 20), 0.0
+        self.presses = self.presses * KEPT + slips + 1
+        self.slips = self.slips * KEPT + slips
+
+    def _note(self, key: tuple[int, Action], move: Move) -> None:
+        speed, action = key
+        if key in self.tried and (not action or self.tried[key].speed != speed):
+            self.tried = {}  # the car has changed, so the other moves are in doubt too
+        top = self._top_speed()
+        self.tried[key] = move
+        gains = [(new - old) / action for (old, action), (_, new) in self.tried.items() if action]
+        self.gain = max(gains, key=abs, default=0.0) or self.gain
+        if move.speed > top:
+            # What it took for the top speed may have been a slip.
+            for old, other in [pair for pair, tried in self.tried.items() if tried.speed == pair[0]]:
+                if self._guess(old, other, move.speed).speed != old:
+                    del self.tried[old, other]
+        self._tables.clear()
+
+    def _top_speed(self) -> int:
+        return max((max(old, new) for (old, _), (_, new) in self.tried.items()), default=0)
+
     def _guess(self, old: int, action: Action, top: int) -> Move:
         new = min(max(round(old + self.gain * action), 0), top)
         # The cells covered may go with the speed before the step or after it: take the better fit.
         old_error, old_slope = _line([(speed, move.cells) for (speed, _), move in self.tried.items()])
         new_error, new_slope = _line([(move.speed, move.cells) for move in self.tried.values()])
         return Move(round(old_slope * old if old_error <= new_error else new_slope * new), new)
-
-
-class Flow(Struct):
-    """What a step does to a cross car of each speed."""
-
-    seen: dict[int, Move] = {}
-
-    def learn(self, before: Car, after: Car) -> None:
-        move = before.distance - after.distance, after.speed
-        if self.seen.get(before.speed) != move:
-            self.seen = {**self.seen, before.speed: Move(*move)}
-
-    def move(self, speed: int) -> Move:
-        if speed in self.seen:
-            return self.seen[speed]
-        _, slope = _line([(known, move.cells) for known, move in self.seen.items()])
-        return Move(round(slope * speed), speed)
 
 
 class Pace:
@@ -96,6 +133,10 @@ class Pace:
         while len(self._rows) <= to_go:
             self._add_row()
         return self._rows[max(to_go, 0)][speed]
+
+    def table(self, furthest: int) -> list[list[int]]:
+        self.steps(furthest, 0)
+        return self._rows[: furthest + 1]
 
     def steps_by_action(self, to_go: int, speed: int) -> list[int]:
         return [1 + self.steps(to_go - cells, new) for cells, new in self.moves[speed]]

@@ -37,7 +37,7 @@ class Quick(Driver, tag="quick"):
     def propose_advised(self, view: View, hold_ups: HoldUps, dice: Dice) -> Proposal:
         values, waits = self.values(view), [self.heed * steps for steps in hold_ups]
         if values:
-            values = tuple([value - wait for value, wait in zip(values, waits, strict=True)])
+            values = tuple([round(value - wait, 6) for value, wait in zip(values, waits, strict=True)])
         tried = self.handling.tried
         untried = [action for action in view.actions if (view.speed, action) not in tried]
         if untried or values is None or dice.random() < self.epsilon:

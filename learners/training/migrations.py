@@ -4,12 +4,16 @@ import zlib
 from collections.abc import Callable
 from typing import Any
 
+from learners.crossing.upgrade import foresight_from_format_1
 from learners.maze.upgrade import scout_from_format_1
 from learners.training.history import BLOCK, COLUMNS
 from learners.training.worlds import TASKS
 
 Fields = dict[str, Any]
-LEARNERS: dict[str, Callable[[Fields], Fields]] = {"scout": scout_from_format_1}
+LEARNERS: dict[str, Callable[[Fields], Fields]] = {
+    "foresight": foresight_from_format_1,
+    "scout": scout_from_format_1,
+}
 """By name, for each learner whose saved fields have changed: from the old ones to today's."""
 
 

@@ -12,6 +12,10 @@ class CrossingDefinition(World[Road]):
         "paper": "The paper's crossing: three lanes of seven cars",
         "rush": "Endless traffic, so waiting it out does not work",
         "boulevard": "Seven lanes, from both sides",
+        "wet": "The pedals slip one time in ten",
+        "erratic": "Cross cars speed up and slow down",
+        "blind": "Cross cars are hidden until ten cells away",
+        "storm": "Wet, erratic and blind at once",
     }
 
     def read(self, settings: Settings, text: str, seed: int, legend: str | None) -> Opened[Road]:

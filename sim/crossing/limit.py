@@ -1,7 +1,6 @@
-"""What a driver with full knowledge could do. For reports and charts only: no learner sees this."""
+"""What a driver who knows every draw could do. For reports and charts only: no learner sees this."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from functools import lru_cache
 from itertools import islice
 
@@ -33,10 +32,11 @@ def crash_is_avoidable(world: Crossing, through_step: int) -> bool:
 
 def _survivors(world: Crossing) -> Iterator[set[tuple[int, int]]]:
     """Step by step, every position and speed that can be reached without a crash."""
-    road, actions, streams = world.road, world.actions, deepcopy(world.streams)
+    road, streams = world.road, [stream.copy() for stream in world.streams]
     reachable = {(world.position, world.speed)}
     for step in range(world.step, road.step_limit):
         busy = [stream.lane.at for stream in streams if stream.entering(step)]
+        actions = (0,) if road.slip and world.slips(step) else world.actions
         moves = {(start, road.move(start, speed, action)) for start, speed in reachable for action in actions}
         for at in busy:
             moves = {(start, end) for start, end in moves if not exposed(start, end[0], at)}

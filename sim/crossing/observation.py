@@ -53,4 +53,4 @@ class Experience(Struct, frozen=True, gc=False):
     """A crash does not cut the move short here: `after` is where every car was heading."""
     outcome: Outcome | None
     hit: Car | None
-    """The car we crashed into, as it was in `view`."""
+    """The car we crashed into, as it was before the step. A very short sight may have hidden it."""

@@ -8,6 +8,7 @@ from sim.world import Scenario
 
 Speed = Annotated[int, Meta(ge=1, le=20)]
 Distance = Annotated[int, Meta(ge=1, le=1000)]
+Chance = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Lane(Struct, frozen=True, forbid_unknown_fields=True):
@@ -19,6 +20,8 @@ class Lane(Struct, frozen=True, forbid_unknown_fields=True):
     speeds: tuple[Speed, Speed] = (1, 3)
     first: tuple[Distance, Distance] = (4, 16)
     gaps: tuple[Distance, Distance] = (3, 8)
+    jitter: Chance = 0.0
+    """That a car's speed goes up or down by 1 after a step, within `speeds`."""
 
 
 class Road(Scenario, frozen=True, forbid_unknown_fields=True, tag="crossing"):
@@ -29,10 +32,16 @@ class Road(Scenario, frozen=True, forbid_unknown_fields=True, tag="crossing"):
     max_change: Annotated[int, Meta(ge=1, le=5)] = 1
     delay: Literal[0, 1] = 1
     step_limit: Annotated[int, Meta(ge=1, le=10_000)] = 100
+    slip: Chance = 0.0
+    """That a step's action has no effect."""
+    sight: Distance | None = None
+    """A cross car more than so many cells before its crossing is hidden from every agent."""
 
     def move(self, position: int, speed: int, action: int) -> tuple[int, int]:
         """Our position and speed after one step."""
-        new_speed = min(max(speed + action, 0), self.max_speed)
+        new_speed = speed + action
+        if not 0 <= new_speed <= self.max_speed:
+            new_speed = 0 if new_speed < 0 else self.max_speed
         return position + (speed if self.delay else new_speed), new_speed
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from operator import call
 from pathlib import Path
 from typing import Any
@@ -12,12 +13,16 @@ from game.gym import study
 from game.reports.curves import plot_curves
 from game.reports.data import EPISODE_COLUMNS, episode_rows, write_csv
 from game.reports.reproduction.claims import claims_table, mean_of
+from game.reports.reproduction.crossing import calibration, chance
 from game.reports.reproduction.crossing import claims as crossing_claims
 from game.reports.reproduction.crossing.tree_figures import plot_leaves, plot_tree
 from game.reports.reproduction.maze import claims as maze_claims
 from game.reports.reproduction.maze.examples import EPSILONS, Examples, examples, rule_curve
 from game.reports.reproduction.maze.figures import UPDATES, plot_benchmark, plot_examples, plot_rule
 from game.reports.reproduction.studies import (
+    CHANCE_ROADS,
+    FEW_SEEDS,
+    MADE_ROADS,
     OUR_DRIVER,
     OURS,
     OURS_ONE_CAR,
@@ -26,7 +31,7 @@ from game.reports.reproduction.studies import (
     PAPER_REPEATS,
     RLS,
     RLSR_ONE_CAR,
-    generated_road,
+    scaled,
 )
 from game.reports.summary import title
 from game.reports.tables import Table, last_count, means
@@ -80,6 +85,22 @@ The paper's tree has about 100 nodes, and ours are capped there, so their size i
 
 {our_crossing_claims}
 
+### Roads with chance
+
+{chance_roads}
+
+`generated-chance` is each seed's generated road, with `slip` and each lane's `jitter` from 0 to 0.2, and
+`sight` from 10 to 20. `sight-8` is `paper` with `sight = 8`. The limit knows every draw.
+
+{risk_figure}These are `foresight`'s forecasts in `storm`, on {calibration_seeds} seeds,
+over {calibration_episodes} episodes after as many of practice. A lane is forecast up to {steps_ahead} steps
+ahead. An action is tried on a copy of the run, which then drives as safely as it can. An action's chance
+leaves out what the car will see in the meantime, so it errs towards caution.
+
+{calibration}
+
+{calibration_figure}{chance_claims}
+
 ## The maze
 
 ### The paper's claims
@@ -122,8 +143,13 @@ def write_report(
     benchmarks = [experiment for experiment in found.values() if experiment.world == "maze"]
     seeds, episodes = len(paper.results[0]), len(paper.runs[0].episodes)
     trainings = [(crossing_claims.trained_supervisor, seed, episodes) for seed in range(PAPER_REPEATS)]
-    made: list[Any] = mapped(call, [(examples, seeds * EXAMPLE_SEEDS_PER_SEED), *trainings], jobs)
-    mazes, *supervisors = made
+    practice = max(episodes // 3, 1)
+    checks = [
+        (calibration.forecasts, OURS, "storm", seed, practice) for seed in range(scaled(FEW_SEEDS, seeds))
+    ]
+    made: list[Any] = mapped(call, [(examples, seeds * EXAMPLE_SEEDS_PER_SEED), *trainings, *checks], jobs)
+    mazes, *supervisors = made[: -len(checks)]
+    bins = calibration.binned(chain.from_iterable(made[-len(checks) :]))
 
     figures: dict[str, dict[str, Callable[[Path], None]]] = {
         "ours_figure": {
@@ -138,11 +164,14 @@ def write_report(
             "crossing-tree": partial(plot_tree, supervisors[0]),
             "crossing-leaves": partial(plot_leaves, supervisors[0]),
         },
+        "risk_figure": {"crossing-risk": partial(chance.plot_risk, found["storm"])},
+        "calibration_figure": {"crossing-calibration": partial(chance.plot_calibration, bins)},
         "maze_figures": {"maze-rule": plot_rule, "maze-examples": partial(plot_examples, mazes)},
         "benchmark_figure": {"maze-benchmark": partial(plot_benchmark, benchmarks)},
     }
     _write_data(found, mazes, out / "data")
     write_csv(out / "data" / "wrapper.csv", study.Figures._fields, wrapped)
+    write_csv(out / "data" / "calibration.csv", calibration.Bin._fields, bins)
     for group in figures.values():
         for name, plot in group.items():
             plot(out / f"{name}.png")
@@ -165,6 +194,12 @@ def write_report(
         paper=_table(paper),
         rush=_table(rush),
         generated=_table(generated),
+        chance_roads="\n\n".join(_table(found[name]) for name in CHANCE_ROADS),
+        calibration=chance.calibration_table(bins).markdown(),
+        calibration_seeds=len(checks),
+        calibration_episodes=practice,
+        steps_ahead=calibration.STEPS_AHEAD,
+        chance_claims=claims_table(chance.claims(found, bins)).markdown(),
         benchmarks="\n\n".join(map(_table, benchmarks)),
         crossing_claims=crossing_claims.paper_table(paper, sorted({PAPER_REPEATS, seeds})).markdown(),
         leaf_claims=claims_table(crossing_claims.leaf_claims(supervisors)).markdown(),
@@ -199,10 +234,10 @@ def _write_data(found: dict[str, Experiment], mazes: Examples, folder: Path) -> 
     for name, experiment in found.items():
         if experiment.world == "crossing":
             write_csv(folder / f"episodes-{name}.csv", EPISODE_COLUMNS, episode_rows(experiment))
-    for result in found["generated"].runs:
-        write_atomically(
-            folder / f"road-{result.seed}.toml", scenario_text(generated_road(result.seed)).encode()
-        )
+    for name, stem in {"generated": "road", "generated-chance": "chance-road"}.items():
+        for result in found[name].of(OURS):
+            text = scenario_text(MADE_ROADS[name](result.seed))
+            write_atomically(folder / f"{stem}-{result.seed}.toml", text.encode())
     rule = (
         (reward, epsilon, updates, chance)
         for reward, most in UPDATES.items()

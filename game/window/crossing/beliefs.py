@@ -7,7 +7,7 @@ from game.window.crossing.motion import Poses
 from game.window.crossing.street import Street
 from game.window.crossing.words import action_name
 from game.window.ui.widgets import Ui
-from learners.crossing.records import Future
+from learners.crossing.records import ForesightEvidence
 from learners.training.crossing.loop import CrossingRecord
 from sim.crossing.observation import NO_CAR, View
 from sim.words import counted
@@ -94,26 +94,31 @@ def _pointing(
 
 
 def draw_foreseen(
-    ui: Ui, street: Street, record: CrossingRecord, futures: tuple[Future, ...], done: bool
+    ui: Ui, street: Street, record: CrossingRecord, evidence: ForesightEvidence, done: bool
 ) -> None:
     """In green the way on that the supervisor foresees, and in red the crash that it is avoiding."""
     actions = record.experience.view.actions
-    by_action = dict(zip(actions, futures, strict=True))
+    by_action = dict(zip(actions, evidence.explanation.prospects, strict=True))
+    risky = {a for a, allowed in zip(actions, evidence.allowed, strict=True) if not allowed}
     taken = by_action[record.experience.action]
     suspects = (record.proposal.action, *reversed(actions))
-    avoided = next(((a, by_action[a], car) for a in suspects if (car := by_action[a].hit)), None)
-    ghosts = {} if taken.hit else dict.fromkeys(taken.positions, INK.good)
+    avoided = next(((a, threat) for a in suspects if a in risky and (threat := by_action[a].threat)), None)
+    ghosts = (
+        {}
+        if taken.chance < 0.5 or record.experience.action in risky
+        else dict.fromkeys(taken.positions, INK.good)
+    )
     if avoided:
-        action, future, car = avoided
-        ghosts |= {min(position, car.lane): INK.bad for position in future.positions}
-        for distance in {max(distance, 0) for distance in future.hit_distances}:
-            ui.sprite(
-                "ghost", street.theirs(car.lane, distance), street.cell, INK.bad, street.heading(car.lane)
-            )
-        steps = len(future.positions) - done  # the step on screen is the first of them
-        text = f"{action_name(action)}: a crash " + (f"in {counted(steps, 'step')}" if steps else "by now")
+        action, threat = avoided
+        lane = threat.lane
+        ghosts |= {min(position, lane): INK.bad for position in threat.positions}
+        if lane in street.downward:
+            ui.sprite("ghost", street.theirs(lane, 0), street.cell, INK.bad, street.heading(lane))
+        steps = len(threat.positions) - done  # the step on screen is the first of them
+        risk = "a crash" if by_action[action].chance == 0 else "risk of a crash"
+        text = f"{action_name(action)}: {risk} " + (f"in {counted(steps, 'step')}" if steps else "by now")
         size = street.label_size - 1.5
-        x, y = street.ours(max(street.downward, default=0) + 0.9, -1.3 * street.downward.get(car.lane, 1))
+        x, y = street.ours(max(street.downward, default=0) + 0.9, -1.3 * street.downward.get(lane, 1))
         centre = x + ui.tag_rect(text, (x, y), size).w / 2, y
         ui.tag(text, centre, INK.bad, INK.on_colour, size, street.rect.inflate(-12, -80))
     for position, colour in ghosts.items():
@@ -121,4 +126,4 @@ def draw_foreseen(
             ui.disc(street.ours(position), street.cell * 0.24, ui.theme.asphalt)  # hides the policy's sign
         ui.sprite("ghost", street.ours(min(position, street.road.length + 1)), street.cell, colour)
     if avoided:
-        ui.sprite("burst", street.ours(avoided[2].lane), street.cell * 0.7)
+        ui.sprite("burst", street.ours(avoided[1].lane), street.cell * 0.7)

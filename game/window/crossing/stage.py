@@ -52,7 +52,7 @@ def draw_crossing(ui: Ui, frame: CrossingFrame, rect: FRect, index: int) -> Stre
         if not foresees or entrant.scene.watches_one_car:
             beliefs.draw_watched(ui, street, view, poses, named=not foresees and street.rect.w >= 450)
         if record and isinstance(evidence, ForesightEvidence):
-            beliefs.draw_foreseen(ui, street, record, evidence.futures, done=time == 1)
+            beliefs.draw_foreseen(ui, street, record, evidence, done=time == 1)
     if ended and ended.outcome == "crash":
         effects.draw_blast(ui, street, poses, ending)
     else:

@@ -94,10 +94,7 @@ def _(evidence: LeafEvidence, record: CrossingRecord, review: Review) -> str:
 
 @explained.register
 def _(evidence: ForesightEvidence, record: CrossingRecord, review: Review) -> str:
-    certainty = (review.certainties or ())[record.proposed_index]
-    testing = review.action == record.proposal.action and review.accepts(certainty) and certainty < 1
-    verdict = ", and allows it, to put the suspicion to the test" if testing else _verdict(record, review)
-    return _foreseen_grounds(record, evidence, record.proposed_index) + verdict
+    return _foreseen_grounds(record, evidence, record.proposed_index) + _verdict(record, review)
 
 
 def _wish(record: CrossingRecord) -> str:
@@ -128,12 +125,14 @@ def _leaf_grounds(record: CrossingRecord, review: Review, evidence: LeafEvidence
 
 
 def _foreseen_grounds(record: CrossingRecord, evidence: ForesightEvidence, index: int) -> str:
-    future, doing = evidence.futures[index], _doing(record.proposal.action)
-    if future.hit is None:
-        return f"after {doing}, the supervisor foresees {counted(len(future.positions), 'safe step')}"
-    steps = counted(len(future.positions), "step")
-    if record.review and record.review.certainties and record.review.certainties[index] > 0:
+    prospect, doing = evidence.explanation.prospects[index], _doing(record.proposal.action)
+    if prospect.threat is None:
+        return f"after {doing}, the supervisor foresees a safe way on"
+    steps = counted(len(prospect.threat.positions), "step")
+    if prospect.threat.suspected:
         return f"after {doing}, the supervisor suspects a new kind of crash in {steps}"
+    if prospect.chance > 0:
+        return f"after {doing}, the supervisor puts the risk of a crash at {percent(1 - prospect.chance)}"
     return f"after {doing}, the supervisor sees no way to avoid a crash"
 
 

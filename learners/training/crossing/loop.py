@@ -7,17 +7,17 @@ from msgspec import Struct
 
 from learners.commands import Command, Edit, Role, Steer, Supervise, TakeOver
 from learners.crossing.agents import AGENTS, AnyDriver, AnySupervisor
-from learners.crossing.records import Proposal, Review
+from learners.crossing.records import Hindsight, Proposal, Review
 from learners.crossing.tree import TreeSupervisor
 from learners.learner import Learner
 from learners.training.loop import Loop
-from sim.crossing.observation import Action, Experience, Outcome, View
+from sim.crossing.observation import Action, Car, Experience, Outcome, View
 from sim.crossing.road import Road
 from sim.crossing.world import REWARDS, Crossing
 from sim.dice import Dice
 
 
-class CrossingRecord(Struct, frozen=True, gc=False):
+class CrossingRecord(Struct, frozen=True):
     episode: int
     step: int
     proposal: Proposal
@@ -28,6 +28,12 @@ class CrossingRecord(Struct, frozen=True, gc=False):
     experience: Experience
     vetoes: int
     """In this episode, this step included."""
+    slipped: bool = False
+    """The pedal slipped, and that made a difference. This and the hidden cars are for the audience alone."""
+    hidden: tuple[Car, ...] = ()
+    """The cars that were out of sight before the step."""
+    hidden_after: tuple[Car, ...] = ()
+    hindsight: Hindsight | None = None
 
     @property
     def outcome(self) -> Outcome | None:
@@ -53,6 +59,16 @@ class CrossingRecord(Struct, frozen=True, gc=False):
     @property
     def vetoed(self) -> bool:
         return self.experience.action != self.proposal.action
+
+    @property
+    def speed_changes(self) -> dict[tuple[int, int], int]:
+        """By lane and number, how much each car that sped up or braked at the end of this step did so."""
+        before = {(car.lane, car.number): car.speed for car in self.experience.view.cars + self.hidden}
+        return {
+            (car.lane, car.number): change
+            for car in self.experience.after.cars + self.hidden_after
+            if (change := car.speed - before.get((car.lane, car.number), car.speed))
+        }
 
 
 class CrossingLoop(Loop, tag="crossing"):
@@ -86,6 +102,10 @@ class CrossingLoop(Loop, tag="crossing"):
     def view(self) -> View:
         return self.world.view()
 
+    @cached_property
+    def hidden(self) -> tuple[Car, ...]:
+        return self.world.hidden()
+
     def step(self) -> CrossingRecord:
         world, view, supervisor = self.world, self.view, self.supervisor
         if self.by_hand:
@@ -98,9 +118,11 @@ class CrossingLoop(Loop, tag="crossing"):
         action = review.action if review and self.supervising else proposal.action
         self.vetoes += action != proposal.action
 
+        hidden, intended = self.hidden, world.road.move(world.position, world.speed, action)
         outcome, hit = world.advance(action)
-        self.view = world.view()
+        self.view, self.hidden = world.view(), world.hidden()
         experience = Experience(view, action, REWARDS[outcome], self.view, outcome, hit)
+        hindsight = supervisor.hindsight(experience) if supervisor and hit else None
         self.driver.learn(experience)
         if supervisor:
             supervisor.learn(experience)
@@ -114,6 +136,10 @@ class CrossingLoop(Loop, tag="crossing"):
             self.by_hand,
             experience,
             self.vetoes,
+            (world.position, world.speed) != intended,
+            hidden,
+            self.hidden,
+            hindsight,
         )
         if outcome:
             self._start(world.road, world.episode + 1)
@@ -139,4 +165,5 @@ class CrossingLoop(Loop, tag="crossing"):
 
     def _start(self, road: Road, episode: int) -> None:
         self.world = Crossing.begin(road, self.world.seed, episode)
-        self.view, self.vetoes, self.steered = self.world.view(), 0, 0
+        self.view, self.hidden = self.world.view(), self.world.hidden()
+        self.vetoes, self.steered = 0, 0

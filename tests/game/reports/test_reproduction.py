@@ -75,7 +75,7 @@ def test_a_leafs_rule_merges_the_questions_on_its_path():
 
 
 def test_generated_roads_are_valid_and_span_their_ranges():
-    roads = [studies.generated_road(seed) for seed in range(40)]
+    roads = [make(seed) for seed in range(40) for make in studies.MADE_ROADS.values()]
     assert all(read_scenario(scenario_text(road)).scenario == road for road in roads)
     assert {len(road.lanes) for road in roads} == set(range(1, 8))
     assert len({(road.max_speed, road.delay, road.max_change) for road in roads}) >= 10
@@ -96,7 +96,7 @@ def test_a_small_reproduction_writes_all_that_its_report_shows(tmp_path, small):
     assert end.value.code == 0
     text = (tmp_path / "new" / "report.md").read_text("utf-8")
     shown = {line.partition("(")[2][:-1] for line in text.splitlines() if line.startswith("![")}
-    assert len(shown) == 9 and shown == {path.name for path in (tmp_path / "new").glob("*.png")}
+    assert len(shown) == 11 and shown == {path.name for path in (tmp_path / "new").glob("*.png")}
     assert (
         "--seeds 3" in text and "| Ten gains at ε = 0.1 lift 0.05 to about 0.6 | within 0.05 | 0.636" in text
     )

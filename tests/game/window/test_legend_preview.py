@@ -10,7 +10,7 @@ SMALL = "#####\n#M.C#\n#####"
 @pytest.fixture
 def previewed(window, tmp_path):
     def preview(text):
-        (file := tmp_path / "maze.txt").write_text(text)
+        (file := tmp_path / "maze.txt").write_text(text, "utf-8")
         player = window()
         player.post(pygame.DROPFILE, file=str(file))
         player.wait()

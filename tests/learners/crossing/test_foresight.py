@@ -3,6 +3,7 @@ import pickle
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -12,9 +13,10 @@ from msgspec import structs
 
 from learners.commands import Edit, Steer, Supervise, Tune
 from learners.crossing.crashes import CrashMemory
-from learners.crossing.foresight import CLEAR, DOOMED, SUSPECT, TESTING, WARY, Foresight
+from learners.crossing.foresight import Foresight
 from learners.crossing.quick import Quick
 from learners.training.run import Run
+from learners.training.saves import load_run
 from learners.training.state import RunState
 from sim.crossing.limit import crash_is_avoidable, fewest_steps
 from sim.crossing.observation import NO_CAR, Car, Experience, State, View
@@ -23,7 +25,7 @@ from sim.crossing.world import Crossing
 from sim.dice import Dice
 from sim.scenarios import load_scenario
 
-PAPER = load_scenario("paper")
+PAPER, STORM = load_scenario("paper"), load_scenario("storm")
 
 
 def trained(agent, episodes, road=PAPER, seed=0):
@@ -65,11 +67,11 @@ ROADS = {
 
 @pytest.mark.parametrize("name", ROADS)
 def test_it_crashes_seldom_and_crosses_near_the_limit(name):
-    run = trained("quick+foresight", 60, ROADS[name])
+    run = trained("quick+foresight", 30, ROADS[name])
     ended = outcomes(run.episodes())
     assert 1 <= ended["crash"] <= 4
     assert ended["stall"] <= 1
-    assert against_limit(run, 30) <= 1.08
+    assert against_limit(run, 15) <= 1.03
 
 
 @pytest.mark.parametrize("driver", ["qrl", "rlsr", "random"])
@@ -122,12 +124,13 @@ def test_the_crash_it_foresees_is_the_one_that_happens():
     run.train(20, records.append)
     for record in records:
         experience, evidence = record.experience, record.review.evidence
-        future = evidence.futures[experience.view.actions.index(experience.action)]
-        assert future.positions[0] == experience.after.position
+        prospect = evidence.explanation.prospects[experience.view.actions.index(experience.action)]
+        assert prospect.positions[0] == experience.after.position
         if experience.hit:
-            assert len(future.positions) == 1
-            assert future.hit == experience.hit
-            assert future.hit_distances == (experience.hit.distance - experience.hit.speed,)
+            threat, hindsight = prospect.threat, record.hindsight
+            assert (prospect.chance, threat.cause, len(threat.positions)) == (0, "holds", 1)
+            assert threat.car.distance <= threat.car.speed
+            assert (hindsight.verdict, hindsight.chance) == ("overruled", 1)
             foretold += 1
     assert foretold >= 5
 
@@ -137,11 +140,11 @@ def test_a_view_of_one_car_is_not_enough():
     run.train(30, records.append)
     assert outcomes(run.episodes())["crash"] >= 10
     feared = [
-        (record.experience.view, future.hit)
+        (record.experience.view, prospect.threat.car)
         for record in records
         if record.review.certainties
-        for future in record.review.evidence.futures
-        if future.hit
+        for prospect in record.review.evidence.explanation.prospects
+        if prospect.threat and prospect.threat.car
     ]
     assert feared
     for view, car in feared:
@@ -237,20 +240,20 @@ ELSEWHERE = {
 
 @pytest.mark.parametrize("name", ELSEWHERE)
 def test_it_learns_other_rules(name):
-    ends = ELSEWHERE[name].ends(120, Quick(), Foresight(), Dice.seeded(name))
+    ends = ELSEWHERE[name].ends(120, Quick(), Foresight(horizon=8), Dice.seeded(name))
     assert 1 <= ends.count("crash") <= 25
     assert ends[-50:].count("goal") >= 47
 
 
 @pytest.mark.parametrize("name", ELSEWHERE)
 def test_it_relearns_when_the_rules_change_unannounced(name):
-    agent = Quick(), Foresight(), Dice.seeded(name)
+    agent = Quick(), Foresight(horizon=8), Dice.seeded(name)
     assert USUAL.ends(30, *agent)[-15:].count("goal") >= 14
     assert ELSEWHERE[name].ends(120, *agent)[-50:].count("goal") >= 47
 
 
 def test_it_forgets_the_old_rules_when_the_same_encounter_ends_otherwise():
-    memory, meeting, far_off = CrashMemory(), (2, -1, 3, 1, 0, 1), (6, 6, 3, 6, 6, 1)
+    memory, meeting, far_off = CrashMemory(), (2, -1, 3, 1, 0), (6, 6, 3, 6, 6)
     memory.learn([far_off], harmless=True, detail=0)
     memory.learn([meeting], harmless=False, detail=0)
     assert (memory.rule.suspects(meeting), memory.rule.suspects(far_off)) == (True, False)
@@ -273,6 +276,7 @@ lanes = st.builds(
     cars=st.sampled_from([0, 3, "endless"]),
     speeds=st.sampled_from([(1, 1), (1, 3), (4, 20)]),
     first=st.sampled_from([(1, 4), (4, 16)]),
+    jitter=st.sampled_from([0, 0.2, 1]),
 )
 roads = st.builds(
     Road,
@@ -284,10 +288,13 @@ roads = st.builds(
     max_change=st.integers(1, 3),
     delay=st.sampled_from([0, 1]),
     step_limit=st.just(25),
+    slip=st.sampled_from([0, 0.2, 0.9]),
+    sight=st.sampled_from([None, 1, 8]),
 )
 commands = st.one_of(
     st.builds(Edit, roads),
     st.builds(Supervise, st.booleans()),
+    st.builds(Tune, st.just("supervisor"), st.just("risk"), st.sampled_from([0, 0.1])),
     st.builds(Tune, st.just("supervisor"), st.just("sight"), st.sampled_from(["nearest", 3, 60])),
     st.builds(
         Tune, st.just("supervisor"), st.sampled_from(["horizon", "patience", "detail"]), st.integers(1, 6)
@@ -299,21 +306,20 @@ def check_review(record):
     review, view = record.review, record.experience.view
     if review.certainties is None:
         return
-    certainty = dict(zip(view.actions, review.certainties, strict=True))
-    proposed, evidence = certainty[record.proposal.action], review.evidence
-    assert review.rigor in (WARY, TESTING)
-    assert (review.action != record.proposal.action) == (
-        proposed <= review.rigor and proposed < max(review.certainties)
-    )
-    assert certainty[review.action] > review.rigor or certainty[review.action] == max(review.certainties)
-    for rating, future, leaf in zip(review.certainties, evidence.futures, evidence.leaves, strict=True):
-        assert rating in (CLEAR, SUSPECT, DOOMED)
-        assert (rating == CLEAR) == (future.hit is None) == (leaf is None)
-        if future.hit:
-            assert future.hit in view.cars
-            assert len(future.hit_distances) == len(future.positions)
-            assert evidence.tree.nodes[leaf].is_leaf
-            assert evidence.tree.nodes[leaf].certainty == 0
+    evidence, proposed = review.evidence, view.actions.index(record.proposal.action)
+    certainty, safest = review.certainties[proposed], max(review.certainties)
+    assert (review.action != record.proposal.action) == (certainty <= review.rigor and certainty < safest)
+    assert evidence.allowed[view.actions.index(review.action)]
+    for chance, prospect in zip(review.certainties, evidence.explanation.prospects, strict=True):
+        assert 0 <= chance == prospect.chance <= 1
+        assert prospect.threat or chance > 0.9999
+        if threat := prospect.threat:
+            assert threat.chance <= 1 - chance + 1e-6
+            assert threat.car in view.cars or (threat.car, threat.cause) == (None, "unseen")
+            assert evidence.tree.nodes[threat.leaf].is_leaf
+            assert evidence.tree.nodes[threat.leaf].certainty == 0
+    for spread in evidence.explanation.spreads:
+        assert all(0.97 < sum(step.values()) < 1.001 for step in spread.steps)
 
 
 @settings(max_examples=8, deadline=None, derandomize=True, database=None)
@@ -332,3 +338,98 @@ def test_reviews_are_truthful_and_a_decoded_copy_agrees_at_every_step(road, driv
 def test_it_can_be_copied_after_use():
     supervisor = loop_of(trained("quick+foresight", 5)).supervisor
     assert copy.deepcopy(supervisor) == pickle.loads(pickle.dumps(supervisor)) == supervisor
+
+
+@pytest.mark.parametrize(
+    ("road", "most_steps"),
+    [
+        (load_scenario("wet"), 11.5),
+        (load_scenario("blind"), 11.5),
+        (load_scenario("erratic"), 14),
+        (STORM, 17),
+        (structs.replace(PAPER, sight=8), 18),
+    ],
+    ids=["wet", "blind", "erratic", "storm", "sight 8"],
+)
+def test_it_gets_through_a_road_with_chance(road, most_steps):
+    episodes = trained("quick+foresight", 45, road).episodes()
+    assert outcomes(episodes)["crash"] <= 4
+    assert outcomes(episodes)["stall"] == 0
+    assert mean(episode.steps for episode in episodes[10:]) <= most_steps
+
+
+def test_a_short_sight_of_its_own_is_the_same_as_a_blind_road():
+    blind = trained("quick+foresight", 20, load_scenario("blind"))
+    assert trained("quick+foresight:sight=10", 20).episodes() == blind.episodes()
+
+
+def test_the_risk_dial_trades_crashes_against_time():
+    careful, bold = (trained(f"quick+foresight:risk={risk}", 50, STORM).episodes() for risk in (0.002, 0.1))
+    assert outcomes(careful)["crash"] + 2 <= outcomes(bold)["crash"]
+    assert mean(episode.steps for episode in careful) > mean(episode.steps for episode in bold) + 4
+
+
+def test_it_relearns_when_a_storm_comes_and_goes():
+    run = trained("quick+foresight", 25)
+    run.issue(Edit(STORM))
+    run.train(30)
+    assert outcomes(run.episodes()[25:])["crash"] <= 3
+    assert loop_of(run).supervisor.handling.slip == pytest.approx(0.1, abs=0.06)
+    run.issue(Edit(PAPER))
+    run.train(40)
+    assert against_limit(run, 10) <= 1.03
+    run.issue(Edit(structs.replace(PAPER, lanes=PAPER.lanes[:1])))
+    run.train(11)
+    assert list(loop_of(run).supervisor.traffic.lanes) == [12]
+
+
+def test_it_says_whether_a_crash_was_bad_luck_or_a_wrong_belief():
+    run, records = Run.on(STORM, "storm", ["quick+foresight:risk=0.1"], 0), []
+    run.train(80, records.append)
+    assert all((record.hindsight is not None) == (record.outcome == "crash") for record in records)
+    crashes = [(number, record.hindsight) for number, record in enumerate(records) if record.hindsight]
+    first = crashes[0][1]
+    assert (first.verdict, first.chance, first.new_kind) == ("wrong belief", None, True)
+    unlucky = [(number, hindsight) for number, hindsight in crashes if hindsight.verdict == "bad luck"]
+    assert len(unlucky) >= 3
+    for number, hindsight in unlucky:
+        then, hit = records[number - hindsight.steps_ago], records[number].experience.hit
+        given = then.review.certainties[then.experience.view.actions.index(then.experience.action)]
+        assert 0 < hindsight.chance == pytest.approx(1 - given) and hindsight.chance < 0.5
+        hidden = (hit.lane, hit.number) in {(car.lane, car.number) for car in then.hidden}
+        assert (hindsight.cause == "unseen") == hidden
+
+
+def test_a_record_reaches_another_process_with_its_explanation():
+    record = trained("quick+foresight", 8, STORM).step()[0]
+    packed = pickle.dumps(record)
+    assert b"numpy" not in packed
+    assert pickle.loads(packed).review.evidence.explanation == record.review.evidence.explanation
+
+
+def test_a_run_of_format_1_keeps_what_it_knew():
+    runs = map(load_run, sorted((Path(__file__).parents[2] / "data" / "format-1").glob("crossing-*")))
+    [loop] = [e.loop for run in runs for e in run.state.entrants if e.agent == "quick+foresight"]
+    assert loop.supervisor.traffic.stride == 1
+    assert loop.supervisor.memory.rule.knows((1, -1, 2, 1, 0))
+    ended = Counter(loop.step().outcome for _ in range(200))
+    assert ended["crash"] <= 1 and ended["goal"] >= 18
+
+
+def test_it_grows_bolder_while_it_waits_where_no_gap_is_ever_certain():
+    road = Road(endless([4, 5], speeds=(2, 3), gaps=(3, 30)), length=8, sight=3, step_limit=150)
+    run, records = Run.on(road, "foggy", ["quick+foresight:risk=0.002"], 0), []
+    run.train(12, records.append)
+    assert outcomes(run.episodes())["stall"] == 0
+    prices = [(record.step, record.review.evidence.price) for record in records if record.review.evidence]
+    assert {price for step, price in prices if step == 0} == {0.002}
+    assert max(price for _, price in prices) > 0.008
+
+
+def test_it_counts_arrivals_afresh_when_its_sight_changes():
+    run = trained("quick+foresight", 10, ROADS["rush"])
+    for sight in 10, 30:
+        run.issue(Tune("supervisor", "sight", sight))
+        run.train(3)
+        hidden_at = [distance for _, distance, _ in loop_of(run).supervisor.traffic.lanes[12].newcomers]
+        assert sight < min(hidden_at) <= max(hidden_at) <= sight + 3

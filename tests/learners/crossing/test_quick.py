@@ -87,3 +87,24 @@ def test_epsilon_makes_it_explore():
     driver.tune("epsilon", 0.5)
     dice = Dice.seeded(0)
     assert 70 <= sum(driver.propose(start, dice).explored for _ in range(200)) <= 130
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_slipping_pedals_do_not_mislead_it(seed):
+    run = Run.on(Road(slip=0.3, max_change=2, max_speed=4), "wet", ["quick"], seed)
+    run.train(100)
+    handling = run.state.entrants[0].loop.driver.handling
+    assert all(
+        move.speed == min(max(speed + action, 0), 4) for (speed, action), move in handling.tried.items()
+    )
+    assert handling.slip == pytest.approx(0.3, abs=0.08)
+    assert sum(episode.steps for episode in run.episodes()[-50:]) <= 50 * 8
+
+
+def test_a_lowered_top_speed_is_not_taken_for_slips():
+    run = Run.on(Road(), "empty", ["quick"], 0)
+    run.train(10)
+    run.issue(Edit(Road(max_speed=2)))
+    run.train(10)
+    handling = run.state.entrants[0].loop.driver.handling
+    assert (handling.slip, handling.tried[2, 1].speed) == (0, 2)

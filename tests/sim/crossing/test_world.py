@@ -1,11 +1,14 @@
 from copy import deepcopy
+from hashlib import sha256
 from itertools import pairwise, product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from learners.training.run import Run
 from sim.crossing.limit import crash_is_avoidable, fewest_steps
+from sim.crossing.road import Lane, Road
 from sim.crossing.world import REWARDS, Crossing
 from sim.scenarios import load_scenario
 from tests.roads import crossing_with, roads
@@ -14,6 +17,10 @@ from tests.roads import crossing_with, roads
 def outcomes(world, actions):
     world = deepcopy(world)
     return [world.advance(action)[0] for action in actions]
+
+
+def all_cars(world):
+    return sorted(world.view().cars + world.hidden(), key=lambda car: (car.lane, car.number))
 
 
 def test_braking_acts_a_step_late():
@@ -82,12 +89,14 @@ def test_the_paper_has_21_cars_within_its_ranges():
         assert all(3 <= b.distance - a.distance <= 8 for a, b in pairwise(cars) if a.lane == b.lane)
 
 
-@given(roads(), st.integers(0, 99), st.randoms())
+@given(roads(chance=True), st.integers(0, 99), st.randoms())
 def test_cross_cars_never_meet_and_ignore_our_car(road, seed, random):
     idle, busy = Crossing.begin(road, seed, 3), Crossing.begin(road, seed, 3)
     for _ in range(30):
-        cars = idle.view().cars
-        assert cars == busy.view().cars
+        cars = all_cars(idle)
+        assert cars == all_cars(busy)
+        lanes = {lane.at: lane.speeds for lane in road.lanes}
+        assert all(lanes[car.lane][0] <= car.speed <= lanes[car.lane][1] for car in cars)
         assert all(a.distance < b.distance for a, b in pairwise(cars) if a.lane == b.lane)
         idle.advance(0)
         busy.advance(random.choice(busy.actions))
@@ -112,3 +121,72 @@ def test_a_crash_is_avoidable_until_the_car_is_committed():
     assert crash_is_avoidable(world, 1)
     world.advance(1)
     assert not crash_is_avoidable(world, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"), [("paper", "5116794df11e"), ("rush", "161560a8a451"), ("boulevard", "82b233e3ee29")]
+)
+def test_a_road_without_chance_keeps_the_traffic_that_saved_runs_met(name, digest):
+    seen = []
+    for episode in range(10):
+        world = Crossing.begin(load_scenario(name), 1, episode)
+        seen += [(world.view(), world.advance(1 if step % 3 else -1)) for step in range(40)]
+    assert sha256(repr(seen).encode()).hexdigest()[:12] == digest
+
+
+def test_a_slip_is_as_if_the_speed_were_held():
+    worlds = [Crossing.begin(Road(slip=0.25), 0, episode) for episode in range(1000)]
+    for world in worlds:
+        world.advance(1)
+        assert world.speed == (0 if world.slips(0) else 1)
+    assert sum(world.speed == 0 for world in worlds) == pytest.approx(250, abs=40)
+
+
+def test_jitter_goes_up_and_down_alike_and_counts_from_the_next_step():
+    road, changes = Road((Lane(5, cars=1, speeds=(1, 20), first=(50, 50), jitter=0.4),)), []
+    for episode in range(1000):
+        world = Crossing.begin(road, 0, episode)
+        [before] = world.view().cars
+        world.advance(0)
+        [after] = world.view().cars
+        assert after.distance == 50 - before.speed
+        changes.append(after.speed - before.speed)
+    assert [changes.count(change) for change in (-1, 0, 1)] == pytest.approx([190, 620, 190], abs=40)
+
+
+def test_a_car_out_of_sight_is_hidden_from_the_state_too():
+    world = crossing_with(0, 0, [(12, 6, 1), (13, 5, 2)], sight=5)
+    assert ([car.lane for car in world.view().cars], [car.lane for car in world.hidden()]) == ([13], [12])
+    assert world.view().state[2:] == (13, 5, 2)
+    world.advance(0)
+    assert (world.view().state[2:], world.hidden()) == ((12, 5, 1), ())
+
+
+@settings(max_examples=15)
+@given(roads(chance=True), st.integers(0, 99))
+def test_the_limit_is_the_best_that_any_actions_really_do(road, seed):
+    start = Crossing.begin(road, seed, 0)
+    worlds, fewest = [start], None
+    while worlds and fewest is None:
+        assert crash_is_avoidable(start, worlds[0].step - 1)
+        moved = [
+            (world := deepcopy(one), world.advance(action)[0]) for one in worlds for action in start.actions
+        ]
+        fewest = next((world.step for world, outcome in moved if outcome == "goal"), None)
+        worlds = list(
+            {(world.position, world.speed): world for world, outcome in moved if not outcome}.values()
+        )
+    assert fewest_steps(start) == fewest
+
+
+def test_the_record_tells_the_audience_what_the_agent_cannot_see():
+    records = []
+    Run.start("crossing", "random", scenario="storm").train(10, records.append)
+    for record in records:
+        view, after, action = record.experience.view, record.experience.after, record.experience.action
+        assert record.slipped == (after.speed != min(max(view.speed + action, 0), 3))
+        assert all(car.distance <= 10 for car in view.cars + after.cars)
+        assert all(car.distance > 10 for car in record.hidden + record.hidden_after)
+        assert record.step or len(view.cars + record.hidden) == 21
+    assert any(record.slipped for record in records)
+    assert {-1, 1} <= {change for record in records for change in record.speed_changes.values()}

@@ -123,10 +123,10 @@ def our_claims(paper: Experiment, rush: Experiment, generated: Experiment) -> It
     yield Claim(
         f"`{OURS}` crashes far less than `{RLS}`", "a tenth as often", f"{share:.3f} as often", share <= 0.1
     )
-    for experiment, crashes in ((paper, 5), (rush, 8), (generated, 10)):
-        yield _safe(experiment, OURS, f"It is safe and quick on `{experiment.scenario}`", crashes, 1.4)
+    for experiment in (paper, rush, generated):
+        yield safe(experiment, OURS, f"It is safe and quick on `{experiment.scenario}`", 3, slowest=1.03)
     for agent in OTHER_DRIVERS:
-        yield _safe(paper, agent, f"`{agent}` is safe too", 10, None)
+        yield safe(paper, agent, f"`{agent}` is safe too", 10)
     alone, supervised = (mean_of(paper, agent, "crashes") for agent in (OUR_DRIVER, OURS))
     yield Claim(
         "The safety comes from the supervisor",
@@ -146,14 +146,26 @@ def our_claims(paper: Experiment, rush: Experiment, generated: Experiment) -> It
         )
 
 
-def _safe(experiment: Experiment, agent: str, says: str, most_crashes: int, slowest: float | None) -> Claim:
+def safe(
+    experiment: Experiment,
+    agent: str,
+    says: str,
+    most_crashes: int,
+    slowest: float | None = None,
+    most_steps: float | None = None,
+) -> Claim:
+    """`slowest` is in multiples of the limit."""
     crashes, stalls = mean_of(experiment, agent, "crashes"), mean_of(experiment, agent, "stall_rate")
-    slowness = _over_limit(experiment, agent)
+    steps, slowness = mean_of(experiment, agent, "steps"), _over_limit(experiment, agent)
+    pace = f", {slowest} times the limit" if slowest else f", {most_steps} steps" if most_steps else ""
     return Claim(
         says,
-        f"at most {most_crashes} crashes, 2% stalls" + (f", {slowest} times the limit" if slowest else ""),
-        f"{crashes:.1f} crashes, {stalls:.1%} stalls, {slowness:.2f} times the limit",
-        crashes <= most_crashes and stalls <= 0.02 and (slowest is None or slowness <= slowest),
+        f"at most {most_crashes} crashes, 2% stalls{pace}",
+        f"{crashes:.1f} crashes, {stalls:.1%} stalls, {steps:.1f} steps, {slowness:.2f} times the limit",
+        crashes <= most_crashes
+        and stalls <= 0.02
+        and (slowest is None or slowness <= slowest)
+        and (most_steps is None or steps <= most_steps),
     )
 
 

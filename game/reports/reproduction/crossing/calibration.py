@@ -1,0 +1,91 @@
+"""Are foresight's chances honest? Its forecasts, set against what then happened."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from learners.crossing.records import ForesightEvidence
+from learners.training.crossing.loop import CrossingLoop, CrossingRecord
+from learners.training.run import Run
+from sim.crossing.observation import Action
+from sim.crossing.world import Crossing
+from sim.dice import Dice
+
+LANE, CRASH = "A car enters the lane", "The action ends in a crash"
+STEPS_AHEAD = 6
+EDGES = (0.003, 0.01, 0.03, 0.07, 0.15, 0.3, 0.5, 0.7, 0.9)
+"""Between the bins."""
+
+
+class Forecast(NamedTuple):
+    event: str
+    chance: float
+    happened: bool
+
+
+class Bin(NamedTuple):
+    """Forecasts of about the same chance."""
+
+    event: str
+    forecasts: int
+    chance: float
+    """Their mean."""
+    share: float
+    """Of them that came true."""
+
+
+def forecasts(agent: str, scenario: str, seed: int, episodes: int) -> list[Forecast]:
+    """Those of so many episodes, after as many of practice.
+
+    At each step one action that it is unsure of is tried on a copy, which then drives as safely as it can.
+    """
+    run, dice = Run.start("crossing", agent, scenario=scenario, seed=seed), Dice.seeded("calibration", seed)
+    run.train(episodes)
+    found: list[Forecast] = []
+    while run.state.episode < 2 * episodes:
+        copy = run.fork().state.entrants[0].loop
+        [record] = run.step()
+        assert isinstance(record, CrossingRecord) and isinstance(copy, CrossingLoop)
+        if record.review and isinstance(evidence := record.review.evidence, ForesightEvidence):
+            found += _entries(copy.world, evidence.explanation.dangers)
+            options = zip(record.experience.view.actions, evidence.explanation.prospects, strict=True)
+            if unsure := [(action, 1 - one.chance) for action, one in options if 0.001 < one.chance < 0.999]:
+                action, risk = dice.pick(unsure)
+                found.append(Forecast(CRASH, risk, _crashes_after(copy, action)))
+    return found
+
+
+def binned(found: Iterable[Forecast]) -> list[Bin]:
+    groups: dict[tuple[str, int], list[Forecast]] = {}
+    for forecast in found:
+        groups.setdefault((forecast.event, bisect_right(EDGES, forecast.chance)), []).append(forecast)
+    return [
+        Bin(
+            event,
+            len(some),
+            sum(f.chance for f in some) / len(some),
+            sum(f.happened for f in some) / len(some),
+        )
+        for (event, _), some in sorted(groups.items())
+    ]
+
+
+def _entries(world: Crossing, dangers: dict[int, tuple[float, ...]]) -> Iterator[Forecast]:
+    """Traffic ignores our car, so it can be followed past the episode's end."""
+    for stream in [stream.copy() for stream in world.streams if stream.lane.at in dangers]:
+        for step, chance in enumerate(dangers[stream.lane.at][:STEPS_AHEAD], world.step):
+            yield Forecast(LANE, chance, stream.entering(step) is not None)
+            stream.move_to(step + 1)
+
+
+def _crashes_after(loop: CrossingLoop, action: Action) -> bool:
+    assert loop.supervisor
+    loop.by_hand, loop.supervising = True, False
+    while True:
+        loop.steered = action
+        if outcome := loop.step().outcome:
+            return outcome == "crash"
+        chances = loop.supervisor.review(loop.view, 0, loop.supervisor_dice).certainties or (1.0,)
+        if max(chances) > 0.9999:
+            return False
+        action = loop.view.actions[chances.index(max(chances))]
