@@ -22,12 +22,12 @@ def outcomes_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
     picture, theme, lines = frame.known, ui.theme, []
     successes, failures, timeouts = (outcome_noun(picture, kind).many for kind in KINDS)
     for index, entrant in enumerate(picture.entrants):
-        letter, colour = LETTERS[index], theme.entrants[index]
+        letter, colour = _racer(frame, index), theme.entrants[index]
         if frame.terms.charts_successes:
             lines.append(_line(entrant, letter if frame.racing else successes, colour, lambda r: r.succeeded))
         elif frame.racing:
             lines.append(_line(entrant, letter, colour, lambda r: r.failed))
-            stalls = _line(entrant, f"{letter} {timeouts}", colour, lambda r: r.timed_out, dashed=True)
+            stalls = _line(entrant, f"{LETTERS[index]} {timeouts}", colour, lambda r: r.timed_out, dashed=True)
             lines += [stalls] if any(share for _, share in stalls.points) else []
         else:
             lines.append(_line(entrant, failures, theme.bad, lambda r: r.failed))
@@ -50,9 +50,15 @@ def return_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
     _curve_card(ui, frame, rect, RETURN_TITLE, lines, frame.known.episode_noun.one)
 
 
+def _racer(frame: Frame, index: int) -> str:
+    """A chart that stands alone has no stage or scoreboard to say who is who."""
+    name = " + ".join(part.title for part in frame.known.entrants[index].parts)
+    return f"{LETTERS[index]} {name[:20]}" if frame.enlarged else LETTERS[index]
+
+
 def _each_entrant(ui: Ui, frame: Frame, name: str, value: Callable[[Rates], float | None]) -> list[Line]:
     return [
-        _line(entrant, LETTERS[index] if frame.racing else name, ui.theme.entrants[index], value)
+        _line(entrant, _racer(frame, index) if frame.racing else name, ui.theme.entrants[index], value)
         for index, entrant in enumerate(frame.known.entrants)
     ]
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.session import interventions, opening
 from game.window.dialogs.menus import chart_menu
@@ -14,6 +14,7 @@ from game.window.panels.curves import outcomes_chart
 from game.window.panels.scoreboard import scoreboard
 from game.window.panels.stage import draw_stages, has_spare_place
 from game.window.ui.layout import GAP, cut_bottom, cut_right
+from game.window.ui.pointer import Pointer
 from game.window.ui.widgets import Ui, bound
 from game.window.view import WorldView
 
@@ -94,7 +95,8 @@ def _enlarged(ui: Ui, frame: Frame, view: WorldView, body: FRect) -> object:
         return draw(ui, frame, body)
     with ui.magnified(body, min(body.w / width, body.h / height)) as (close_up, rect):
         draw(close_up, frame, rect)
-    return None
+    # A panel may speak of what is in view, so the stages are still laid out, though nothing of them shows.
+    return draw_stages(view, Ui(Surface((1, 1)), ui.scale, ui.theme, Pointer()), frame, body)
 
 
 def _second_chart(view: WorldView, ui: Ui, frame: Frame, rect: FRect) -> None:

@@ -95,3 +95,12 @@ def test_a_recording_leaves_out_the_toolbar_or_takes_one_panel(options, expected
     app = offscreen._started(Run.start("maze"), surface, offscreen.Shot(**options))
     screen = " ".join(text for text, _ in AppControls(app).draw(surface).texts)
     assert [words in screen for words in ("Giveway", "Adaptive", "Tries that find")] == expected
+
+
+def test_a_panel_alone_still_knows_the_junctions_and_names_the_racers(window):
+    player = window("maze", "q", "scout", after=12)
+    player.press("P")
+    player.click("Enlarge", "Steps to an exit")
+    assert {"A Q-learning", "B Scout"} <= set(player.texts)
+    player.click("Enlarge", "Chance of each way")
+    assert "Junction 1: each way's chance" in player.texts
