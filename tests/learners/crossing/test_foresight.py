@@ -421,7 +421,7 @@ def test_it_grows_bolder_while_it_waits_where_no_gap_is_ever_certain():
     run, records = Run.on(road, "foggy", ["quick+foresight:risk=0.002"], 0), []
     run.train(12, records.append)
     assert outcomes(run.episodes())["stall"] == 0
-    prices = [(record.step, record.review.evidence.price) for record in records if record.review.evidence]
+    prices = [(record.step, record.review.evidence.price) for record in records if record.review.certainties]
     assert {price for step, price in prices if step == 0} == {0.002}
     assert max(price for _, price in prices) > 0.008
 
