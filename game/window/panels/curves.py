@@ -27,7 +27,9 @@ def outcomes_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
             lines.append(_line(entrant, letter if frame.racing else successes, colour, lambda r: r.succeeded))
         elif frame.racing:
             lines.append(_line(entrant, letter, colour, lambda r: r.failed))
-            stalls = _line(entrant, f"{LETTERS[index]} {timeouts}", colour, lambda r: r.timed_out, dashed=True)
+            stalls = _line(
+                entrant, f"{LETTERS[index]} {timeouts}", colour, lambda r: r.timed_out, dashed=True
+            )
             lines += [stalls] if any(share for _, share in stalls.points) else []
         else:
             lines.append(_line(entrant, failures, theme.bad, lambda r: r.failed))
