@@ -52,7 +52,6 @@ class LegendPreview:
     def __init__(self, doubt: Doubt, question: Question) -> None:
         self.table, self.reason, self.legend = doubt.table, doubt.reason, dict(doubt.legend)
         self._question = question
-        self._counts = self.table.counts()
         self._reading = _read(self.table, self.legend)
         self._scrolled = 0
 
@@ -117,7 +116,7 @@ class LegendPreview:
             name = symbol_name(symbol) if symbol.isspace() else symbol
             ui.box(FRect(row.x, row.y, 56, row.h), ui.theme.page, 7)
             ui.text(name, (row.x + 28, row.centery), 14, anchor="center", bold=True, room=52)
-            count = f"{self._counts[symbol]:,} cell{'s' * (self._counts[symbol] > 1)}"
+            count = f"{self.table.counts[symbol]:,} cell{'s' * (self.table.counts[symbol] > 1)}"
             ui.text(count, (row.x + 64, row.centery), 12, ui.theme.muted, room=96)
             names, chosen = [meaning.title() for meaning in MEANINGS], MEANINGS.index(self.legend[symbol])
             ui.choices(

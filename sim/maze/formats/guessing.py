@@ -27,7 +27,7 @@ def settled(table: Table, given: Legend) -> Legend:
         reason = table.doubt or reason or _other_doubt(table, legend)
     if not reason:
         return legend
-    counts = ", ".join(f"{symbol_name(symbol)} ({count:,})" for symbol, count in table.counts().items())
+    counts = ", ".join(f"{symbol_name(symbol)} ({count:,})" for symbol, count in table.counts.items())
     raise DoubtError(
         f"{reason} Its symbols, with their counts, are {counts}. Say what they mean by adding "
         f'--legend "{legend_text(legend)}" (a guess: correct it), or legend = "…" in a scenario file.',
@@ -56,7 +56,7 @@ def _guessed(table: Table, given: Legend) -> tuple[Legend, str]:
 
 def _left(table: Table, legend: Legend) -> dict[str, int]:
     """The symbols that have no meaning yet, with their counts."""
-    return {symbol: count for symbol, count in table.counts().items() if symbol not in legend}
+    return {symbol: count for symbol, count in table.counts.items() if symbol not in legend}
 
 
 def _usual_ends(table: Table, legend: Legend) -> Legend:
@@ -136,13 +136,12 @@ def _kinds(symbols: list[str]) -> list[list[str]]:
 def _best_guesses(table: Table, legend: Legend, unclear: list[str]) -> Legend:
     """For the user to correct. A symbol or two that occur once are likely the missing ends."""
     guesses: Legend = {one: "wall" if solidity(one) > 0 else "floor" for one in unclear}
-    counts = table.counts()
-    lone = sorted(symbol for symbol in unclear if counts[symbol] == 1)
+    lone = sorted(symbol for symbol in unclear if table.counts[symbol] == 1)
     return guesses | dict(zip(lone, _missing(legend, "start", "exit") if len(lone) < 3 else (), strict=False))
 
 
 def _other_doubt(table: Table, legend: Legend) -> str:
-    counts = table.counts()
+    counts = table.counts
     if _missing(legend, "wall") and min(counts.get(BLANK, 0), counts.get(".", 0)) > FEW:
         return "It has no wall, unless the dots are walls."
     unmarked = not meaning_any(legend, "start", "exit")

@@ -22,8 +22,8 @@ class Table(Struct, frozen=True):
     format: str
     width: int
     height: int
-    symbols: tuple[str, ...]
-    """As the file spells them, the commonest first."""
+    counts: dict[str, int]
+    """Each symbol as the file spells it, the commonest first, and how many cells hold it."""
     cells: bytes
     """Row by row, the index of each cell's symbol."""
     thin_walls: bytes | None = None
@@ -47,12 +47,14 @@ class Table(Struct, frozen=True):
                 "Check that it is a maze, with a symbol for each cell."
             )
         cells = bytes(map({symbol: n for n, symbol in enumerate(found)}.__getitem__, chain(*rows)))
-        order = sorted(range(len(found)), key=cells.count, reverse=True)
+        counts = list(map(cells.count, range(len(found))))
+        order = sorted(range(len(found)), key=counts.__getitem__, reverse=True)
         cells = cells.translate(bytes.maketrans(bytes(order), bytes(range(len(order)))))
-        return cls(format, width, height, tuple(found[n] for n in order), cells, thin_walls)
+        return cls(format, width, height, {found[n]: counts[n] for n in order}, cells, thin_walls)
 
-    def counts(self) -> dict[str, int]:
-        return {symbol: self.cells.count(index) for index, symbol in enumerate(self.symbols)}
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return tuple(self.counts)
 
     def mask(self, symbols: Collection[str]) -> bytes:
         """Row by row, 1 where a cell holds one of these symbols."""
