@@ -135,6 +135,8 @@ def tabled(format: str, rows: Sequence[Row], every_row: Sequence[Row], margin: i
     size = {table.width, table.height}
     if len(numbers) in (5, 6) and size >= set(numbers[:-4]):
         numbers = numbers[-4:]
+    elif set(numbers[:2]) == size:
+        numbers = numbers[2:]
     ends = either_order(numbers[:2], numbers[2:], (0, 1)) if len(numbers) == 4 else []
     marked = any(symbol.upper() in (*SOLID, "S", "E") for symbol in table.symbols)
     doubt = "" if min(size) > 1 or marked else "It is only one cell across."
