@@ -105,7 +105,7 @@ def fast_forward(peers: str) -> Rows:
         Setup("maze", scenario="shifting-20"),
     ):
         with _window(setup) as loop:
-            _timed(loop, 2, "F")
+            _timed(loop, 5, "F")
             first = loop.app.picture.moment[0]
             _timed(loop, 5)
             episodes = loop.app.picture.moment[0] - first

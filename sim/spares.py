@@ -15,10 +15,15 @@ Writer = Callable[[Path], object]
 """Writes a whole file at any path, as often as it is asked, or raises an InputError."""
 
 
+def last_spare_folder() -> Path:
+    """For a home folder that cannot be written to, as on a lecture hall's machine."""
+    return Path(tempfile.gettempdir()) / "Giveway"
+
+
 def spare_folders() -> list[Path]:
     from platformdirs import user_data_path
 
-    return [user_data_path("giveway", appauthor=False) / "spare", Path(tempfile.gettempdir()) / "Giveway"]
+    return [user_data_path("giveway", appauthor=False) / "spare", last_spare_folder()]
 
 
 def write_or_spare(path: Path, write: Writer) -> None:

@@ -15,6 +15,6 @@ def folders(tmp_path, monkeypatch):
     """The window saves under this, and not in the real home folder."""
     from game.session import folders as places
 
-    for name in ("saved", "kept", "spare"):
-        monkeypatch.setattr(places, f"{name}_folder", lambda name=name: tmp_path / name)
+    for function, name in ("saved", "saved"), ("kept", "kept"), ("last_spare", "spare"):
+        monkeypatch.setattr(places, f"{function}_folder", lambda name=name: tmp_path / name)
     return tmp_path

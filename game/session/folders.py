@@ -1,7 +1,6 @@
 """Where the window puts files: those that the user asks for, and runs that would otherwise be lost."""
 
 import re
-import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -14,6 +13,7 @@ from learners.training.run import Run
 from learners.training.saves import SUFFIX
 from sim.errors import InputError
 from sim.files import check_writable
+from sim.spares import last_spare_folder
 
 
 def saved_folder() -> Path:
@@ -24,13 +24,8 @@ def kept_folder() -> Path:
     return user_data_path("giveway", appauthor=False) / "unfinished"
 
 
-def spare_folder() -> Path:
-    """For a home folder that cannot be written to, as on a lecture hall's machine."""
-    return Path(tempfile.gettempdir()) / "Giveway"
-
-
 def kept_folders() -> tuple[Path, Path]:
-    return kept_folder(), spare_folder() / "unfinished"
+    return kept_folder(), last_spare_folder() / "unfinished"
 
 
 def kept_runs() -> list[Path]:
@@ -53,7 +48,7 @@ def dated_names(folder: Path, about: str, suffix: str) -> Iterator[Path]:
 
 def fresh_path(folder: Path, about: str, suffix: str) -> Path:
     """A dated name that no file has yet."""
-    for place in (folder, spare_folder()):
+    for place in (folder, last_spare_folder()):
         try:
             place.mkdir(parents=True, exist_ok=True)
             path = next(name for name in dated_names(place, about, suffix) if not name.exists())
@@ -62,7 +57,7 @@ def fresh_path(folder: Path, about: str, suffix: str) -> Path:
             continue
         return path
     raise InputError(
-        f"Neither {folder} nor {spare_folder()} can be written to. Check their permissions and space."
+        f"Neither {folder} nor {last_spare_folder()} can be written to. Check their permissions and space."
     )
 
 

@@ -14,6 +14,7 @@ from game.session.keeping import Keeper
 from game.session.picture import TOUR, Focus, Kept, Message, Picture, Question, Reply, TabName, Verdict
 from game.session.pictures import picture_of
 from game.session.tab import Tab
+from learners.agents import split_file
 from learners.training.run import Run, departure_words
 from learners.training.saves import load_run
 from sim.errors import DoubtError, InputError
@@ -114,8 +115,8 @@ class Session:
             if not isinstance(error, InputError):
                 traceback.print_exc()
                 text = f"A fault in Giveway: {error!r}"
-            elif self._stepping:
-                # It is a user's own learner, and they will want it beside their editor.
+            elif self._stepping and any(split_file(each.agent)[0] for each in self.run.state.entrants):
+                # They will want the fault in their own learner beside their editor.
                 print(text, file=sys.stderr)
                 text = f"{text.rstrip('.')}. Mend the file, then press R."
             self._messages.append(Message(text, error=True, halts=self._stepping))

@@ -46,22 +46,28 @@ class Grid(Struct, frozen=True):
         floor: Collection[Cell],
         thin_walls: Iterable[tuple[Cell, Direction]] = (),
     ) -> Self:
-        cells = bytearray(width * height)
+        is_floor, walls = bytearray(width * height), bytearray(width * height)
         for column, row in floor:
-            cells[row * width + column] = FLOOR
-        for column, row in floor:
-            here = row * width + column
-            if column + 1 < width and cells[here + 1]:
-                cells[here] |= OPEN["right"]
-                cells[here + 1] |= OPEN["left"]
-            if row + 1 < height and cells[here + width]:
-                cells[here] |= OPEN["down"]
-                cells[here + width] |= OPEN["up"]
-        for cell, side in thin_walls:
-            for (column, row), shut in ((cell, side), (beside(cell, side), OPPOSITE[side])):
-                if 0 <= column < width and 0 <= row < height:
-                    cells[row * width + column] &= ~OPEN[shut]
-        return cls(width, height, bytes(cells))
+            is_floor[row * width + column] = 1
+        for (column, row), side in thin_walls:
+            if 0 <= column < width and 0 <= row < height:
+                walls[row * width + column] |= OPEN[side]
+        return cls.of_masks(width, height, bytes(is_floor), bytes(walls))
+
+    @classmethod
+    def of_masks(cls, width: int, height: int, is_floor: bytes, thin_walls: bytes) -> Self:
+        """From a byte for each cell: 1 for floor, and the OPEN bits of its thin walls."""
+        # All cells at once: each is a byte of one long number, and a shift lines it up with a neighbour.
+        floor, walls = int.from_bytes(is_floor, "little"), int.from_bytes(thin_walls, "little")
+        not_last = int.from_bytes((b"\1" * (width - 1) + b"\0") * height, "little")
+        across = floor & not_last, OPEN["right"], OPEN["left"], 8
+        down = floor, OPEN["down"], OPEN["up"], 8 * width
+        cells = floor * FLOOR
+        for here, way, back, shift in across, down:
+            leaving, entering = here & ~(walls // way), floor & ~(walls // back)
+            joined = leaving & (entering >> shift)
+            cells |= joined * way | (joined << shift) * back
+        return cls(width, height, cells.to_bytes(width * height, "little"))
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height

@@ -9,6 +9,7 @@ from game.session import folders
 from game.window.frame import Frame
 from game.window.ui.pointer import Hotspot
 from game.window.ui.widgets import Ui, bound
+from sim.spares import last_spare_folder
 
 ROW = 28
 NOT_OURS = {".mp4", ".pdf", ".py", ".zip"}
@@ -30,7 +31,7 @@ class FilePicker:
         ours = {
             folders.saved_folder(): "saved",
             **dict.fromkeys(folders.kept_folders(), "kept for you"),
-            folders.spare_folder(): "saved",
+            last_spare_folder(): "saved",
         }
         found = []
         for place, how in ({folder: "changed"} if folder else ours).items():

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.maze.formats.table import BLANK, EAST, NORTH, SOUTH, WEST, Table, border
-from sim.maze.grid import FLOOR, OPEN, Grid, beside
+from sim.maze.formats.table import BLANK, Table, border
+from sim.maze.grid import OPEN, Grid, beside
 
 Meaning = Literal["wall", "floor", "start", "exit"]
 MEANINGS: tuple[Meaning, ...] = get_args(Meaning)
@@ -51,17 +51,8 @@ def drawn(table: Table, legend: Legend) -> Drawing:
 
 
 def grid_of(table: Table, legend: Legend) -> Grid:
-    """All cells at once: each is a byte of one long number, and a shift lines it up with a neighbour."""
-    floor = int.from_bytes(table.mask(meaning_any(legend, "floor", "start", "exit")), "little")
-    walls = int.from_bytes(table.thin_walls or b"", "little")
-    inner = int.from_bytes((b"\1" * (table.width - 1) + b"\0") * table.height, "little")
-    cells = floor * FLOOR
-    across, down = (floor & inner, EAST, WEST, 8), (floor, SOUTH, NORTH, 8 * table.width)
-    for here, way, back, shift in across, down:
-        leaving, entering = here & ~(walls // way), floor & ~(walls // back)
-        joined = leaving & (entering >> shift)
-        cells |= joined * way | (joined << shift) * back
-    return Grid(table.width, table.height, cells.to_bytes(len(table.cells), "little"))
+    floor = table.mask(meaning_any(legend, "floor", "start", "exit"))
+    return Grid.of_masks(table.width, table.height, floor, table.thin_walls or b"")
 
 
 def meaning_any(legend: Legend, *meanings: Meaning) -> list[str]:

@@ -18,7 +18,7 @@ from sim.errors import DoubtError, InputError
 from sim.inspection import inspect_file
 from sim.maze.formats.legend import grid_of
 from sim.maze.formats.table import Table
-from sim.maze.grid import OPEN, Grid
+from sim.maze.grid import OPEN, OPPOSITE, Grid, beside
 from sim.scenarios import load_scenario
 
 TEXT = "#.#####\n#.#...#\n#.#.#.#\n#...#.#\n#####.#"
@@ -104,8 +104,15 @@ def test_a_grid_opens_a_side_only_between_floor_cells_with_no_thin_wall(width, h
     rows = ["".join(dice.choices("#.", [1, 4], k=width)) for _ in range(height)]
     bits = bytes(dice.choices([0, 0, 0, 1, 2, 4, 8, 15], k=len(cells)))
     walls = [(cell, side) for cell, one in zip(cells, bits, strict=True) for side in OPEN if one & OPEN[side]]
-    expected = Grid.of(width, height, [(x, y) for x, y in cells if rows[y][x] == "."], walls)
-    assert grid_of(Table.of("text", rows, bits), {"#": "wall", ".": "floor"}) == expected
+    floor = [(x, y) for x, y in cells if rows[y][x] == "."]
+    grid = grid_of(Table.of("text", rows, bits), {"#": "wall", ".": "floor"})
+    assert list(grid.floor()) == floor
+    for cell in floor:
+        for side in OPEN:
+            other = beside(cell, side)
+            walled = (cell, side) in walls or (other, OPPOSITE[side]) in walls
+            assert (side in grid.ways(cell)) == (other in floor and not walled)
+    assert Grid.of(width, height, floor, walls) == grid
 
 
 def test_green_and_red_are_a_pictures_ends_and_another_colour_is_asked_about(saved):
