@@ -69,12 +69,14 @@ def claims(found: dict[str, Experiment], bins: Sequence[Bin]) -> Iterator[Claim]
         LANE: "Its forecasts of the traffic are honest",
         CRASH: "So is each action's chance",
     }.items():
-        errors = [one.share - one.chance for one in _full(bins, event)] or [float("nan")]
+        full = _full(bins, event) or [Bin(event, 0, float("nan"), float("nan"))]
+        tenth = min(full, key=lambda one: abs(one.chance - 0.1))
+        off = sum(not abs(one.share - one.chance) <= one.chance / 5 + 0.005 for one in full)
         yield Claim(
             says,
-            f"every bin of {ENOUGH_FORECASTS} forecasts or more is within 5 points",
-            f"what happens is {100 * min(errors):+.1f} to {100 * max(errors):+.1f} points from the forecast",
-            all(abs(error) <= 0.05 for error in errors),
+            f"each bin of {ENOUGH_FORECASTS} or more is within a fifth of its chance, plus half a point",
+            f"{off} of {len(full)} bins are not; what it calls {tenth.chance:.1%} happens {tenth.share:.1%}",
+            not off,
         )
 
 
@@ -107,7 +109,11 @@ def plot_risk(storm: Experiment, path: Path) -> None:
         axes.set_yticks([0, 2, 5, 10, 20, 50, 100, 200])
         axes.yaxis.set_major_formatter(ScalarFormatter())
         axes.margins(x=0.08)
-        axes.set(xlabel=f"steps to cross, last {last_count(storm)}", ylabel="crashes in all", ylim=(0, None))
+        axes.set(
+            xlabel=f"steps to cross, last {last_count(storm)}",
+            ylabel="crashes (log scale above 10)",
+            ylim=(0, None),
+        )
         axes.legend(loc="lower right")
 
 
