@@ -66,12 +66,14 @@ def help_text(peers: str) -> Rows:
 def experiment(peers: str) -> Rows:
     """Three repeats of 300 crossings, from the command line, with the launch included."""
 
-    def timed(*agents: str) -> float:
-        return seconds(lambda: output("main.py", "run", "crossing", *agents, "--seeds", "3", "--json"), 2)
+    def timed(*options: str) -> float:
+        return seconds(lambda: output("main.py", "run", "crossing", *options, "--seeds", "3", "--json"), 2)
 
     paper, rls, foresight = timed("qrl", "rlsr", "rls"), timed("rls"), timed("quick+foresight")
     yield Row("the paper's experiment", f"{paper:.1f} s", "about 10 s", paper <= 11)
     yield Row("`quick+foresight`", f"{foresight:.1f} s", f"at most `rls`, {rls:.1f} s", foresight <= rls)
+    storm = timed("quick+foresight", "--scenario", "storm")
+    yield Row("the same in `storm`", f"{storm:.1f} s", f"twice `rls`, {2 * rls:.1f} s", storm <= 2 * rls)
 
 
 def long_runs(peers: str) -> Rows:
