@@ -53,3 +53,20 @@ def seconds(job: Callable[[], object], repeats: int = REPEATS) -> float:
         job()
         times.append(perf_counter() - started)
     return min(times)
+
+
+def steps_a_second(name: str, options: dict[str, str], steps: int) -> float:
+    from time import process_time
+
+    import gymnasium
+
+    env = gymnasium.make(name, **options)  # type: ignore[arg-type]
+    env.action_space.seed(0)
+    actions = [int(env.action_space.sample()) for _ in range(steps)]
+    env.reset(seed=0)
+    started = process_time()
+    for action in actions:
+        _, _, terminated, truncated, _ = env.step(action)
+        if terminated or truncated:
+            env.reset()
+    return steps / (process_time() - started)

@@ -7,8 +7,19 @@ import argparse
 import platform
 import sys
 
-from benchmarks import window
-from benchmarks.measure import FEW_BYTES, MINIGRID, REPEATS, Measure, Row, Rows, afresh, output, seconds
+from benchmarks import grid, window
+from benchmarks.measure import (
+    FEW_BYTES,
+    MINIGRID,
+    REPEATS,
+    Measure,
+    Row,
+    Rows,
+    afresh,
+    output,
+    seconds,
+    steps_a_second,
+)
 from learners.crossing.agents import DRIVERS, SUPERVISORS
 from learners.maze.agents import ROBOTS
 
@@ -24,34 +35,17 @@ def gym_steps(peers: str) -> Rows:
         ("game.gym:Giveway/Maze-v0", {}, 100_000, ours),
         ("game.gym:Giveway/Crossing-v0", {}, 100_000, ours),
     ]
-    rounds = [[afresh(_steps_a_second, *job, python=python) for *job, python in jobs] for _ in range(REPEATS)]
-    lake, grid, maze, crossing = map(max, zip(*rounds, strict=True))
+    rounds = [[afresh(steps_a_second, *job, python=python) for *job, python in jobs] for _ in range(REPEATS)]
+    lake, minigrid, maze, crossing = map(max, zip(*rounds, strict=True))
     yield Row("FrozenLake 8x8, steps a second", f"{lake:,.0f}")
-    yield Row("Minigrid Dynamic Obstacles 8x8, steps a second", f"{grid:,.0f}")
+    yield Row("Minigrid Dynamic Obstacles 8x8, steps a second", f"{minigrid:,.0f}")
     for what, rate, peer, peer_rate, factor in (
         ("maze, steps a second", maze, "FrozenLake", lake, 2),
-        ("crossing, steps a second", crossing, "Minigrid", grid, 20),
+        ("crossing, steps a second", crossing, "Minigrid", minigrid, 20),
         ("crossing, the moonshot", crossing, "FrozenLake", lake, 2),
     ):
         ratio = rate / peer_rate
         yield Row(what, f"{rate:,.0f}, {ratio:.1f} × {peer}", f"{factor} × {peer}", ratio >= factor)
-
-
-def _steps_a_second(name: str, options: dict[str, str], steps: int) -> float:
-    from time import process_time
-
-    import gymnasium
-
-    env = gymnasium.make(name, **options)  # type: ignore[arg-type]
-    env.action_space.seed(0)
-    actions = [int(env.action_space.sample()) for _ in range(steps)]
-    env.reset(seed=0)
-    started = process_time()
-    for action in actions:
-        _, _, terminated, truncated, _ = env.step(action)
-        if terminated or truncated:
-            env.reset()
-    return steps / (process_time() - started)
 
 
 def help_text(peers: str) -> Rows:
@@ -188,7 +182,16 @@ def _scout_in_a_room(side: int, cluttered: bool) -> list[float]:
     return [first, wall, timed(lambda: run.train(3)), megabytes, encode, decode]
 
 
-PARTS: list[Measure] = [gym_steps, *window.PARTS, help_text, experiment, long_runs, memory, large_maps]
+PARTS: list[Measure] = [
+    gym_steps,
+    *grid.PARTS,
+    *window.PARTS,
+    help_text,
+    experiment,
+    long_runs,
+    memory,
+    large_maps,
+]
 
 
 def main() -> None:
