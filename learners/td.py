@@ -98,6 +98,21 @@ def learn(
     return Update(before, alpha, reward, gamma, future, before + step)
 
 
+def followed(
+    rule: Rule, traces: Traces[State], values: Sequence[float], index: int, epsilon: float
+) -> Traces[State]:
+    """The traces that are left by taking this action: earlier steps share only in what they counted on.
+
+    SARSA counted on this very action. Q-learning counted on the best, so any other cuts them (Watkins).
+    Expected SARSA counted on it with its chance π(A | S) (tree backup).
+    """
+    if rule == "sarsa":
+        return traces
+    if rule == "q":
+        return traces if values[index] == max(values) else {}
+    return faded(traces, 1.0, epsilon_greedy_chances(values, epsilon)[index])
+
+
 def faded(traces: Traces[State], gamma: float, lambda_: float) -> Traces[State]:
     """z ← γ · λ · z"""
     fade = gamma * lambda_

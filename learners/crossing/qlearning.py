@@ -46,9 +46,9 @@ class Qrl(Driver, tag="qrl"):
     def learn(self, experience: Experience) -> None:
         view, action = experience.view, experience.action
         key = self.key(view.state)
-        value = self.q.setdefault(key, {}).setdefault(action, 0.0)
-        if self.rule == "q" and value < self._best(key, view):
-            self.traces = {}  # Watkins's cut: earlier steps did not lead here by the greedy policy
+        self.q.setdefault(key, {}).setdefault(action, 0.0)
+        values, index = self._values(key, view), view.actions.index(action)
+        self.traces = td.followed(self.rule, self.traces, values, index, self.epsilon)
 
         # A stall is only the clock running out, so the future still counts there.
         future = 0.0 if experience.outcome in ("goal", "crash") else self._future(experience)
@@ -59,15 +59,11 @@ class Qrl(Driver, tag="qrl"):
         self.traces = {}
 
     def _future(self, experience: Experience) -> float:
-        return self._best(self.key(experience.after.state), experience.view)
+        return max(self._values(self.key(experience.after.state), experience.view))
 
     def _values(self, key: Key, view: View) -> tuple[float, ...]:
         known = self.q.get(key, {})
         return tuple([known.get(action, 0.0) for action in view.actions])
-
-    def _best(self, key: Key, view: View) -> float:
-        known = self.q.get(key)
-        return max([known.get(action, 0.0) for action in view.actions]) if known else 0.0
 
 
 class Sarsa(Qrl, tag="sarsa"):

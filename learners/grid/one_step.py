@@ -26,8 +26,8 @@ class QLearning(Tabular, tag="q"):
         q, cell, action, gamma = self.q, experience.view.cell, experience.proposed, self.discount
         if cell not in q:
             q[cell] = list(UNKNOWN)
-        if self.traces and self.rule == "q" and q[cell][action] < max(q[cell]):
-            self.traces = {}  # Watkins's cut: earlier steps did not lead here by the greedy policy
+        if self.traces:
+            self.traces = td.followed(self.rule, self.traces, q[cell], action, self.epsilon)
 
         future, chosen = 0.0, None
         if not experience.terminal:

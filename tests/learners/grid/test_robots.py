@@ -66,7 +66,7 @@ def test_a_stall_keeps_its_future_and_an_end_has_none():
     assert [record.lesson.update.future for record in steered(run, LEFT, RIGHT)] == [0, 9]
 
 
-@pytest.mark.parametrize("agent", ["q", "sarsa", "expected-sarsa"])
+@pytest.mark.parametrize("agent", ["q", "sarsa"])
 def test_a_trace_carries_the_goal_further_back(agent):
     run = run_on(grid("S..G", "gamma = 0.5"), f"{agent}:trace=0.5")
     steered(run, RIGHT, RIGHT)
@@ -76,12 +76,12 @@ def test_a_trace_carries_the_goal_further_back(agent):
     assert not loop_of(run).robot.eligibility()
 
 
-@pytest.mark.parametrize(("agent", "reaches"), [("q", False), ("sarsa", True)])
-def test_exploring_cuts_only_q_learnings_trace(agent, reaches):
+@pytest.mark.parametrize(("agent", "share"), [("q", 0), ("sarsa", 1), ("expected-sarsa", 0.1 / 4)])
+def test_earlier_steps_share_in_an_exploring_move_as_far_as_they_counted_on_it(agent, share):
     run = run_on(grid("S.G"), f"{agent}:trace=1")
     loop_of(run).robot.q = {(1, 0): [0.0, -1.0, 0.0, 0.0]}
     before = steered(run, RIGHT, RIGHT)[0].lesson.update.after
-    assert (loop_of(run).robot.values((0, 0))[RIGHT] > before) == reaches
+    assert loop_of(run).robot.values((0, 0))[RIGHT] - before == pytest.approx(share)
 
 
 def test_monte_carlo_learns_the_return_of_the_first_visit():
