@@ -1,0 +1,152 @@
+"""What is remembered of a grid for its picture: trails, the latest update, and what has just changed."""
+
+from collections import deque
+from collections.abc import Sequence
+from copy import copy
+
+from game.session.grid import editing
+from game.session.grid.picture import Backup, Footstep, GridFocus, GridOverview, GridScene
+from game.session.grid.sheets import sheets_of
+from game.session.picture import Focus, Picture
+from game.session.presenter import Presenter
+from learners.commands import Alter, Command, Edit
+from learners.grid.base import Planner, Robot
+from learners.grid.records import Sweep
+from learners.training.grid.loop import GridLoop
+from learners.training.grid.records import MoveRecord, SweepRecord
+from sim.cells import Cell
+from sim.grid.board import FLOOR, WALL, Board, GridScenario, by_episode
+
+GridPicture = Picture[GridScenario, GridScene, GridOverview]
+TRAIL_STEPS = 12
+NEWS_FOR_EPISODES = 5
+
+
+def _route_length(picture: GridPicture, index: int) -> str:
+    route, board = picture.overview.sheets[index].route, picture.entrants[index].scene.board
+    return str(len(route) - 1) if editing.is_goal(board.kind(route[-1])) else "–"
+
+
+class GridPresenter(Presenter[GridScenario, GridLoop]):
+    window = 20
+    failure_name = "fall"
+    remembers_steps = True
+    slow_imports = ("sim.grid.solver",)
+    figures = {"route": _route_length}
+
+    def __init__(self, run: editing.GridRun) -> None:
+        super().__init__(run)
+        self._searched: tuple[Board, int | None] | None = None
+
+    def forget_motion(self) -> None:
+        self._trails: list[deque[Footstep]] = [deque(maxlen=TRAIL_STEPS) for _ in self.loops]
+        self._latest: dict[int, MoveRecord | SweepRecord] = {}
+        self._vetoes: dict[int, MoveRecord] = {}
+        self._backups: dict[int, Backup] = {}
+        self._planners: dict[int, Robot] = {}
+        """As they were before the latest step."""
+
+    def before_step(self) -> None:
+        robots = enumerate(loop.robot for loop in self.loops)
+        self._planners = {index: copy(robot) for index, robot in robots if isinstance(robot, Planner)}
+
+    def follow(self, index: int, record: MoveRecord | SweepRecord) -> None:
+        self._latest[index], trail = record, self._trails[index]
+        if isinstance(record, SweepRecord):
+            trail.clear()
+            self._backups[index] = _backup(self.loops[index].world.board, record.sweep, self._planners[index])
+            return
+        if record.review and record.review.action != record.proposal.action:
+            self._vetoes[index] = record
+        if record.steps == 1:
+            trail.clear()
+        trail.append(Footstep(record.cell, record.move.landed, record.move.reward))
+
+    def issued(self, command: Command) -> None:
+        if isinstance(command, Alter):
+            self._latest = {n: one for n, one in self._latest.items() if isinstance(one, MoveRecord)}
+
+    def come_to_rest(self) -> None:
+        for trail in () if self.run.state.step else self._trails:
+            trail.clear()
+
+    def scene(self, index: int, record: object, upcoming: None, focus: Focus) -> GridScene:
+        loop, latest = self.loops[index], self._latest.get(index)
+        traces: dict[Cell, float] = {}
+        for (cell, _), trace in loop.robot.eligibility().items():
+            traces[cell] = max(trace, traces.get(cell, 0))
+        return GridScene(
+            board=loop.world.board,
+            cell=loop.world.cell,
+            latest=latest,
+            veto=self._vetoes.get(index),
+            backup=self._backups[index] if isinstance(latest, SweepRecord) else None,
+            trail=tuple(self._trails[index]),
+            traces=traces,
+            plans=isinstance(loop.robot, Planner),
+        )
+
+    def overview(self, first_scene: GridScene, focus: Focus, hurrying: bool) -> GridOverview:
+        detail = focus.detail or GridFocus()
+        return GridOverview(*sheets_of(self.loops, detail), detail.truth, self._news(first_scene.board))
+
+    def best(self, first_scene: GridScene, hurrying: bool) -> float | None:
+        """Where a robot slips, the fewest moves would be luck and not skill."""
+        board = first_scene.board
+        if board.slip or any(board.kinds[letter].slip for letter in {*"".join(board.rows)} - {WALL}):
+            return None
+        return self._fewest_moves(board)
+
+    def scheduled(self) -> dict[int, Alter]:
+        due = by_episode(self.run.state.scenario.changes)
+        return {after: Alter(tuple(contents)) for after, contents in due.items() if after}
+
+    def label(self, alter: Alter) -> str:
+        letters = [letter for _, letter in alter.contents]
+        kinds = [editing.board_of(self.run).kinds.get(letter) for letter in letters]
+        if len(letters) == 2 and FLOOR in letters:
+            goal, hazard = any(map(editing.is_goal, kinds)), any(map(editing.is_hazard, kinds))
+            return "goal moved" if goal else "hazard moved" if hazard else "wall moved" if WALL in letters else "changed"
+        return "opened" if set(letters) == {FLOOR} else "changed"
+
+    def inverse(self, edit: Edit) -> Edit:
+        return editing.inverse(self.run, edit)
+
+    def flaw(self) -> str | None:
+        reachable = self._fewest_moves(editing.board_of(self.run)) is not None
+        return None if reachable else "There is now no way to a goal."
+
+    def switch(self, picked: Sequence[Cell]) -> Alter:
+        return editing.switch(self.run, picked)
+
+    def as_shown(self) -> GridScenario:
+        return editing.as_shown(self.run)
+
+    def _fewest_moves(self, board: Board) -> int | None:
+        if self._searched is None or self._searched[0] != board:
+            self._searched = board, editing.fewest_moves(board)
+        return self._searched[1]
+
+    def _news(self, board: Board) -> tuple[Cell, ...]:
+        """Without what has since been painted over."""
+        state = self.run.state
+        changes = {after: change for after, change in self.scheduled().items() if after <= state.episode}
+        done = self.run.commands[: state.commands_done]
+        changes |= {one.moment[0]: one.command for one in done if isinstance(one.command, Alter)}
+        if not changes or state.episode - max(changes) >= NEWS_FOR_EPISODES:
+            return ()
+        contents = changes[max(changes)].contents
+        return tuple(cell for cell, letter in contents if board.holds(cell) and board.letter(cell) == letter)
+
+
+def _backup(board: Board, sweep: Sweep, before: Robot) -> Backup:
+    """The inputs of its best move's value."""
+    action = sweep.action_values.index(max(sweep.action_values))
+    slip, moves = board.ways(sweep.cell)
+    ways = ((1 - slip, moves[action]), (slip / 2, moves[action - 1]), (slip / 2, moves[action - 3]))
+    return Backup(
+        action,
+        sum(chance * move.reward for chance, move in ways),
+        sum(chance * (before.value(move.after.cell) or 0) for chance, move in ways),
+        tuple(move.after.cell for chance, move in ways if chance),
+    )

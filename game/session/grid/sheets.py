@@ -1,0 +1,87 @@
+"""From what robots believe to what is painted: shades on one scale, and the details of the cells in focus."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.session.grid.picture import GridFocus, Scale, Sheet
+from learners.grid.base import Robot
+from learners.grid.records import Values
+from learners.training.grid.beliefs import beliefs, cautions, greedy_route
+from learners.training.grid.loop import GridLoop
+from sim.cells import Area, Cell
+from sim.grid.observation import Action
+
+SMALL_GRID = 400
+"""Up to so many cells, all are in focus."""
+ROUND_ENDS = (1, 1.5, 2, 3, 5, 7.5, 10)
+
+
+class _Oracle(Robot):
+    """The true values, in the form of a robot's beliefs."""
+
+    solution: Any = None
+
+    def values(self, cell: Cell) -> Values:
+        return tuple(self.solution.action_values[cell[1], cell[0]].tolist())
+
+    def value(self, cell: Cell) -> float:
+        return float(self.solution.value(cell))
+
+    def policy(self, cell: Cell) -> Sequence[Action]:
+        return list(self.solution.best_actions(cell))
+
+
+def sheets_of(loops: Sequence[GridLoop], focus: GridFocus) -> tuple[tuple[Sheet, ...], Scale]:
+    loops = [_knowing_all(loop) for loop in loops] if focus.truth else loops
+    values = [_values(loop) for loop in loops]
+    scale = scale_for([value for one in values for value in one if value])
+    return tuple(_sheet(loop, one, scale, focus) for loop, one in zip(loops, values, strict=True)), scale
+
+
+def scale_for(values: Sequence[float]) -> Scale:
+    """It takes in 0, and has round ends so that it seldom moves. The worst few values may lie below it."""
+    finite = sorted(filter(math.isfinite, values))
+    if not finite:
+        return Scale()
+    low, high = -_rounded_up(-finite[len(finite) // 12]), _rounded_up(finite[-1])
+    return Scale(low + 0.0, high) if low < high else Scale()
+
+
+def _rounded_up(size: float) -> float:
+    if size < 1e-12:
+        return 0
+    power = 10.0 ** math.floor(math.log10(size))
+    return next(end * power for end in ROUND_ENDS if end * power >= size * 0.97)
+
+
+def _knowing_all(loop: GridLoop) -> GridLoop:
+    from sim.grid.solver import solved  # late, because numpy and scipy are slow to import
+
+    return replace(loop, robot=_Oracle(solution=solved(loop.world.board)))
+
+
+def _values(loop: GridLoop) -> list[float]:
+    board, value = loop.world.board, loop.robot.value
+    standing = {letter for letter, kind in board.kinds.items() if kind.then == "continue"}
+    return [
+        (letter in standing and value((column, row))) or 0.0
+        for row, letters in enumerate(board.rows)
+        for column, letter in enumerate(letters)
+    ]
+
+
+def _sheet(loop: GridLoop, values: list[float], scale: Scale, focus: GridFocus) -> Sheet:
+    board = loop.world.board
+    areas: list[Area] = [(0, board.width, 0, board.height)]
+    if len(values) > SMALL_GRID:
+        column, row = focus.picked or loop.world.cell
+        areas = [(column, column + 1, row, row + 1), *([focus.area] if focus.area else [])]
+    sheet = Sheet(bytes(map(scale.shade, values)), {}, {}, tuple(greedy_route(loop)))
+    for left, right, top, bottom in areas:
+        area = range(left, right), range(top, bottom)
+        sheet.beliefs.update(beliefs(loop, area))
+        sheet.cautions.update(cautions(loop, area))
+    return sheet

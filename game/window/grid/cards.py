@@ -1,0 +1,82 @@
+"""The cards beside the formula: one cell close up, and what the supervisor made of the latest move."""
+
+from pygame import FRect
+
+from game.window.grid.colours import scenery
+from game.window.grid.look import GridFrame, Look
+from game.window.grid.tiles import Tile, terrain_at, tile_image
+from game.window.grid.words import ARROWS, figure, place, reward_text, veto_sentence
+from game.window.ui.widgets import Ui
+from game.window.ui.words import percent
+from sim.cells import Cell
+from sim.grid.board import Board
+from sim.grid.observation import DIRECTIONS
+
+SUPERVISOR_HEIGHT = 132
+KEY = (
+    "A value is all the reward that the robot expects from here on. A cell is worth as much as its best "
+    "move, to which its arrow points. The white line follows the arrows from the start."
+)
+
+
+def cell_card(look: Look, ui: Ui, frame: GridFrame, rect: FRect) -> None:
+    theme, overview, scene = ui.theme, frame.known.overview, frame.known.entrants[0].scene
+    cell, sheet = look.picked or scene.cell, overview.sheets[0]
+    title = f"Cell {place(cell)}" if look.picked else "The robot's cell"
+    room = ui.card(rect, title + ": the truth" * overview.truth, "Esc lets go" if look.picked else "or click another")
+    belief, caution = sheet.beliefs.get(cell), sheet.cautions.get(cell)
+    if not scene.board.is_state(cell):
+        ui.note(_about(scene.board, cell), room)
+        return
+    side = min(room.h - 4, 150, room.w * 0.36)
+    values, best = (belief.action_values, belief.policy) if belief else ((0.0,) * 4, ())
+    best = best if len(best) < 4 else ()
+    square = ui.pixels(FRect(room.x, room.y + 2, side, side))
+    ui.box(FRect(room.x - 2, room.y, side + 4, side + 4), scenery(theme).earth, side * 0.14)
+    tile = Tile("floor", shades=tuple(map(overview.scale.shade, values)), arrows=best)
+    image = tile_image(tile, square.w, theme)
+    ui.surface.blit(image, square.move(3, 3), image.get_rect().inflate(-6, -6))
+
+    left, pitch = room.x + side + 16, min(side / 5, 27)
+    column = room.right - (96 if caution else 0)
+    ui.text("value, Q", (column, room.y + pitch / 2), 11.5, theme.muted, "midright")
+    if caution:
+        ui.text("risk", (room.right - 48, room.y + pitch / 2), 11.5, theme.muted, "midright")
+    for action, value in enumerate(values):
+        y, bold = room.y + pitch * (action + 1.5), action in best
+        ui.text(ARROWS[action], (left + 6, y), 14, anchor="center", bold=bold)
+        ui.text(DIRECTIONS[action], (left + 20, y), 14, bold=bold)
+        ui.text(figure(value) if belief else "–", (column, y), 14, anchor="midright", bold=bold)
+        if caution:
+            colour = theme.bad if action in caution.vetoed else theme.muted
+            ui.text(percent(caution.risks[action]), (room.right - 48, y), 13, colour, "midright")
+            ui.text("veto" * (action in caution.vetoed), (room.right, y), 13, colour, "midright", bold=True)
+    below = FRect(room.x, room.y + side + 14, room.w, room.h - side - 14)
+    if below.h >= 48:
+        ui.paragraph(KEY, below, 12.5, theme.muted)
+
+
+def supervisor_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
+    entrant = frame.known.entrants[0]
+    if len(entrant.parts) < 2:
+        ui.note("This robot has no supervisor. S adds one.", ui.card(rect, "The supervisor"))
+        return
+    room = ui.card(rect, "The supervisor", entrant.parts[1].title + ", switched off" * (not entrant.supervising))
+    record, size = entrant.scene.veto, 13.5 if rect.h < 200 else 18
+    if record is None:
+        knows = bool(frame.known.overview.sheets[0].cautions)
+        text = "Red is the risk that it sees in a move, and a fence is a move that it would veto."
+        ui.paragraph(text if knows else "It learns what is risky from the falls that it sees.", room, size, ui.theme.muted)
+        return
+    when = f"Episode {record.episode + 1:,}, step {record.steps:,}, at {place(record.cell)}"
+    ui.text(when, (room.x, room.y + 6), size - 1.5, ui.theme.warn if record == entrant.scene.latest else ui.theme.muted)
+    ui.paragraph(veto_sentence(record), FRect(room.x, room.y + size + 6, room.w, room.h - size - 4), size)
+
+
+def _about(board: Board, cell: Cell) -> str:
+    kind = board.kind(cell)
+    if kind is None:
+        return "A wall. A move into it leaves the robot where it was."
+    then = "ends the episode" if kind.then == "end" else "sends the robot back to the start"
+    fall = " That counts as a fall." * kind.failure
+    return f"The {terrain_at(board, cell)} pays {reward_text(board.reward_at(cell))} and {then}.{fall}"

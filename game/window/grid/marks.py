@@ -1,0 +1,138 @@
+"""What lies over the tiles: the route, the supervisor's risks and fences, and the signs of learning."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pygame import Surface
+
+from game.session.grid.picture import GridScene, Scale, Sheet
+from game.window.board.camera import Lens
+from game.window.grid.colours import INK, NEXT, PAPER, UPDATED
+from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE, LEAST_TRIANGLES, SIDE_NUMBER, number_size, terrain_at
+from game.window.grid.words import value_text
+from game.window.ui.canvas import Canvas, Point
+from learners.training.grid.records import SweepRecord
+from sim.cells import Cell
+from sim.grid.board import STEPS, Board
+from sprites.loader import shape
+from sprites.theme import DARK, Colour
+
+MOST_TWINKLES = 60
+RISK = "#ff3b30"
+
+
+def draw_route(canvas: Canvas, lens: Lens, board: Board, sheet: Sheet, scale: Scale, triangles: bool) -> None:
+    """Once it reaches a goal: a line like a railway's, whose stations keep its cells' numbers readable."""
+    route = sheet.route
+    if terrain_at(board, route[-1]) != "goal":
+        return
+    legs = [(start, end) for start, end in pairwise(route) if lens.shows(start) or lens.shows(end)]
+    width = max(lens.cell * (0.06 if triangles else 0.11), 1.5)
+    for colour, thickness in ((INK, width + max(lens.cell * 0.05, 1.5)), (PAPER, width)):
+        for start, end in legs:
+            short = 0.42 * (end == route[-1]) * (lens.cell >= LEAST_TILE)
+            _leg(canvas, lens, start, end, colour, thickness, short)
+    for cell in route[:-1] if lens.cell >= (LEAST_TRIANGLES if triangles else LEAST_NUMBER) else ():
+        if lens.shows(cell) and (belief := sheet.beliefs.get(cell)):
+            if not triangles:
+                station(canvas, lens, lens.centre(cell), value_text(belief.value, scale))
+                continue
+            action = belief.policy[0]
+            text = value_text(belief.action_values[action], scale, short=lens.cell < 70)
+            at = cell[0] + STEPS[action][0] * SIDE_NUMBER, cell[1] + STEPS[action][1] * SIDE_NUMBER
+            station(canvas, lens, lens.centre(at), text, triangles)
+
+
+def station(canvas: Canvas, lens: Lens, at: Point, text: str, small: bool = False) -> None:
+    size = number_size(lens.cell, text, small) * (1 if small else 0.86)
+    rect = canvas.tag_rect(text, at, size).inflate(-size * 0.5, -size * 0.25)
+    rect.w = max(rect.w, rect.h)
+    rect.center = at
+    canvas.framed(rect, PAPER, INK, rect.h * 0.4, max(lens.cell * 0.025, 1))
+    canvas.text(text, at, size, INK, "center", bold=True)
+
+
+def draw_cautions(canvas: Canvas, lens: Lens, sheet: Sheet, enforced: bool) -> None:
+    """Each move's risk as a red glow on its side of the cell, and a fence where it would be vetoed."""
+    if lens.cell < LEAST_TILE:
+        return
+    size = canvas.px(lens.cell)
+    shown = [(cell, caution) for cell, caution in sheet.cautions.items() if lens.shows(cell)]
+    for cell, caution in shown:
+        for action, risk in enumerate(caution.risks):
+            if risk > 0.04:
+                canvas.blit(_glow(size, action), canvas.pixels(lens.square(cell, lens.cell)), risk**0.7)
+    for (column, row), caution in shown:
+        for action in caution.vetoed:
+            at = lens.centre((column + 0.1 * STEPS[action][0], row + 0.1 * STEPS[action][1]))
+            canvas.sprite("fence", at, lens.cell, turn=90 * action, alpha=1 if enforced else 0.4)
+
+
+def draw_trail(canvas: Canvas, lens: Lens, scene: GridScene, colour: Colour, age: float) -> None:
+    """Eligibility traces if the robot has any, and otherwise just where it has been."""
+    for cell, trace in scene.traces.items():
+        if trace > 0.02 and lens.shows(cell):
+            frame_cell(canvas, lens, cell, UPDATED, trace**0.6, glow=0.3)
+    for steps, (cell, landed, _) in enumerate(() if scene.traces else reversed(scene.trail)):
+        fade = max(1 - (steps + age) / 10, 0)
+        for share in (0.38, 0.62) if landed != cell and lens.shows(cell) else ():
+            at = lens.centre((cell[0] + (landed[0] - cell[0]) * share, cell[1] + (landed[1] - cell[1]) * share))
+            canvas.disc(at, max(lens.cell * 0.05, 1.5), colour, fade)
+
+
+def draw_learning(canvas: Canvas, lens: Lens, scene: GridScene, age: float, named: bool) -> None:
+    """The cell just updated, the one that it learned from, and those that were replayed."""
+    record = scene.latest
+    sources: Sequence[Cell] = ()
+    if isinstance(record, SweepRecord) and scene.backup:
+        updated, sources = record.sweep.cell, scene.backup.landings
+    elif record and not isinstance(record, SweepRecord) and record.lesson:
+        updated = record.lesson.cell
+        sources = [record.experience.after.cell] * (record.lesson.rule != "monte-carlo")
+        _twinkle(canvas, lens, record.lesson.replayed, record.steps, age)
+    else:
+        return
+    for cell in sources if named else ():
+        if cell != updated:
+            frame_cell(canvas, lens, cell, NEXT, 1 - 0.6 * age)
+    frame_cell(canvas, lens, updated, UPDATED, 1 - 0.6 * age, glow=0.35 * (1 - age))
+
+
+def frame_cell(canvas: Canvas, lens: Lens, cell: Cell, colour: Colour, alpha: float, glow: float = 0) -> None:
+    rect = canvas.pixels(lens.square(cell, max(lens.cell, 8)))
+    outline = 'x="4" y="4" width="92" height="92" rx="12"'
+    fill = f'fill="{colour}" fill-opacity="{round(glow * 20) / 20}"'
+    body = f'<rect {outline} {fill} stroke="{colour}" stroke-width="7"/>'
+    canvas.blit(shape(f'<g transform="scale({rect.w / 100})">{body}</g>', rect.w, rect.w), rect, alpha)
+
+
+def _twinkle(canvas: Canvas, lens: Lens, cells: Sequence[Cell], seed: int, age: float) -> None:
+    """Each at its own spot near a corner, and in its own time."""
+    for number, (column, row) in enumerate(cells[:MOST_TWINKLES]):
+        angle = math.pi / 4 + (number + seed) % 4 * math.pi / 2
+        shine = abs(math.sin(math.pi * (0.8 * age + 0.2 + number * 0.37 % 0.6)))
+        at = lens.centre((column + 0.4 * math.cos(angle), row + 0.4 * math.sin(angle)))
+        size = max(lens.cell * 0.4, 8) * round(shine * 5) / 5
+        if size and lens.shows((column, row)):
+            canvas.sprite("twinkle", at, size * 1.25, DARK.warn)
+            canvas.sprite("twinkle", at, size * 0.8, PAPER)
+
+
+def _leg(canvas: Canvas, lens: Lens, start: Cell, end: Cell, colour: Colour, width: float, short: float) -> None:
+    """Drawn from a cached picture of its shape, wherever the camera is. It stops `short` cells early."""
+    across, down, size = end[0] - start[0], end[1] - start[1], lens.cell * canvas.scale
+    size *= 1 - short / math.hypot(across, down)
+    x, y, stroke = round(across * size), round(down * size), round(width * canvas.scale, 1)
+    margin = math.ceil(stroke)
+    left, top = min(x, 0) - margin, min(y, 0) - margin
+    style = f'stroke="{colour}" stroke-width="{stroke}" stroke-linecap="round"'
+    image = shape(f'<path d="M{-left} {-top}l{x} {y}" {style}/>', abs(x) + 2 * margin, abs(y) + 2 * margin)
+    at = lens.centre(start)
+    canvas.blit(image, (canvas.px(at[0]) + left, canvas.px(at[1]) + top))
+
+
+def _glow(size: int, action: int) -> Surface:
+    bands = "".join(f'<path d="M3 3H97L{97 - deep} {3 + deep}H{3 + deep}Z"/>' for deep in range(8, 33, 4))
+    placed = f'transform="scale({size / 100}) rotate({90 * action} 50 50)"'
+    return shape(f'<g {placed} fill="{RISK}" fill-opacity=".24">{bands}</g>', size, size)

@@ -1,0 +1,133 @@
+"""One robot's grid, layer by layer."""
+
+from collections.abc import Set
+from dataclasses import replace
+
+from pygame import FRect
+
+from game.session.grid.picture import Footstep, GridScene, Sheet
+from game.window.board.camera import Camera, Lens
+from game.window.board.tags import Tags
+from game.window.grid import marks
+from game.window.grid.colours import INK, PAPER
+from game.window.grid.legend import LEGEND_HEIGHT, draw_legend
+from game.window.grid.look import GridFrame
+from game.window.grid.robot import Pose, draw_rewards, draw_robot, pose_of
+from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE, draw_ground, terrain_at
+from game.window.grid.words import value_text
+from game.window.ui.canvas import Canvas
+from game.window.ui.widgets import Ui
+from learners.training.grid.records import MoveRecord, SweepRecord
+from sim.grid.board import STEPS, Board
+from sprites.theme import DARK
+
+WIND_HEIGHT = 20
+MOST_FLAGS = 20
+
+
+def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: FRect, index: int) -> Lens:
+    playback, entrant, overview = frame.playback, frame.picture.entrants[index], frame.known.overview
+    # A step is taken before it is shown, so all but the robot is drawn as it was until the move ends.
+    scene, sheet = frame.known.entrants[index].scene, overview.sheets[index]
+    board, colour, triangles = scene.board, DARK.entrants[index], "moves" in layers
+    moving = entrant.moved and playback.moving
+    walked = playback.walked(index) if moving else 1
+    age = playback.progress if moving else 0
+    pose = pose_of(entrant.scene, entrant.record, walked)
+
+    foot = LEGEND_HEIGHT * (not frame.racing) + WIND_HEIGHT * bool(board.wind) + 4
+    lens = camera.lens(board, FRect(rect.x + 4, rect.y + 4, rect.w - 8, rect.h - 4 - foot), ui.scale, pose.at)
+    lens = replace(lens, rect=rect)
+    painted = "bare" not in layers
+    draw_ground(ui, lens, board, sheet if painted else None, overview.scale, triangles)
+    draw_landmarks(ui, lens, board)
+    if "safe" not in layers:
+        marks.draw_cautions(ui, lens, sheet, entrant.supervising)
+    if not frame.hurrying:
+        marks.draw_trail(ui, lens, scene, colour, age)
+    if painted and not (overview.truth or frame.hurrying) and (scene.trail or scene.backup):
+        marks.draw_learning(ui, lens, scene, age, named=not frame.racing)
+    if painted:
+        marks.draw_route(ui, lens, board, sheet, overview.scale, triangles)
+
+    draw_robot(ui, lens, pose, colour)
+    if painted and not triangles:
+        _hidden_value(ui, frame, lens, sheet, pose)
+    tags = Tags(ui, lens, [lens.square(pose.at, lens.cell)])
+    _news(ui, frame, tags, lens, board)
+    if isinstance(record := entrant.record, MoveRecord) and not frame.hurrying:
+        _veto(ui, tags, lens, record)
+        paid = [(one, steps + age) for steps, one in enumerate(reversed(scene.trail))]
+        if moving and pose.landed:
+            paid.insert(0, (Footstep(record.cell, record.move.landed, record.move.reward), 0))
+        draw_rewards(ui, lens, board, paid[::-1])
+    _banner(frame, tags, lens, scene, index)
+    tags.draw()
+    if not frame.racing:
+        draw_legend(ui, frame, layers, FRect(rect.x, rect.bottom - LEGEND_HEIGHT, rect.w, LEGEND_HEIGHT))
+    return lens
+
+
+def draw_landmarks(canvas: Canvas, lens: Lens, board: Board) -> None:
+    """The start, the wind's strengths, and any goals that are too small to be seen as tiles."""
+    x, y = lens.centre(board.start)
+    if lens.cell >= LEAST_TILE:
+        at, size = (x - lens.cell * 0.31, y + lens.cell * 0.29), lens.cell * 0.27
+        canvas.sprite("start", at, max(size, 9))
+    else:
+        canvas.sprite("start", (x, y), 14)
+        letters = "".join(board.rows)
+        goals = [letter for letter, kind in board.kinds.items() if kind.then == "end" and not kind.failure]
+        for letter in goals:
+            at = -1
+            for _ in range(min(letters.count(letter), MOST_FLAGS)):
+                row, column = divmod(at := letters.index(letter, at + 1), board.width)
+                canvas.disc(lens.centre((column, row)), 10, DARK.warn)
+                canvas.sprite("flag", lens.centre((column, row)), 15)
+    bounds = lens.bounds(board)
+    for column, wind in enumerate(board.wind if lens.cell >= 20 and lens.whole else ()):
+        if wind:
+            text = f"{'wind ' * (lens.cell >= 52)}{'↑' if wind > 0 else '↓'}{abs(wind)}"
+            at = lens.centre((column, 0))[0], bounds.bottom + 14
+            canvas.text(text, at, 12.5, canvas.theme.accent, "center", bold=True)
+
+
+def _hidden_value(ui: Ui, frame: GridFrame, lens: Lens, sheet: Sheet, pose: Pose) -> None:
+    """Of the cell that the robot stands on, while there is time to read it."""
+    belief = sheet.beliefs.get((round(pose.at[0]), round(pose.at[1])))
+    if belief and frame.playback.paused and not frame.playback.moving and lens.cell >= 1.5 * LEAST_NUMBER:
+        at = lens.centre((pose.at[0], pose.at[1] + 0.37))
+        marks.station(ui, lens, at, value_text(belief.value, frame.known.overview.scale), small=True)
+
+
+def _veto(ui: Ui, tags: Tags, lens: Lens, record: MoveRecord) -> None:
+    if record.vetoed:
+        (column, row), (across, down) = record.cell, STEPS[record.proposal.action]
+        at, size = lens.centre((column + across * 0.55, row + down * 0.55)), max(lens.cell * 0.5, 16)
+        ui.sprite("shield", at, size * 1.2, INK)
+        ui.sprite("shield", at, size, DARK.warn)
+        ui.sprite("close", at, size * 0.42, INK)
+
+
+def _news(ui: Ui, frame: GridFrame, tags: Tags, lens: Lens, board: Board) -> None:
+    for cell in frame.known.overview.changed[:4]:
+        terrain, reach = terrain_at(board, cell), max(lens.cell * 0.62, 10)
+        ui.ring(lens.centre(cell), reach, DARK.warn, 2.5)
+        words = {"floor": "now open", "water": "now water", "thorns": "now thorns"}
+        tags.beside(words.get(terrain, f"now a {terrain}"), cell, reach, DARK.warn, 11)
+
+
+def _banner(frame: GridFrame, tags: Tags, lens: Lens, scene: GridScene, index: int) -> None:
+    """What must be known to read the picture rightly."""
+    text = ""
+    if frame.known.overview.truth:
+        text = "The true values, which the robot is not shown"
+    elif frame.picture.entrants[index].by_hand and frame.awaits_player and not scene.trail:
+        text = "Your turn: walk with the arrow keys"
+    elif scene.plans:
+        sweep = f": sweep {scene.latest.sweep.number:,}" if isinstance(scene.latest, SweepRecord) else ""
+        text = f"Given the rules{sweep}"
+    if text:
+        # Between the counters and the grid if there is room, and otherwise on the grid's edge.
+        y = max(lens.bounds(scene.board).top - 20, lens.rect.top + 50)
+        tags.at(text, (lens.rect.centerx, y), PAPER, 12, INK)

@@ -1,0 +1,104 @@
+"""The grid in plain words. Sentences are built from a record, and never redo a learner's rule."""
+
+import math
+
+from game.session.grid.picture import GridScene, Scale
+from learners.grid.records import Sweep
+from learners.training.grid.records import MoveRecord, SweepRecord
+from sim.cells import Cell
+from sim.grid.observation import DIRECTIONS
+
+ARROWS = "↑→↓←"
+
+
+def figure(number: float, digits: int = 2) -> str:
+    """With more digits if these would round it to nothing."""
+    if math.isinf(number):
+        return "∞" if number > 0 else "−∞"
+    text = f"{number:.{digits}f}" if round(number, digits) and abs(number) < 1e5 else f"{number:z.2g}"
+    return text.replace("-", "−")
+
+
+def exact(number: float) -> str:
+    """A reward or a parameter, as it was typed."""
+    return f"{number:z.4g}".replace("-", "−") if abs(number) < 1000 else figure(number, 0)
+
+
+def reward_text(reward: float) -> str:
+    return "+" * (reward > 0) + exact(reward)
+
+
+def value_text(value: float, scale: Scale, short: bool = False) -> str:
+    """For a cell. With `short`, for a quarter of a small one."""
+    size = max(scale.high - scale.low, abs(value) / 4)
+    digits = 0 if abs(value) >= (9.95 if short else 99.5) else 1 if size > 4 or abs(value) >= 9.95 else 2
+    if not value or not abs(value) < 1e4:
+        return figure(value, 0) if abs(value) < 1e4 or math.isinf(value) else f"{figure(value / 1000, 0)}k"
+    text = f"{value:.{digits}f}".replace("-", "−")
+    return text.replace("0.", ".", 1) if short and abs(value) < 0.95 else text
+
+
+def place(cell: Cell) -> str:
+    return f"[{cell[0]}, {cell[1]}]"
+
+
+def what_happened(record: MoveRecord) -> str:
+    move, you = record.move, record.by_hand
+    parts = [f"{'You' if you else 'It'} moved {DIRECTIONS[record.experience.action]}"]
+    if record.proposal.explored and not record.vetoed:
+        parts[0] += " at random"
+    if record.slipped:
+        parts.append(f"slipped {DIRECTIONS[move.direction]}")
+    if move.blown:
+        parts.append(f"{'were' if you else 'was'} blown {'up' if move.blown > 0 else 'down'}")
+    if move.failed:
+        parts.append("fell")
+    elif record.outcome == "goal":
+        parts.append("reached the goal")
+    elif move.landed == record.cell:
+        parts.append("got nowhere")
+    stalled = " Time is up." * (record.outcome == "stall")
+    return f"{', '.join(parts)} and {'were' if you else 'was'} paid {reward_text(move.reward)}.{stalled}"
+
+
+def veto_sentence(record: MoveRecord) -> str:
+    """Empty if there was none, and would have been none."""
+    review = record.review
+    if review is None or review.action == record.proposal.action:
+        return ""
+    wanted, instead = DIRECTIONS[record.proposal.action], DIRECTIONS[review.action]
+    if record.vetoed:
+        return f"Veto: {instead}, not {wanted}. {review.reason}".strip()
+    return f"The supervisor is off, or it would have vetoed {wanted}. {review.reason}".strip()
+
+
+def sweep_sentence(sweep: Sweep) -> str:
+    did = {
+        "value-iteration": "gave every cell the value of its best move",
+        "evaluation": "valued every cell under the present policy",
+        "improvement": "turned every arrow to the best move",
+    }
+    end = " The plan is finished." if sweep.settled else ""
+    return f"It is given the rules. Sweep {sweep.number:,} {did[sweep.rule]}.{end}"
+
+
+def sentence(scene: GridScene) -> str:
+    """The latest step, with its update in one line."""
+    record = scene.latest
+    if isinstance(record, SweepRecord):
+        sweep = record.sweep
+        return f"{sweep_sentence(sweep)} {place(sweep.cell)} went from {figure(sweep.before)} to {figure(sweep.after)}."
+    if record is None:
+        return "It is given the rules, and plans before it moves." if scene.plans else ""
+    if veto := veto_sentence(record):
+        return veto
+    if record.lesson is None or record.lesson.rule == "monte-carlo":
+        return what_happened(record) + " It is given the rules, and follows its plan." * scene.plans
+    update = record.lesson.update
+    old, target = figure(update.before), f"{exact(update.reward)} + {exact(update.gamma)} × {operand(update.future)}"
+    rule = f"{old} + {exact(update.alpha)} × ({target} − {operand(update.before)})"
+    return f"{what_happened(record)} That move's value: Q ← {rule} = {figure(update.after)}"
+
+
+def operand(number: float) -> str:
+    return f"({figure(number)})" if number < 0 else figure(number)
