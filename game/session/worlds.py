@@ -1,7 +1,12 @@
 """The table of worlds, as a session sees them."""
 
 from game.session.crossing.presenter import CrossingPresenter
+from game.session.grid.presenter import GridPresenter
 from game.session.maze.presenter import MazePresenter
 from game.session.presenter import Presenter
 
-PRESENTERS: dict[str, type[Presenter]] = {"crossing": CrossingPresenter, "maze": MazePresenter}
+PRESENTERS: dict[str, type[Presenter]] = {
+    "crossing": CrossingPresenter,
+    "maze": MazePresenter,
+    "grid": GridPresenter,
+}

@@ -45,10 +45,14 @@ def set_rule(session: Session, name: str, value: float) -> None:
 def resize(session: Session, width: int | None, height: int | None) -> None:
     """At the right and the bottom. What is added is floor."""
     board = session.run.state.scenario.board
-    margins = Margins(right=(width or board.width) - board.width, bottom=(height or board.height) - board.height)
+    margins = Margins(
+        right=(width or board.width) - board.width, bottom=(height or board.height) - board.height
+    )
     editing.board_of(session.run).resized(margins)  # refuses to cut off today's start, too
     resized = board.resized(margins)
-    _edit(session, resized, tuple((cell, FLOOR) for cell in resized.cells() if not board.holds(cell)), margins)
+    _edit(
+        session, resized, tuple((cell, FLOOR) for cell in resized.cells() if not board.holds(cell)), margins
+    )
 
 
 def clear(session: Session) -> None:
@@ -70,5 +74,7 @@ def _letter_for(kind: Kind, board: Board, today: Board) -> str:
     known = [letter for letter, meaning in kinds.items() if meaning == kind and letter != START]
     unused = [letter for letter in ascii_letters if letter not in kinds and letter not in KINDS]
     if not known and not unused:
-        raise InputError("This grid has used up its letters, one for each kind of cell. Paint a reward that it has.")
+        raise InputError(
+            "This grid has used up its letters, one for each kind of cell. Paint a reward that it has."
+        )
     return [*known, *unused][0]

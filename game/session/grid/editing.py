@@ -58,7 +58,9 @@ def switch(run: GridRun, picked: Sequence[Cell]) -> Alter:
     """Move what is on the first picked cell to the second. By default the goal moves, to somewhere far."""
     board = board_of(run)
     route = greedy_route(run.state.entrants[0].loop)
-    source = next((cell for cell in [*picked[:1], route[-1], *board.cells()] if _suits(board, cell, picked)), None)
+    source = next(
+        (cell for cell in [*picked[:1], route[-1], *board.cells()] if _suits(board, cell, picked)), None
+    )
     if source is None:
         raise InputError("This grid has no goal to move. Press E to paint one.")
     dice = Dice.seeded("switch", run.seed, run.state.commands_done)
@@ -98,7 +100,9 @@ def as_shown(run: GridRun) -> GridScenario:
     scenario, board = run.state.scenario, board_of(run)
     done = (one.command for one in run.commands[: run.state.commands_done])
     cells = [cell for command in done if isinstance(command, Alter) for cell, _ in command.contents]
-    contents = [(cell, board.letter(cell)) for cell in cells if board.holds(cell) and cell != scenario.board.start]
+    contents = [
+        (cell, board.letter(cell)) for cell in cells if board.holds(cell) and cell != scenario.board.start
+    ]
     return replace(scenario, board=replace(scenario.board, kinds=board.kinds).changed(contents))
 
 

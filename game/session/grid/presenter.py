@@ -106,7 +106,15 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
         kinds = [editing.board_of(self.run).kinds.get(letter) for letter in letters]
         if len(letters) == 2 and FLOOR in letters:
             goal, hazard = any(map(editing.is_goal, kinds)), any(map(editing.is_hazard, kinds))
-            return "goal moved" if goal else "hazard moved" if hazard else "wall moved" if WALL in letters else "changed"
+            return (
+                "goal moved"
+                if goal
+                else "hazard moved"
+                if hazard
+                else "wall moved"
+                if WALL in letters
+                else "changed"
+            )
         return "opened" if set(letters) == {FLOOR} else "changed"
 
     def inverse(self, edit: Edit) -> Edit:

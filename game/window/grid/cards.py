@@ -23,7 +23,9 @@ def cell_card(look: Look, ui: Ui, frame: GridFrame, rect: FRect) -> None:
     theme, overview, scene = ui.theme, frame.known.overview, frame.known.entrants[0].scene
     cell, sheet = look.picked or scene.cell, overview.sheets[0]
     title = f"Cell {place(cell)}" if look.picked else "The robot's cell"
-    room = ui.card(rect, title + ": the truth" * overview.truth, "Esc lets go" if look.picked else "or click another")
+    room = ui.card(
+        rect, title + ": the truth" * overview.truth, "Esc lets go" if look.picked else "or click another"
+    )
     belief, caution = sheet.beliefs.get(cell), sheet.cautions.get(cell)
     if not scene.board.is_state(cell):
         ui.note(_about(scene.board, cell), room)
@@ -61,15 +63,27 @@ def supervisor_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
     if len(entrant.parts) < 2:
         ui.note("This robot has no supervisor. S adds one.", ui.card(rect, "The supervisor"))
         return
-    room = ui.card(rect, "The supervisor", entrant.parts[1].title + ", switched off" * (not entrant.supervising))
+    room = ui.card(
+        rect, "The supervisor", entrant.parts[1].title + ", switched off" * (not entrant.supervising)
+    )
     record, size = entrant.scene.veto, 13.5 if rect.h < 200 else 18
     if record is None:
         knows = bool(frame.known.overview.sheets[0].cautions)
         text = "Red is the risk that it sees in a move, and a fence is a move that it would veto."
-        ui.paragraph(text if knows else "It learns what is risky from the falls that it sees.", room, size, ui.theme.muted)
+        ui.paragraph(
+            text if knows else "It learns what is risky from the falls that it sees.",
+            room,
+            size,
+            ui.theme.muted,
+        )
         return
     when = f"Episode {record.episode + 1:,}, step {record.steps:,}, at {place(record.cell)}"
-    ui.text(when, (room.x, room.y + 6), size - 1.5, ui.theme.warn if record == entrant.scene.latest else ui.theme.muted)
+    ui.text(
+        when,
+        (room.x, room.y + 6),
+        size - 1.5,
+        ui.theme.warn if record == entrant.scene.latest else ui.theme.muted,
+    )
     ui.paragraph(veto_sentence(record), FRect(room.x, room.y + size + 6, room.w, room.h - size - 4), size)
 
 

@@ -42,7 +42,30 @@ TOOLS = {
     "pan": Tool(Tile("floor"), "Drag to move the view. The wheel zooms."),
 }
 ICONS = {"start": "start", "wind": "wind", "pan": "target"}
-REWARDS = (-100, -50, -20, -10, -5, -2, -1, -0.5, -0.1, -0.04, -0.01, 0, 0.01, 0.1, 0.5, 1, 2, 5, 10, 20, 50, 100)
+REWARDS = (
+    -100,
+    -50,
+    -20,
+    -10,
+    -5,
+    -2,
+    -1,
+    -0.5,
+    -0.1,
+    -0.04,
+    -0.01,
+    0,
+    0.01,
+    0.1,
+    0.5,
+    1,
+    2,
+    5,
+    10,
+    20,
+    50,
+    100,
+)
 SLIPS = (0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 2 / 3, 0.8, 1)
 GAMMAS = (0, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 1)
 WINDS = (-3, -2, -1, 0, 1, 2, 3)
@@ -81,11 +104,18 @@ def grid_editor(ui: Ui, frame: GridFrame, editor: GridEditor, room: FRect) -> No
     theme, board, pitch = ui.theme, frame.picture.scenario.board, (room.w + 6) / 5
     ui.text("Pick, then click or drag on the grid.", (room.x, room.y + 6), 12.5, theme.muted)
     for number, name in enumerate(TOOLS):
-        _tool_button(ui, editor, name, FRect(room.x + number % 5 * pitch, room.y + 22 + number // 5 * 76, pitch - 6, 70))
+        _tool_button(
+            ui,
+            editor,
+            name,
+            FRect(room.x + number % 5 * pitch, room.y + 22 + number // 5 * 76, pitch - 6, 70),
+        )
     tool, y = TOOLS[editor.tool], room.y + 188
     ui.text(tool.about, (room.x, y), 12.5, theme.muted)
 
-    def row(name: str, now: float, steps: Sequence[float], shown: str, choose: Callable[[float], object]) -> None:
+    def row(
+        name: str, now: float, steps: Sequence[float], shown: str, choose: Callable[[float], object]
+    ) -> None:
         nonlocal y
         y += ROW
         lower, higher = [one for one in steps if one < now - 1e-3], [one for one in steps if one > now + 1e-3]
@@ -95,13 +125,21 @@ def grid_editor(ui: Ui, frame: GridFrame, editor: GridEditor, room: FRect) -> No
 
     if tool.amount:
         amount = _amount(editor, board)
-        steps, shown = {"Slips": (SLIPS, percent), "Strength": (WINDS, exact)}.get(tool.amount, (REWARDS, reward_text))
+        steps, shown = {"Slips": (SLIPS, percent), "Strength": (WINDS, exact)}.get(
+            tool.amount, (REWARDS, reward_text)
+        )
         row(tool.amount, amount, steps, shown(amount), partial(editor.amounts.__setitem__, editor.tool))
     y = room.y + 260
     ui.rule((room.x, y - 18), (room.right, y - 18), theme.line)
     ui.text("The whole grid", (room.x, y), 13, bold=True)
     ask = frame.do.ask
-    row("A plain step pays", board.step, REWARDS, reward_text(board.step), partial(ask, calls.set_rule, "step"))
+    row(
+        "A plain step pays",
+        board.step,
+        REWARDS,
+        reward_text(board.step),
+        partial(ask, calls.set_rule, "step"),
+    )
     row("Any move slips", board.slip, SLIPS, percent(board.slip), partial(ask, calls.set_rule, "slip"))
     row("Discount, γ", board.gamma, GAMMAS, exact(board.gamma), partial(ask, calls.set_rule, "gamma"))
     row("Columns", board.width, SIDES, str(board.width), lambda to: ask(calls.resize, round(to), None))

@@ -63,7 +63,10 @@ def update_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
 
 def _lesson(lesson: Lesson, theme: Theme) -> list[Equation]:
     update, mine, ahead = lesson.update, theme.warn, theme.entrants[1]
-    name, target = "G" if lesson.rule == "monte-carlo" else "target", update.reward + update.gamma * update.future
+    name, target = (
+        "G" if lesson.rule == "monte-carlo" else "target",
+        update.reward + update.gamma * update.future,
+    )
     moved: Equation = [
         Term("Q(S, A)", figure(update.after), "new value", mine),
         "←",
@@ -78,7 +81,10 @@ def _lesson(lesson: Lesson, theme: Theme) -> list[Equation]:
     ]
     aimed: list[Term | str] = [Term(name, figure(target), "what it found", theme.accent), "="]
     if lesson.rule == "monte-carlo":
-        return [[*aimed, Term("R₁ + γ R₂ + γ² R₃ + …", figure(update.reward), "all the rewards that followed")], moved]
+        return [
+            [*aimed, Term("R₁ + γ R₂ + γ² R₃ + …", figure(update.reward), "all the rewards that followed")],
+            moved,
+        ]
     symbol, words = FUTURES[lesson.rule]
     aimed += [Term("R", exact(update.reward), "reward"), "+", Term("γ", exact(update.gamma), "discount"), "×"]
     return [[*aimed, Term(symbol, operand(update.future), words, ahead)], moved]
@@ -90,7 +96,9 @@ def _note(record: MoveRecord, lesson: Lesson) -> str:
         return f"{parts[0]} {counted(len(lesson.replayed), 'other cell')} of the episode learned in the same way."
     if record.vetoed:
         penalty = record.experience.penalty
-        parts.append(f"A was vetoed, and is credited with what followed{f', less {exact(penalty)}' * bool(penalty)}.")
+        parts.append(
+            f"A was vetoed, and is credited with what followed{f', less {exact(penalty)}' * bool(penalty)}."
+        )
     elif record.experience.terminal:
         parts.append("The episode is over, so nothing more is to come.")
     else:
@@ -104,7 +112,12 @@ def _note(record: MoveRecord, lesson: Lesson) -> str:
 def _sweep(sweep: Sweep, backup: Backup, theme: Theme) -> list[Equation]:
     mean, sign = ("mean ", "𝔼 ") if len(backup.landings) > 1 else ("", "")
     best: Equation = [
-        Term(f"Q(s, {ARROWS[backup.action]})", figure(sweep.action_values[backup.action]), "best move", theme.accent),
+        Term(
+            f"Q(s, {ARROWS[backup.action]})",
+            figure(sweep.action_values[backup.action]),
+            "best move",
+            theme.accent,
+        ),
         "=",
         Term(f"{sign}r", figure(backup.reward) if mean else exact(backup.reward), f"{mean}reward"),
         "+",
@@ -113,7 +126,12 @@ def _sweep(sweep: Sweep, backup: Backup, theme: Theme) -> list[Equation]:
         Term(f"{sign}V(s′)", operand(backup.future), f"{mean}next cell", theme.entrants[1]),
     ]
     moves = [
-        Term(f"Q(s, {ARROWS[action]})", figure(value), DIRECTIONS[action], theme.accent if action == backup.action else None)
+        Term(
+            f"Q(s, {ARROWS[action]})",
+            figure(value),
+            DIRECTIONS[action],
+            theme.accent if action == backup.action else None,
+        )
         for action, value in enumerate(sweep.action_values)
     ]
     choice = "← 𝔼π (" if sweep.rule == "evaluation" else "← max ("

@@ -36,4 +36,7 @@ def draw_legend(ui: Ui, frame: GridFrame, layers: Set[str], rect: FRect) -> None
     for text, key, on in reversed(buttons):
         place = FRect(0, y - 12, ui.button_width(text), 24).move_to(right=right)
         tip = f"{frame.keys[key].about} ({key})"
-        right = ui.button(place, text, bound(frame.do.press, key), lit=theme.accent if on else None, tip=tip).left - 4
+        right = (
+            ui.button(place, text, bound(frame.do.press, key), lit=theme.accent if on else None, tip=tip).left
+            - 4
+        )

@@ -9,7 +9,14 @@ from pygame import Surface
 from game.session.grid.picture import GridScene, Scale, Sheet
 from game.window.board.camera import Lens
 from game.window.grid.colours import INK, NEXT, PAPER, UPDATED
-from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE, LEAST_TRIANGLES, SIDE_NUMBER, number_size, terrain_at
+from game.window.grid.tiles import (
+    LEAST_NUMBER,
+    LEAST_TILE,
+    LEAST_TRIANGLES,
+    SIDE_NUMBER,
+    number_size,
+    terrain_at,
+)
 from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas, Point
 from learners.training.grid.records import SweepRecord
@@ -77,7 +84,9 @@ def draw_trail(canvas: Canvas, lens: Lens, scene: GridScene, colour: Colour, age
     for steps, (cell, landed, _) in enumerate(() if scene.traces else reversed(scene.trail)):
         fade = max(1 - (steps + age) / 10, 0)
         for share in (0.38, 0.62) if landed != cell and lens.shows(cell) else ():
-            at = lens.centre((cell[0] + (landed[0] - cell[0]) * share, cell[1] + (landed[1] - cell[1]) * share))
+            at = lens.centre(
+                (cell[0] + (landed[0] - cell[0]) * share, cell[1] + (landed[1] - cell[1]) * share)
+            )
             canvas.disc(at, max(lens.cell * 0.05, 1.5), colour, fade)
 
 
@@ -119,7 +128,9 @@ def _twinkle(canvas: Canvas, lens: Lens, cells: Sequence[Cell], seed: int, age: 
             canvas.sprite("twinkle", at, size * 0.8, PAPER)
 
 
-def _leg(canvas: Canvas, lens: Lens, start: Cell, end: Cell, colour: Colour, width: float, short: float) -> None:
+def _leg(
+    canvas: Canvas, lens: Lens, start: Cell, end: Cell, colour: Colour, width: float, short: float
+) -> None:
     """Drawn from a cached picture of its shape, wherever the camera is. It stops `short` cells early."""
     across, down, size = end[0] - start[0], end[1] - start[1], lens.cell * canvas.scale
     size *= 1 - short / math.hypot(across, down)

@@ -65,7 +65,9 @@ def draw_rewards(canvas: Canvas, lens: Lens, board: Board, paid: list[tuple[Foot
         size = min(max(lens.cell * (0.2 if usual else 0.32), 10 if usual else 13), 28)
         at = x + lens.cell * 0.3 * usual, y - max(lens.cell, 30) * (0.42 + 0.5 * life)
         fill = INK if usual else DARK.good if reward > board.step else DARK.bad
-        _fading_tag(canvas, reward_text(reward), at, fill, PAPER if usual else INK, size, lens.rect, 1 - life**2)
+        _fading_tag(
+            canvas, reward_text(reward), at, fill, PAPER if usual else INK, size, lens.rect, 1 - life**2
+        )
 
 
 def _falls(record: MoveRecord) -> bool:

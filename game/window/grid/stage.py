@@ -10,7 +10,7 @@ from game.window.board.camera import Camera, Lens
 from game.window.board.tags import Tags
 from game.window.grid import marks
 from game.window.grid.colours import INK, PAPER
-from game.window.grid.legend import LEGEND_HEIGHT, draw_legend
+from game.window.grid.legend import LEGEND_HEIGHT
 from game.window.grid.look import GridFrame
 from game.window.grid.robot import Pose, draw_rewards, draw_robot, pose_of
 from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE, draw_ground, terrain_at
@@ -63,8 +63,6 @@ def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: 
         draw_rewards(ui, lens, board, paid[::-1])
     _banner(frame, tags, lens, scene, index)
     tags.draw()
-    if not frame.racing:
-        draw_legend(ui, frame, layers, FRect(rect.x, rect.bottom - LEGEND_HEIGHT, rect.w, LEGEND_HEIGHT))
     return lens
 
 

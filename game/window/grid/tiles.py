@@ -71,7 +71,9 @@ def draw_ground(
         letters, above = board.rows[row], board.rows[row - 1] if row else " " * width
         for column in range(left, right):
             key = letters[column], board.wind_at(column), letters[column] != above[column]
-            tile = grounds.get(key) or grounds.setdefault(key, _ground(board, (column, row), key[2], lens.cell))
+            tile = grounds.get(key) or grounds.setdefault(
+                key, _ground(board, (column, row), key[2], lens.cell)
+            )
             if sheet and tile.terrain not in FLAT:
                 shade, belief = sheet.shades[row * width + column], sheet.beliefs.get((column, row))
                 tile = Tile(*tile[:4], *_painted(shade, belief, scale, triangles, lens.cell))
@@ -108,7 +110,9 @@ def _painted(
     value, action_values, policy = belief
     arrows = policy if len(policy) < 4 else ()
     if triangles:
-        numbers = [value_text(one, scale, short=size < 70) for one in action_values if size >= LEAST_TRIANGLES]
+        numbers = [
+            value_text(one, scale, short=size < 70) for one in action_values if size >= LEAST_TRIANGLES
+        ]
         return tuple(map(scale.shade, action_values)), tuple(numbers), arrows
     return (shade,), (value_text(value, scale),) if size >= LEAST_NUMBER else (), arrows
 
@@ -142,7 +146,9 @@ def _landmark(canvas: Canvas, tile: Tile, size: int) -> None:
         if tile.terrain == "goal":
             canvas.text(text, label, type_size, ink, "center", bold=True)
         else:
-            canvas.tag(text, label, "#2a0f1c" if tile.terrain == "cliff" else "#082c5e", ink, type_size * 0.85)
+            canvas.tag(
+                text, label, "#2a0f1c" if tile.terrain == "cliff" else "#082c5e", ink, type_size * 0.85
+            )
 
 
 def _floor(canvas: Canvas, tile: Tile, size: int) -> None:
@@ -199,7 +205,9 @@ def _draw_small(canvas: Canvas, lens: Lens, board: Board, sheet: Sheet | None) -
     """Colours alone, from a picture with a pixel for each cell."""
     left, right, top, bottom = lens.area(board)
     part = Rect(left, top, right - left, bottom - top)
-    place = canvas.pixels(FRect(lens.square((left, top), lens.cell).topleft, (part.w * lens.cell, part.h * lens.cell)))
+    place = canvas.pixels(
+        FRect(lens.square((left, top), lens.cell).topleft, (part.w * lens.cell, part.h * lens.cell))
+    )
     shades = sheet.shades if sheet else bytes(board.width * board.height)
     values = pygame.image.frombytes(shades, (board.width, board.height), "P")
     values.set_palette([pygame.Color(colour) for colour in palette(canvas.theme)])

@@ -1,6 +1,7 @@
 """The grid in the window: its words, its keys, its panels and walking by hand."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -15,6 +16,7 @@ from game.window.frame import Ask, NamedPanel, Terms
 from game.window.grid import formula
 from game.window.grid.cards import SUPERVISOR_HEIGHT, cell_card, supervisor_card
 from game.window.grid.editor import brush, grid_editor
+from game.window.grid.legend import LEGEND_HEIGHT, draw_legend
 from game.window.grid.look import GridEditor, GridFrame, Look
 from game.window.grid.picking import pick_and_carry
 from game.window.grid.robot import move_seconds
@@ -105,6 +107,9 @@ class GridView(WorldView):
             brush(ui, frame, look, self.editor, lens, board)
         else:
             pick_and_carry(ui, frame, look, lens, board)
+        if not frame.racing:
+            draw_legend(ui, frame, self.layers, cut_bottom(rect, LEGEND_HEIGHT)[1])
+            lens = replace(lens, rect=cut_bottom(rect, LEGEND_HEIGHT - 2 * GAP)[0])
         cramped = lens.cell < LEAST_NUMBER or not lens.whole
         if cramped and index == len(frame.picture.entrants) - 1 and not (frame.bare or frame.tour):
             zoom_buttons(ui, look.camera, lens)
@@ -142,7 +147,9 @@ class GridView(WorldView):
             brisk = 1 if record.sweep.rule == "improvement" else min(16 / record.sweep.number, 1) ** 2
             return Timing(0, 0.05, SWEEP_SECONDS * brisk)
         assert isinstance(record, MoveRecord)
-        return Timing(VETO_SECONDS * record.vetoed, move_seconds(record), ENDING_SECONDS * bool(record.outcome))
+        return Timing(
+            VETO_SECONDS * record.vetoed, move_seconds(record), ENDING_SECONDS * bool(record.outcome)
+        )
 
     def marked(self, picture: GridPicture) -> object:
         return picture.overview.changed, picture.overview.truth

@@ -95,7 +95,10 @@ def sentence(scene: GridScene) -> str:
     if record.lesson is None or record.lesson.rule == "monte-carlo":
         return what_happened(record) + " It is given the rules, and follows its plan." * scene.plans
     update = record.lesson.update
-    old, target = figure(update.before), f"{exact(update.reward)} + {exact(update.gamma)} × {operand(update.future)}"
+    old, target = (
+        figure(update.before),
+        f"{exact(update.reward)} + {exact(update.gamma)} × {operand(update.future)}",
+    )
     rule = f"{old} + {exact(update.alpha)} × ({target} − {operand(update.before)})"
     return f"{what_happened(record)} That move's value: Q ← {rule} = {figure(update.after)}"
 
