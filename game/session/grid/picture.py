@@ -34,7 +34,11 @@ class Scale(NamedTuple):
         if not value:
             return UNKNOWN
         share = (value - self.low) / (self.high - self.low)
-        return FAR_BELOW if share < -0.5 else SHADES[round(min(max(share, 0), 1) * (len(SHADES) - 1))]
+        return (
+            FAR_BELOW
+            if share < -0.5 and value < 0
+            else SHADES[round(min(max(share, 0), 1) * (len(SHADES) - 1))]
+        )
 
 
 class Sheet(Struct, frozen=True):

@@ -42,11 +42,13 @@ def sheets_of(loops: Sequence[GridLoop], focus: GridFocus) -> tuple[tuple[Sheet,
 
 
 def scale_for(values: Sequence[float]) -> Scale:
-    """It takes in 0, and has round ends so that it seldom moves. The worst few values may lie below it."""
+    """Its ends are round, so that it seldom moves. The worst few values may lie below it."""
     finite = sorted(filter(math.isfinite, values))
     if not finite:
         return Scale()
     low, high = -_rounded_up(-finite[len(finite) // 12]), _rounded_up(finite[-1])
+    if finite[0] > 0.4 * high > 0:
+        low = 0.4 * high  # discounting alone leaves values close together
     return Scale(low + 0.0, high) if low < high else Scale()
 
 

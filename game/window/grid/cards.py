@@ -2,7 +2,6 @@
 
 from pygame import FRect
 
-from game.window.grid.colours import scenery
 from game.window.grid.look import GridFrame, Look
 from game.window.grid.tiles import Tile, terrain_at, tile_image
 from game.window.grid.words import ARROWS, figure, place, reward_text, veto_sentence
@@ -34,10 +33,8 @@ def cell_card(look: Look, ui: Ui, frame: GridFrame, rect: FRect) -> None:
     values, best = (belief.action_values, belief.policy) if belief else ((0.0,) * 4, ())
     best = best if len(best) < 4 else ()
     square = ui.pixels(FRect(room.x, room.y + 2, side, side))
-    ui.box(FRect(room.x - 2, room.y, side + 4, side + 4), scenery(theme).earth, side * 0.14)
     tile = Tile("floor", shades=tuple(map(overview.scale.shade, values)), arrows=best)
-    image = tile_image(tile, square.w, theme)
-    ui.surface.blit(image, square.move(3, 3), image.get_rect().inflate(-6, -6))
+    ui.blit(tile_image(tile, square.w, theme, theme.card), square)
 
     left, pitch = room.x + side + 16, min(side / 5, 27)
     column = room.right - (96 if caution else 0)

@@ -41,7 +41,7 @@ TOOLS = {
     "wind": Tool(Tile("floor"), "Blows a whole column upward. 0 calms it.", "", "Strength"),
     "pan": Tool(Tile("floor"), "Drag to move the view. The wheel zooms."),
 }
-ICONS = {"start": "start", "wind": "wind", "pan": "target"}
+ICONS = {"start": "robot", "wind": "wind", "pan": "target"}
 REWARDS = (
     -100,
     -50,
@@ -151,11 +151,12 @@ def grid_editor(ui: Ui, frame: GridFrame, editor: GridEditor, room: FRect) -> No
 def _tool_button(ui: Ui, editor: GridEditor, name: str, rect: FRect) -> None:
     theme, chosen = ui.theme, editor.tool == name
     hovered = ui.hotspot(name, rect, bound(setattr, editor, "tool", name))
-    ui.box(rect, theme.accent if chosen else theme.hover if hovered else theme.raised, 8)
+    fill = theme.accent if chosen else theme.hover if hovered else theme.raised
+    ui.box(rect, fill, 8)
     icon = FRect(0, rect.y + 7, 40, 40).move_to(centerx=rect.centerx)
-    ui.blit(tile_image(TOOLS[name].tile, ui.px(icon.w), theme), ui.pixels(icon))
+    ui.blit(tile_image(TOOLS[name].tile, ui.px(icon.w), theme, fill), ui.pixels(icon))
     if name in ICONS:
-        ui.sprite(ICONS[name], icon.center, 26, theme.text)
+        ui.sprite(ICONS[name], icon.center, 26, theme.accent if name == "start" else theme.text)
     ui.text(name, (rect.centerx, rect.bottom - 12), 12, theme.on_colour if chosen else theme.text, "center")
 
 

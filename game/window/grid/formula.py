@@ -74,9 +74,9 @@ def _lesson(lesson: Lesson, theme: Theme) -> list[Equation]:
         "+",
         Term("α", exact(update.alpha), "rate"),
         "× (",
-        Term(name, figure(target), "", theme.accent),
+        Term(name, figure(target), "found", theme.accent),
         "−",
-        Term("Q(S, A)", operand(update.before)),
+        Term("Q(S, A)", operand(update.before), "old value"),
         ")",
     ]
     aimed: list[Term | str] = [Term(name, figure(target), "what it found", theme.accent), "="]
@@ -87,13 +87,14 @@ def _lesson(lesson: Lesson, theme: Theme) -> list[Equation]:
         ]
     symbol, words = FUTURES[lesson.rule]
     aimed += [Term("R", exact(update.reward), "reward"), "+", Term("γ", exact(update.gamma), "discount"), "×"]
-    return [[*aimed, Term(symbol, operand(update.future), words, ahead)], moved]
+    return [[*aimed, Term(symbol, figure(update.future), words, ahead)], moved]
 
 
 def _note(record: MoveRecord, lesson: Lesson) -> str:
     parts = [f"S is {place(lesson.cell)} and A is {DIRECTIONS[lesson.action]}."]
     if lesson.rule == "monte-carlo":
-        return f"{parts[0]} {counted(len(lesson.replayed), 'other cell')} of the episode learned in the same way."
+        others = counted(len(lesson.replayed), "other cell")
+        return f"{parts[0]} {others} of the episode learned in the same way."
     if record.vetoed:
         penalty = record.experience.penalty
         parts.append(
@@ -123,7 +124,7 @@ def _sweep(sweep: Sweep, backup: Backup, theme: Theme) -> list[Equation]:
         "+",
         Term("γ", exact(sweep.gamma), "discount"),
         "×",
-        Term(f"{sign}V(s′)", operand(backup.future), f"{mean}next cell", theme.entrants[1]),
+        Term(f"{sign}V(s′)", figure(backup.future), f"{mean}next cell", theme.entrants[1]),
     ]
     moves = [
         Term(

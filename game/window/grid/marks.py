@@ -14,8 +14,8 @@ from game.window.grid.tiles import (
     LEAST_TILE,
     LEAST_TRIANGLES,
     SIDE_NUMBER,
+    drawn_route,
     number_size,
-    terrain_at,
 )
 from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas, Point
@@ -30,10 +30,8 @@ RISK = "#ff3b30"
 
 
 def draw_route(canvas: Canvas, lens: Lens, board: Board, sheet: Sheet, scale: Scale, triangles: bool) -> None:
-    """Once it reaches a goal: a line like a railway's, whose stations keep its cells' numbers readable."""
-    route = sheet.route
-    if terrain_at(board, route[-1]) != "goal":
-        return
+    """A line like a railway's, whose stations keep its cells' numbers readable."""
+    route = drawn_route(board, sheet)
     legs = [(start, end) for start, end in pairwise(route) if lens.shows(start) or lens.shows(end)]
     width = max(lens.cell * (0.06 if triangles else 0.11), 1.5)
     for colour, thickness in ((INK, width + max(lens.cell * 0.05, 1.5)), (PAPER, width)):
@@ -80,7 +78,7 @@ def draw_trail(canvas: Canvas, lens: Lens, scene: GridScene, colour: Colour, age
     """Eligibility traces if the robot has any, and otherwise just where it has been."""
     for cell, trace in scene.traces.items():
         if trace > 0.02 and lens.shows(cell):
-            frame_cell(canvas, lens, cell, UPDATED, trace**0.6, glow=0.3)
+            frame_cell(canvas, lens, cell, UPDATED, trace**0.6, glow=0.2)
     for steps, (cell, landed, _) in enumerate(() if scene.traces else reversed(scene.trail)):
         fade = max(1 - (steps + age) / 10, 0)
         for share in (0.38, 0.62) if landed != cell and lens.shows(cell) else ():
@@ -105,13 +103,13 @@ def draw_learning(canvas: Canvas, lens: Lens, scene: GridScene, age: float, name
     for cell in sources if named else ():
         if cell != updated:
             frame_cell(canvas, lens, cell, NEXT, 1 - 0.6 * age)
-    frame_cell(canvas, lens, updated, UPDATED, 1 - 0.6 * age, glow=0.35 * (1 - age))
+    frame_cell(canvas, lens, updated, UPDATED, 1 - 0.6 * age, glow=0.3 * (1 - age))
 
 
 def frame_cell(canvas: Canvas, lens: Lens, cell: Cell, colour: Colour, alpha: float, glow: float = 0) -> None:
     rect = canvas.pixels(lens.square(cell, max(lens.cell, 8)))
     outline = 'x="4" y="4" width="92" height="92" rx="12"'
-    fill = f'fill="{colour}" fill-opacity="{round(glow * 20) / 20}"'
+    fill = f'fill="{PAPER}" fill-opacity="{round(glow * 20) / 20}"'
     body = f'<rect {outline} {fill} stroke="{colour}" stroke-width="7"/>'
     canvas.blit(shape(f'<g transform="scale({rect.w / 100})">{body}</g>', rect.w, rect.w), rect, alpha)
 

@@ -42,7 +42,6 @@ def pick_and_carry(ui: Ui, frame: GridFrame, look: Look, lens: Lens, board: Boar
     if hovered and look.carried and look.carried != under:
         if board.holds(under):
             frame_cell(ui, lens, under, ui.theme.good if is_bare(board, under) else ui.theme.bad, 1)
-        image = tile_image(
-            Tile(terrain_at(board, look.carried), edge=True), ui.px(max(lens.cell * 0.7, 20)), ui.theme
-        )
+        tile, size = Tile(terrain_at(board, look.carried), edge=True), ui.px(max(lens.cell * 0.7, 20))
+        image = tile_image(tile, size, ui.theme, ui.theme.text)
         ui.blit(image, image.get_rect(center=tuple(map(ui.px, ui.pointer.at))))

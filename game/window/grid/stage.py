@@ -17,7 +17,7 @@ from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE, draw_ground, terrai
 from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas
 from game.window.ui.widgets import Ui
-from learners.training.grid.records import MoveRecord, SweepRecord
+from learners.training.grid.records import MoveRecord
 from sim.grid.board import STEPS, Board
 from sprites.theme import DARK
 
@@ -69,11 +69,11 @@ def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: 
 def draw_landmarks(canvas: Canvas, lens: Lens, board: Board) -> None:
     """The start, the wind's strengths, and any goals that are too small to be seen as tiles."""
     x, y = lens.centre(board.start)
-    if lens.cell >= LEAST_TILE:
-        at, size = (x - lens.cell * 0.31, y + lens.cell * 0.29), lens.cell * 0.27
-        canvas.sprite("start", at, max(size, 9))
+    if lens.cell >= LEAST_NUMBER:
+        canvas.tag("start", (x, y + lens.cell * 0.47), INK, PAPER, max(lens.cell * 0.14, 7))
     else:
-        canvas.sprite("start", (x, y), 14)
+        canvas.ring((x, y), max(lens.cell * 0.45, 6), PAPER, 2)
+    if lens.cell < LEAST_TILE:
         letters = "".join(board.rows)
         goals = [letter for letter, kind in board.kinds.items() if kind.then == "end" and not kind.failure]
         for letter in goals:
@@ -119,13 +119,17 @@ def _banner(frame: GridFrame, tags: Tags, lens: Lens, scene: GridScene, index: i
     """What must be known to read the picture rightly."""
     text = ""
     if frame.known.overview.truth:
-        text = "The true values, which the robot is not shown"
+        text = "The true values"
     elif frame.picture.entrants[index].by_hand and frame.awaits_player and not scene.trail:
         text = "Your turn: walk with the arrow keys"
     elif scene.plans:
-        sweep = f": sweep {scene.latest.sweep.number:,}" if isinstance(scene.latest, SweepRecord) else ""
-        text = f"Given the rules{sweep}"
+        text = "Given the rules"
     if text:
-        # Between the counters and the grid if there is room, and otherwise on the grid's edge.
-        y = max(lens.bounds(scene.board).top - 20, lens.rect.top + 50)
-        tags.at(text, (lens.rect.centerx, y), PAPER, 12, INK)
+        # Wherever the grid leaves room, and otherwise on its lower edge.
+        bounds, rect = lens.bounds(scene.board), lens.rect
+        at = rect.centerx, min(bounds.bottom + 4, rect.bottom - 50 * (not frame.racing))
+        if bounds.top - rect.top > 70:
+            at = rect.centerx, bounds.top - 20
+        elif bounds.left - rect.left > tags.canvas.width(text, 12, True) + 30:
+            at = (rect.left + bounds.left) / 2, rect.top + 54
+        tags.at(text, at, DARK.accent, 12)

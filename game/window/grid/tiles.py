@@ -20,7 +20,7 @@ from sprites.theme import Colour, Theme, mixed
 Terrain = Literal["floor", "wall", "goal", "cliff", "water", "coin", "thorns"]
 LEAST_TILE, LEAST_NUMBER, LEAST_TRIANGLES = 14, 27, 42
 """The sizes of cell, in layout units, that can carry arrows, one number and four numbers."""
-SIDE_NUMBER = 0.29
+SIDE_NUMBER = 0.28
 """How far from a cell's middle each move's number stands."""
 FLAT: dict[Terrain, Colour] = {"wall": "#6c7689", "goal": GOLD, "cliff": "#c8442f", "water": "#0d4f9e"}
 _tiles = SurfaceCache(12_000_000)
@@ -52,6 +52,11 @@ def terrain_at(board: Board, cell: Cell) -> Terrain:
     return terrain_of(board.kind(cell), board.step)
 
 
+def drawn_route(board: Board, sheet: Sheet) -> tuple[Cell, ...]:
+    """Only one that gets to a goal."""
+    return sheet.route if terrain_at(board, sheet.route[-1]) == "goal" else ()
+
+
 def draw_ground(
     canvas: Canvas, lens: Lens, board: Board, sheet: Sheet | None, scale: Scale, triangles: bool
 ) -> None:
@@ -66,7 +71,7 @@ def draw_ground(
     left, right, top, bottom = lens.area(board)
     grounds: dict[tuple[str, int, bool], Tile] = {}
     images: dict[Tile, Surface] = {}
-    placed, width = [], board.width
+    placed, width, lined = [], board.width, set(drawn_route(board, sheet) if sheet else ())
     for row in range(top, bottom):
         letters, above = board.rows[row], board.rows[row - 1] if row else " " * width
         for column in range(left, right):
@@ -77,19 +82,23 @@ def draw_ground(
             if sheet and tile.terrain not in FLAT:
                 shade, belief = sheet.shades[row * width + column], sheet.beliefs.get((column, row))
                 tile = Tile(*tile[:4], *_painted(shade, belief, scale, triangles, lens.cell))
-            image = images.get(tile) or images.setdefault(tile, tile_image(tile, size, canvas.theme))
+                if (column, row) in lined and len(tile.arrows) == 1:
+                    tile = tile._replace(arrows=())  # the route says it
+            image = images.get(tile) or images.setdefault(
+                tile, tile_image(tile, size, canvas.theme, scene.earth)
+            )
             placed.append((image, (x + column * size, y + row * size)))
     canvas.surface.fblits(placed)
 
 
-def tile_image(tile: Tile, size: int, theme: Theme) -> Surface:
-    return _tiles.get((tile, size, theme.page), partial(_drawn, tile, size, theme))
+def tile_image(tile: Tile, size: int, theme: Theme, backdrop: Colour) -> Surface:
+    return _tiles.get((tile, size, theme.page, backdrop), partial(_drawn, tile, size, theme, backdrop))
 
 
 def number_size(cell: float, text: str, triangles: bool) -> float:
     if triangles:
-        return cell * min(0.175, 0.72 / len(text))
-    return cell * min(0.29 if cell >= 50 else 0.33, 1.4 / len(text))
+        return cell * min(0.175, 0.62 / len(text))
+    return cell * min(0.31, 1.06 / len(text))
 
 
 def _ground(board: Board, cell: Cell, edge: bool, size: float) -> Tile:
@@ -117,9 +126,9 @@ def _painted(
     return (shade,), (value_text(value, scale),) if size >= LEAST_NUMBER else (), arrows
 
 
-def _drawn(tile: Tile, size: int, theme: Theme) -> Surface:
+def _drawn(tile: Tile, size: int, theme: Theme, backdrop: Colour) -> Surface:
     canvas = Canvas(Surface((size, size), depth=32), 1, theme)
-    canvas.surface.fill(scenery(theme).earth)
+    canvas.surface.fill(backdrop)
     (_landmark if tile.terrain in FLAT else _floor)(canvas, tile, size)
     return canvas.surface
 
@@ -130,9 +139,9 @@ def _landmark(canvas: Canvas, tile: Tile, size: int) -> None:
         canvas.sprite("boulder", middle, size)
     elif tile.terrain == "cliff":
         canvas.surface.fill("#2a0f1c")
-        canvas.sprite("chasm", middle, size)
+        canvas.sprite("chasm", middle, size + 2)
         if tile.edge:
-            canvas.sprite("cliff", middle, size)
+            canvas.sprite("cliff", middle, size + 2)
     elif tile.terrain == "water":
         canvas.blit(_slab(("#9fd0f0",), size), (0, 0))
         canvas.sprite("water", (size / 2, size * 0.48), size * 0.9)
@@ -173,13 +182,16 @@ def _floor(canvas: Canvas, tile: Tile, size: int) -> None:
     for action in tile.arrows:
         (across, down), ink = STEPS[action], inks[action if split else 0]
         alone = not tile.numbers and len(tile.arrows) == 1
-        reach = 0 if alone else 0.08 if split and tile.numbers else 0.36 if tile.numbers else 0.24
-        at = middle + across * reach * size, middle * 0.96 + down * reach * size * 0.92
-        big = 0.5 if alone else 0.15 if split and tile.numbers else 0.21 if tile.numbers else 0.3
-        canvas.sprite("pointer", at, size * big, ink, 90 * action, 1 if len(tile.arrows) == 1 else 0.55)
+        reach = 0 if alone else 0.08 if split and tile.numbers else 0.385 if tile.numbers else 0.24
+        at = (
+            middle + across * reach * size,
+            middle * 0.96 + down * reach * size * (0.8 if tile.numbers and not split else 0.92),
+        )
+        big = 0.5 if alone else 0.15 if split and tile.numbers else 0.23 if tile.numbers else 0.3
+        canvas.sprite("pointer", at, size * big, ink, 90 * action, 1 if len(tile.arrows) == 1 else 0.7)
     for action, text in enumerate(tile.numbers):
         across, down = STEPS[action] if split else (0, 0)
-        at = middle + across * SIDE_NUMBER * size, middle * 0.96 + down * (SIDE_NUMBER + 0.02) * size
+        at = middle + across * SIDE_NUMBER * size, middle * 0.96 + down * (SIDE_NUMBER + 0.01) * size
         ink = mixed(inks[action], colours[action], 0.45) if tile.shades[action] == UNKNOWN else inks[action]
         bold = not split or action in tile.arrows
         canvas.text(text, at, number_size(size, text, split), ink, "center", bold)

@@ -83,7 +83,7 @@ class GridView(WorldView):
     )
     keys = (
         *supervisor_keys("fall"),
-        WorldKey("X", "Move the goal", "Interfere", _move_goal, "move goal", "Move goal"),
+        WorldKey("X", "Move the goal", "Interfere", _move_goal, "move goal"),
         WorldKey("Shift+X", "Move a hazard into its way", "Interfere", _move_hazard),
         _layer_key("Q", "The value of each move", "moves", "four moves"),
         _layer_key("O", "The true (optimal) values", "truth", "true values"),

@@ -30,8 +30,7 @@ def reward_text(reward: float) -> str:
 
 def value_text(value: float, scale: Scale, short: bool = False) -> str:
     """For a cell. With `short`, for a quarter of a small one."""
-    size = max(scale.high - scale.low, abs(value) / 4)
-    digits = 0 if abs(value) >= (9.95 if short else 99.5) else 1 if size > 4 or abs(value) >= 9.95 else 2
+    digits = 0 if abs(value) >= 9.95 else 1 if scale.high - scale.low > 4 or abs(value) >= 1.995 else 2
     if not value or not abs(value) < 1e4:
         return figure(value, 0) if abs(value) < 1e4 or math.isinf(value) else f"{figure(value / 1000, 0)}k"
     text = f"{value:.{digits}f}".replace("-", "−")
@@ -87,7 +86,11 @@ def sentence(scene: GridScene) -> str:
     record = scene.latest
     if isinstance(record, SweepRecord):
         sweep = record.sweep
-        return f"{sweep_sentence(sweep)} {place(sweep.cell)} went from {figure(sweep.before)} to {figure(sweep.after)}."
+        change = f"went from {figure(sweep.before)} to {figure(sweep.after)}"
+        if scene.backup and sweep.rule != "evaluation":
+            target = f"{figure(scene.backup.reward)} + {exact(sweep.gamma)} × {operand(scene.backup.future)}"
+            change = f"is now worth r + γ V(s′) = {target} = {figure(sweep.after)}"
+        return f"{sweep_sentence(sweep)} Cell {place(sweep.cell)} {change}."
     if record is None:
         return "It is given the rules, and plans before it moves." if scene.plans else ""
     if veto := veto_sentence(record):
