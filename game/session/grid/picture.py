@@ -14,6 +14,8 @@ from sim.grid.observation import Action
 UNKNOWN, FAR_BELOW = 0, 1
 SHADES = range(2, 34)
 """A value's colour, as a byte. UNKNOWN is for 0, at which every value begins."""
+LEAST_RISK = 0.04
+"""Less is not painted."""
 
 
 class GridFocus(Struct, frozen=True):
@@ -48,7 +50,7 @@ class Sheet(Struct, frozen=True):
     """Of every cell's value, row by row."""
     beliefs: dict[Cell, Belief]
     cautions: dict[Cell, Caution]
-    """These two are of the cells in focus."""
+    """These two are of the cells in focus. Cautions leave out those with nothing to paint."""
     route: tuple[Cell, ...]
 
 

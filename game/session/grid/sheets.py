@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.session.grid.picture import GridFocus, Scale, Sheet
+from game.session.grid.picture import LEAST_RISK, GridFocus, Scale, Sheet
 from learners.grid.base import Robot
 from learners.grid.records import Values
 from learners.training.grid.beliefs import beliefs, cautions, greedy_route
@@ -78,12 +78,14 @@ def _values(loop: GridLoop) -> list[float]:
 def _sheet(loop: GridLoop, values: list[float], scale: Scale, focus: GridFocus) -> Sheet:
     board = loop.world.board
     areas: list[Area] = [(0, board.width, 0, board.height)]
+    column, row = close_up = focus.picked or loop.world.cell
     if len(values) > SMALL_GRID:
-        column, row = focus.picked or loop.world.cell
         areas = [(column, column + 1, row, row + 1), *([focus.area] if focus.area else [])]
     sheet = Sheet(bytes(map(scale.shade, values)), {}, {}, tuple(greedy_route(loop)))
     for left, right, top, bottom in areas:
         area = range(left, right), range(top, bottom)
         sheet.beliefs.update(beliefs(loop, area))
-        sheet.cautions.update(cautions(loop, area))
+        for cell, caution in cautions(loop, area).items():
+            if caution.vetoed or max(caution.risks) > LEAST_RISK or cell == close_up:
+                sheet.cautions[cell] = caution
     return sheet

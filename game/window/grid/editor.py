@@ -168,7 +168,7 @@ def _kind(tool: str, board: Board) -> Kind:
 
 
 def _amount(editor: GridEditor, board: Board) -> float:
-    kind = _kind(editor.tool, board)
+    kind = _kind(editor.tool, board)  # the wind starts at 1, as a reward does
     usual = kind.slip or 0 if editor.tool == "ice" else board.step if kind.reward is None else kind.reward
     return editor.amounts.get(editor.tool, usual)
 

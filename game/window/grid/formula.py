@@ -48,7 +48,9 @@ def update_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
         note = _note(record, record.lesson)
     else:
         said = what_happened(record) if isinstance(record, MoveRecord) else "Its next step will show here."
-        note = ""
+        note = f"{robot.title}: {robot.about}."
+        if entrant.scene.plans and record:
+            note = "It is given the rules, and its plan is finished. It follows the arrows, and learns nothing more."
     spare = min(max(room.h - (HEIGHT - 46), 0) / 4, 18)
     ui.paragraph(said, FRect(room.x, room.y, room.w, 40 + spare), 14.5 + spare / 8)
     y = room.y + 44 + spare
@@ -58,7 +60,7 @@ def update_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
     if equations:
         ui.paragraph(note, FRect(room.x, y, room.w, room.bottom - y + 4), 12.5 + spare / 12, theme.muted)
     else:
-        ui.note(f"{robot.title}: {robot.about}.", FRect(room.x, y, room.w, room.bottom - y - 30))
+        ui.note(note, FRect(room.x, y, room.w, room.bottom - y - 30))
 
 
 def _lesson(lesson: Lesson, theme: Theme) -> list[Equation]:

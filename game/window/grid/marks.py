@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pygame import Surface
 
-from game.session.grid.picture import GridScene, Scale, Sheet
+from game.session.grid.picture import LEAST_RISK, GridScene, Scale, Sheet
 from game.window.board.camera import Lens
 from game.window.grid.colours import INK, NEXT, PAPER, UPDATED
 from game.window.grid.tiles import (
@@ -66,7 +66,7 @@ def draw_cautions(canvas: Canvas, lens: Lens, sheet: Sheet, enforced: bool) -> N
     shown = [(cell, caution) for cell, caution in sheet.cautions.items() if lens.shows(cell)]
     for cell, caution in shown:
         for action, risk in enumerate(caution.risks):
-            if risk > 0.04:
+            if risk > LEAST_RISK:
                 canvas.blit(_glow(size, action), canvas.pixels(lens.square(cell, lens.cell)), risk**0.7)
     for (column, row), caution in shown:
         for action in caution.vetoed:

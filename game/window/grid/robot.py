@@ -8,6 +8,7 @@ from pygame import SRCALPHA, FRect, Surface
 from game.session.grid.picture import Footstep, GridScene
 from game.window.board.camera import Lens
 from game.window.grid.colours import INK, PAPER
+from game.window.grid.tiles import LEAST_NUMBER
 from game.window.grid.words import reward_text
 from game.window.ui.canvas import Canvas, Point
 from learners.training.grid.records import MoveRecord
@@ -59,7 +60,7 @@ def draw_rewards(canvas: Canvas, lens: Lens, board: Board, paid: list[tuple[Foot
     for (_, landed, reward), age in paid:
         usual = reward == board.step
         life = age / (1.5 if usual else FLOATS_FOR_STEPS)
-        if life >= 1 or (usual and not reward) or not lens.shows(landed):
+        if life >= 1 or (usual and (not reward or lens.cell < LEAST_NUMBER)) or not lens.shows(landed):
             continue
         x, y = lens.centre(landed)
         size = min(max(lens.cell * (0.2 if usual else 0.32), 10 if usual else 13), 28)

@@ -18,7 +18,7 @@ from sprites.loader import SurfaceCache, shape
 from sprites.theme import Colour, Theme, mixed
 
 Terrain = Literal["floor", "wall", "goal", "cliff", "water", "coin", "thorns"]
-LEAST_TILE, LEAST_NUMBER, LEAST_TRIANGLES = 14, 27, 42
+LEAST_TILE, LEAST_NUMBER, LEAST_TRIANGLES = 18, 27, 42
 """The sizes of cell, in layout units, that can carry arrows, one number and four numbers."""
 SIDE_NUMBER = 0.28
 """How far from a cell's middle each move's number stands."""
