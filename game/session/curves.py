@@ -50,6 +50,7 @@ def rates(history: History, ends: list[int], windows: list[int]) -> tuple[Rates,
     episodes = np.frombuffer(padded, COLUMNS).reshape(len(ends), longest)
     counted = np.arange(longest) < np.array([len(stretch) // size for stretch in stretches])[:, None]
     kinds = [counted & history.ended_in(episodes, kind) for kind in KINDS]
+    kinds[KINDS.index("failure")] |= episodes["failures"] > 0
     shares = [(kind.sum(axis=1) / counted.sum(axis=1)).tolist() for kind in kinds]
     totals = zip(
         (episodes["steps"] * kinds[0]).sum(axis=1).tolist(), kinds[0].sum(axis=1).tolist(), strict=True

@@ -58,6 +58,7 @@ class Rates(Struct, frozen=True):
 
     succeeded: float
     failed: float
+    """Also those that went on after a failure."""
     timed_out: float
     steps: float | None
     """The mean of those that succeeded."""
@@ -135,6 +136,12 @@ class Picture(Struct, Generic[SomeScenario, SomeScene, SomeOverview], frozen=Tru
     @property
     def player(self) -> int | None:
         return next((n for n, entrant in enumerate(self.entrants) if entrant.by_hand), None)
+
+    def count(self, entrant: EntrantPicture, outcome: str) -> int:
+        """How often it has happened. A failure counts also where the episode went on."""
+        tally, outcomes = entrant.tally, self.task.outcomes
+        failures = [name for name, one in outcomes.items() if one.kind == "failure"]
+        return tally.failures if failures == [outcome] else tally.episodes.get(outcome, 0)
 
 
 class Kept(Struct, frozen=True):

@@ -36,8 +36,8 @@ class Presenter(Generic[SomeScenario, SomeLoop]):
     """What it shows builds up step by step, so a rewind takes it through the episode so far."""
     slow_imports: tuple[str, ...] = ()
     """Modules that are loaded in the background, so that no step need wait for them."""
-    figures: ClassVar[Mapping[str, Callable[[Picture], str]]] = {}
-    """Its own, for a tour's captions."""
+    figures: ClassVar[Mapping[str, Callable[[Picture, int], str]]] = {}
+    """Its own, for a tour's captions. Each is given an entrant's index."""
 
     def __init__(self, run: Run[SomeScenario, SomeLoop]) -> None:
         self.run = run

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from game.session.picture import EntrantPicture, Picture
+from game.session.picture import Picture
 from game.session.presenter import Presenter
 from game.session.worlds import PRESENTERS
 from learners.commands import Command, Role, Supervise, Tune
@@ -44,10 +44,11 @@ class Beat(Struct, frozen=True, forbid_unknown_fields=True):
     until: Episode | None = None
     supervisor: bool | None = None
     switch: bool = False
-    replay: Literal["crash", "veto"] | None = None
+    replay: Literal["crash", "fall", "veto"] | None = None
     tune: dict[Role, dict[str, float | str]] = {}
     panel: str | None = None
     enlarge: bool = False
+    show: tuple[str, ...] = ()
     choices: Annotated[tuple[str, ...], Meta(max_length=4)] = ()
     decided_by: str = ""
     bounds: tuple[float, ...] = ()
@@ -137,9 +138,7 @@ def read_script(path: Path) -> Script:
 
 def filled(text: str, picture: Picture) -> str:
     """`{crashes}` is the first entrant's figure, and `{b.crashes}` the second's."""
-    return _SLOT.sub(
-        lambda slot: _figure(picture, picture.entrants[_entrant(slot) % len(picture.entrants)], slot[2]), text
-    )
+    return _SLOT.sub(lambda slot: _figure(picture, _entrant(slot) % len(picture.entrants), slot[2]), text)
 
 
 def _entrant(slot: re.Match[str]) -> int:
@@ -159,10 +158,11 @@ def _count_name(outcome: Outcome) -> str:
     return outcome.noun.many.replace(" ", "_")
 
 
-def _figure(picture: Picture, entrant: EntrantPicture, name: str) -> str:
+def _figure(picture: Picture, index: int, name: str) -> str:
+    entrant = picture.entrants[index]
     tally, recent = entrant.tally, entrant.recent
     counts = {_count_name(outcome): 0 for task in TASKS.values() for outcome in task.outcomes.values()}
-    counts |= {_count_name(one): tally.episodes.get(key, 0) for key, one in picture.task.outcomes.items()}
+    counts |= {_count_name(one): picture.count(entrant, key) for key, one in picture.task.outcomes.items()}
     counts |= {"episodes": sum(tally.episodes.values()), "vetoes": tally.vetoes, "failures": tally.failures}
     means = {"best": picture.best, "steps": recent and recent.steps, "return": recent and recent.total_reward}
     if name in counts:
@@ -172,7 +172,7 @@ def _figure(picture: Picture, entrant: EntrantPicture, name: str) -> str:
     if name in RATES and recent:
         return f"{getattr(recent, RATES[name]):.0%}"
     own = PRESENTERS[picture.world].figures.get(name)
-    return own(picture) if own else "–"
+    return own(picture, index) if own else "–"
 
 
 def _checked(chapter: Chapter, folder: Path) -> Chapter:

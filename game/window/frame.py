@@ -81,6 +81,8 @@ class TourPage(NamedTuple):
     faces: tuple[Face, ...]
     panel: str
     """What stands beside the stage. Empty for the usual charts."""
+    layers: tuple[str, ...]
+    """Those of the world's view that it shows."""
     flag: str
     waits: bool
     looping: bool

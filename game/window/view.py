@@ -1,7 +1,7 @@
 """What a world supplies to the window. It owns how that world is being looked at, edited and played."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from pygame import FRect
 
@@ -50,6 +50,8 @@ class WorldView:
     """Three of its stages are laid out as four, and the scoreboard takes the spare place."""
     second_chart: ClassVar[str] = "steps"
     """Of a lone agent: "steps", "return", or the name of one of its own panels."""
+    layers: ClassVar[tuple[str, ...]] = ()
+    """Ways to show its stage, which a tour can ask for."""
 
     # Drawing.
 
@@ -65,6 +67,9 @@ class WorldView:
 
     def draw_editor(self, ui: Ui, frame: Frame, room: FRect) -> None:
         """If its terms have an `editor_title`."""
+
+    def first_chart(self, picture: Picture) -> Literal["outcomes", "steps"]:
+        return "outcomes"
 
     def panels(self) -> Mapping[str, NamedPanel]:
         """Its own, by name, about the first agent. `panels/catalogue.py` adds those that all worlds have."""

@@ -72,6 +72,7 @@ class Footstep(NamedTuple):
 class GridScene(Struct, frozen=True):
     board: Board
     cell: Cell
+    start_value: float
     latest: MoveRecord | SweepRecord | None
     """Also at rest, when the entrant has no record to show in motion."""
     veto: MoveRecord | None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from copy import copy
 
 from game.session.grid import editing
-from game.session.grid.picture import Backup, Footstep, GridFocus, GridOverview, GridScene
+from game.session.grid.picture import UNKNOWN, Backup, Footstep, GridFocus, GridOverview, GridScene
 from game.session.grid.sheets import sheets_of
 from game.session.picture import Focus, Picture
 from game.session.presenter import Presenter
@@ -27,12 +27,22 @@ def _route_length(picture: GridPicture, index: int) -> str:
     return str(len(route) - 1) if editing.is_goal(board.kind(route[-1])) else "–"
 
 
+def _start_value(picture: GridPicture, index: int) -> str:
+    return f"{picture.entrants[index].scene.start_value:z.2f}".replace("-", "−")
+
+
+def _valued(picture: GridPicture, index: int) -> str:
+    """How many cells have a value other than 0."""
+    shades = picture.overview.sheets[index].shades
+    return f"{len(shades) - shades.count(UNKNOWN):,}"
+
+
 class GridPresenter(Presenter[GridScenario, GridLoop]):
     window = 20
     failure_name = "fall"
     remembers_steps = True
     slow_imports = ("sim.grid.solver",)
-    figures = {"route": _route_length}
+    figures = {"route": _route_length, "start_value": _start_value, "valued": _valued}
 
     def __init__(self, run: editing.GridRun) -> None:
         super().__init__(run)
@@ -78,6 +88,7 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
         return GridScene(
             board=loop.world.board,
             cell=loop.world.cell,
+            start_value=loop.robot.value(loop.world.board.start) or 0.0,
             latest=latest,
             veto=self._vetoes.get(index),
             backup=self._backups[index] if isinstance(latest, SweepRecord) else None,

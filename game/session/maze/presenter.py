@@ -23,12 +23,12 @@ TRAIL_CELLS = 90
 NEWS_FOR_TRIES = 8
 
 
-def _best_chance(picture: MazePicture) -> str:
+def _best_chance(picture: MazePicture, index: int) -> str:
     watch = picture.overview.watch
     return f"{max(watch.points[-1][1]):.0%}" if watch and watch.points else "–"
 
 
-def _tries_to_turn(picture: MazePicture) -> str:
+def _tries_to_turn(picture: MazePicture, index: int) -> str:
     changed = max((episode for episode, _ in picture.marks if episode <= picture.moment[0]), default=0)
     points = picture.overview.watch.points if picture.overview.watch else ()
     favourites = [(tries, chances.index(max(chances))) for tries, chances in points if tries >= changed]

@@ -58,7 +58,7 @@ GROUPS: dict[str, tuple[Binding | None, ...]] = {
         Binding("Shift+F", "Fast-forward to a target", pick_target),
         Binding("+", "Faster", lambda app: actions.change_speed(app, 1)),
         Binding("−", "Slower", lambda app: actions.change_speed(app, -1)),
-        Binding("N", "Next crash, veto or failed try", lambda app: actions.jump(app, True, True)),
+        Binding("N", "Next failure or veto", lambda app: actions.jump(app, True, True)),
         Binding("Shift+N", "Previous one of those", lambda app: actions.jump(app, False, True)),
         WORLDS_OWN,
     ),
@@ -85,7 +85,7 @@ GROUPS: dict[str, tuple[Binding | None, ...]] = {
     ),
     "See and keep": (
         WORLDS_OWN,
-        Binding("Tab", "The other world", actions.next_world, hint="other world"),
+        Binding("Tab", "The next world", actions.next_world, hint="next world"),
         Binding("P", "Projector view", lambda app: app.display.toggle_projector(touring(app))),
         Binding("Z", "Enlarge the next panel", actions.enlarge_next),
         Binding("D", "Dark or light", lambda app: app.display.toggle_theme()),
@@ -139,7 +139,7 @@ def press(app: App, frame: Frame, name: str, repeated: bool = False) -> None:
         return
     if own is None and binding is None:
         world = next(world for world, view in VIEWS.items() if key.name in (one.name for one in view.keys))
-        app.messages.tell(f"{key.name} is for the {world}. Tab goes there.")
+        app.messages.tell(f"{key.name} is for the {world}. Tab goes through the worlds.")
     elif not (binding and binding.when) or binding.when(app):
         if app.touring and key.group != "See and keep" and not (binding and binding.when is touring):
             app.touring.let_go()

@@ -87,6 +87,7 @@ class Tour:
             caption="…" if self._opening else filled(beat.text, self._playback.known),
             faces=self.faces,
             panel=self.panel,
+            layers=beat.show,
             flag="You have taken over. Page Down goes on" if self.taken_over else "Predict" * bool(beat.ask),
             waits=self.waits(),
             looping=self.looping,

@@ -41,6 +41,10 @@ def check_panels(script: Script) -> None:
             for name in names:
                 if name not in (None, CURVES):
                     check_panel(str(name), chapter.world, VIEWS[chapter.world]())
+            layers = VIEWS[chapter.world].layers
+            if unknown := {layer for beat in chapter.beats for layer in beat.show} - {*layers}:
+                choices = f"Choose from {', '.join(layers)}." if layers else "It has no layers."
+                raise InputError(f"The {chapter.world} cannot show {min(unknown)!r}. {choices}")
         except InputError as error:
             raise InputError(f"In the chapter {chapter.title!r}: {error}") from None
 

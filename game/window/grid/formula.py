@@ -50,7 +50,7 @@ def update_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
         said = what_happened(record) if isinstance(record, MoveRecord) else "Its next step will show here."
         note = f"{robot.title}: {robot.about}."
         if entrant.scene.plans and record:
-            note = "It is given the rules, and its plan is finished. It follows the arrows, and learns nothing more."
+            note = "It is given the rules, and its plan is finished. Now it only follows the arrows."
     spare = min(max(room.h - (HEIGHT - 46), 0) / 4, 18)
     ui.paragraph(said, FRect(room.x, room.y, room.w, 40 + spare), 14.5 + spare / 8)
     y = room.y + 44 + spare

@@ -18,7 +18,7 @@ def draw_legend(ui: Ui, frame: GridFrame, layers: Set[str], rect: FRect) -> None
     theme, overview, y = ui.theme, frame.known.overview, rect.centery - 2
     ui.fill(rect, scenery(theme).sky)
     x, right = rect.x + 14, rect.right - 10
-    if "bare" not in layers:
+    if "unpainted" not in layers:
         name = "A move's value, Q" if "moves" in layers else "A cell's value, V"
         x = ui.text(name + "*" * overview.truth, (x, y), 12.5, bold=True).right + 12
         x = ui.text(exact(overview.scale.low), (x, y), 12, theme.muted).right + 6
@@ -30,7 +30,7 @@ def draw_legend(ui: Ui, frame: GridFrame, layers: Set[str], rect: FRect) -> None
         x = ui.text("still 0", (x + 17, y), 12, theme.muted).right + 10
     buttons = [("Four moves", "Q", "moves" in layers), ("True values", "O", "truth" in layers)]
     if len(frame.picture.entrants[0].parts) > 1:
-        buttons.append(("Risk", "W", "safe" not in layers))
+        buttons.append(("Risk", "W", "unfenced" not in layers))
     if frame.bare or frame.tour or x + sum(ui.button_width(text) + 4 for text, *_ in buttons) > right:
         return
     for text, key, on in reversed(buttons):

@@ -38,10 +38,10 @@ def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: 
     foot = LEGEND_HEIGHT * (not frame.racing) + WIND_HEIGHT * bool(board.wind) + 4
     lens = camera.lens(board, FRect(rect.x + 4, rect.y + 4, rect.w - 8, rect.h - 4 - foot), ui.scale, pose.at)
     lens = replace(lens, rect=rect)
-    painted = "bare" not in layers
+    painted = "unpainted" not in layers
     draw_ground(ui, lens, board, sheet if painted else None, overview.scale, triangles)
     draw_landmarks(ui, lens, board)
-    if "safe" not in layers:
+    if "unfenced" not in layers:
         marks.draw_cautions(ui, lens, sheet, entrant.supervising)
     if not frame.hurrying:
         marks.draw_trail(ui, lens, scene, colour, age)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from pygame import FRect
 
@@ -87,28 +88,32 @@ class GridView(WorldView):
         WorldKey("Shift+X", "Move a hazard into its way", "Interfere", _move_hazard),
         _layer_key("Q", "The value of each move", "moves", "four moves"),
         _layer_key("O", "The true (optimal) values", "truth", "true values"),
-        _layer_key("W", "The supervisor's risks and fences", "safe"),
-        _layer_key("U", "The unpainted world", "bare"),
+        _layer_key("W", "The supervisor's risks and fences", "unfenced"),
+        _layer_key("U", "The unpainted world", "unpainted"),
     )
     spare_stage = True
     second_chart = "return"
+    layers = ("moves", "truth", "unfenced", "unpainted")
 
     def __init__(self) -> None:
         self.look, self.editor = Look(), GridEditor()
-        self.layers: set[str] = set()
+        self._toggled: set[str] = set()
+        self._shown: set[str] = set()
+        """The layers that the user toggled, against those that a tour asks for."""
 
     def toggle(self, layer: str) -> None:
-        self.layers ^= {layer}
+        self._toggled ^= {layer}
 
     def draw_stage(self, ui: Ui, frame: GridFrame, rect: FRect, index: int) -> Area | None:
         look, board = self.look, frame.known.entrants[index].scene.board
-        lens = draw_grid(ui, frame, look.camera, self.layers, rect, index)
+        self._shown = self._toggled ^ set(frame.tour.layers if frame.tour else ())
+        lens = draw_grid(ui, frame, look.camera, self._shown, rect, index)
         if frame.editing:
             brush(ui, frame, look, self.editor, lens, board)
         else:
             pick_and_carry(ui, frame, look, lens, board)
         if not frame.racing:
-            draw_legend(ui, frame, self.layers, cut_bottom(rect, LEGEND_HEIGHT)[1])
+            draw_legend(ui, frame, self._shown, cut_bottom(rect, LEGEND_HEIGHT)[1])
             lens = replace(lens, rect=cut_bottom(rect, LEGEND_HEIGHT - 2 * GAP)[0])
         cramped = lens.cell < LEAST_NUMBER or not lens.whole
         if cramped and index == len(frame.picture.entrants) - 1 and not (frame.bare or frame.tour):
@@ -125,6 +130,11 @@ class GridView(WorldView):
 
     def draw_editor(self, ui: Ui, frame: GridFrame, room: FRect) -> None:
         grid_editor(ui, frame, self.editor, room)
+
+    def first_chart(self, picture: GridPicture) -> Literal["outcomes", "steps"]:
+        board = picture.entrants[0].scene.board
+        hazards = [letter for letter, kind in board.kinds.items() if kind.failure]
+        return "outcomes" if any(letter in row for letter in hazards for row in board.rows) else "steps"
 
     def panels(self) -> Mapping[str, NamedPanel]:
         return {
@@ -168,7 +178,7 @@ class GridView(WorldView):
         if in_view:
             left, right, top, bottom = (edge // FOCUS_BLOCK * FOCUS_BLOCK for edge in in_view)
             in_view = left - 2, right + FOCUS_BLOCK + 1, top - 2, bottom + FOCUS_BLOCK + 1
-        return GridFocus(in_view, self.look.picked, "truth" in self.layers)
+        return GridFocus(in_view, self.look.picked, "truth" in self._shown)
 
     def dismiss(self) -> bool:
         picked, self.look.picked = self.look.picked, None

@@ -34,17 +34,15 @@ def outcomes_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
         else:
             lines.append(_line(entrant, failures, theme.bad, lambda r: r.failed))
             lines.append(_line(entrant, timeouts, theme.accent, lambda r: r.timed_out, dashed=True))
-    _curve_card(ui, frame, rect, frame.terms.outcomes_title, lines, picture.episode_noun.one, shares=True)
-    if picture.span[1] > RECENT:
-        toggle = FRect(rect.right - 86, rect.y + 8, 76, 22)
-        text = "Show all" if frame.recent else f"Last {RECENT}"
-        ui.button(toggle, text, frame.do.toggle_recent)
+    _curve_card(
+        ui, frame, rect, frame.terms.outcomes_title, lines, picture.episode_noun.one, shares=True, first=True
+    )
 
 
-def steps_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
+def steps_chart(ui: Ui, frame: Frame, rect: FRect, first: bool = False) -> None:
     lines, picture = _each_entrant(ui, frame, "steps", lambda r: r.steps), frame.known
     success = outcome_noun(picture, "success").one
-    _curve_card(ui, frame, rect, frame.terms.steps_title, lines, success, best=picture.best)
+    _curve_card(ui, frame, rect, frame.terms.steps_title, lines, success, best=picture.best, first=first)
 
 
 def return_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
@@ -85,11 +83,13 @@ def _curve_card(
     waited_for: str,
     shares: bool = False,
     best: float | None = None,
+    first: bool = False,
 ) -> None:
+    """The first chart has the button that chooses the span of both."""
     picture = frame.known
-    first, last = picture.span
-    note = f"mean of the last {picture.window}" if last - first < 300 else "moving average"
-    room = ui.card(rect, title, note, reserve=76 * (last > RECENT) if shares else CHOOSER)
+    start, last = picture.span
+    note = f"mean of the last {picture.window}" if last - start < 300 else "moving average"
+    room = ui.card(rect, title, note, reserve=76 * (last > RECENT) if first else CHOOSER)
     chart = Chart(
         lines,
         picture.span,
@@ -102,3 +102,6 @@ def _curve_card(
         picture.best_span,
     )
     draw_chart(ui, room, title, chart, frame.do.go_to)
+    if first and last > RECENT:
+        text = "Show all" if frame.recent else f"Last {RECENT}"
+        ui.button(FRect(rect.right - 86, rect.y + 8, 76, 22), text, frame.do.toggle_recent)

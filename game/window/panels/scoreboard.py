@@ -22,7 +22,7 @@ def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float
     theme = ui.theme
     columns: dict[str, list[str]] = {}
     for outcome, (kind, noun) in picture.task.outcomes.items():
-        counts = [entrant.tally.episodes.get(outcome, 0) for entrant in picture.entrants]
+        counts = [picture.count(entrant, outcome) for entrant in picture.entrants]
         needed = any(counts) if outcome in terms.rare_outcomes else kind != "success" or room.w > 460
         if needed:
             columns[noun.many] = [f"{count:,}" for count in counts]

@@ -10,7 +10,7 @@ from game.window.frame import Frame, Panel
 from game.window.panels.bars import hint_bar, top_bar
 from game.window.panels.captions import band_height, caption_band
 from game.window.panels.catalogue import STAGE, panels_of
-from game.window.panels.curves import outcomes_chart
+from game.window.panels.curves import outcomes_chart, steps_chart
 from game.window.panels.scoreboard import scoreboard
 from game.window.panels.stage import draw_stages, has_spare_place
 from game.window.ui.layout import GAP, cut_bottom, cut_right
@@ -58,7 +58,7 @@ def _for_a_hall(frame: Frame) -> bool:
 
 
 def _desk(ui: Ui, frame: Frame, view: WorldView, body: FRect) -> object:
-    charts: list[Panel] = [outcomes_chart, partial(_second_chart, view)]
+    charts: list[Panel] = [partial(_first_chart, view), partial(_second_chart, view)]
     if frame.racing and not frame.editing:
         body, below = cut_bottom(body, max(body.h * 0.28, 176))
         _row(ui, frame, below, charts if has_spare_place(frame, view) else [*charts, scoreboard])
@@ -81,11 +81,11 @@ def _hall(ui: Ui, frame: Frame, view: WorldView, body: FRect) -> object:
     elif not crowded:
         body, side = cut_right(body, 340 if frame.racing else 300)
         above, below = cut_bottom(side, (side.h - GAP) / 2)
-        outcomes_chart(ui, frame, above)
+        _first_chart(view, ui, frame, above)
         (scoreboard if frame.racing else second)(ui, frame, below)
     elif not (frame.tour and view.spare_stage):  # two rows of stages and a caption leave no room
         body, below = cut_bottom(body, max(body.h * 0.36, 132))
-        _row(ui, frame, below, [outcomes_chart, second if spare else scoreboard])
+        _row(ui, frame, below, [partial(_first_chart, view), second if spare else scoreboard])
     return draw_stages(view, ui, frame, body)
 
 
@@ -97,6 +97,13 @@ def _enlarged(ui: Ui, frame: Frame, view: WorldView, body: FRect) -> object:
         draw(close_up, frame, rect)
     # A panel may speak of what is in view, so the stages are still laid out, though nothing of them shows.
     return draw_stages(view, Ui(Surface((1, 1)), ui.scale, ui.theme, Pointer()), frame, body)
+
+
+def _first_chart(view: WorldView, ui: Ui, frame: Frame, rect: FRect) -> None:
+    chart = (
+        outcomes_chart if view.first_chart(frame.picture) == "outcomes" else partial(steps_chart, first=True)
+    )
+    chart(ui, frame, rect)
 
 
 def _second_chart(view: WorldView, ui: Ui, frame: Frame, rect: FRect) -> None:

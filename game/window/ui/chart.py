@@ -16,6 +16,8 @@ from sprites.theme import Colour, mixed
 
 SMALL = 11
 LEAST_SPAN = 10
+SETTLING = 40
+"""Episodes. A shorter chart shows every value."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class _Axes:
         self.rect = rect
         self.first, self.last = chart.span[0], max(chart.span[1], chart.span[0] + LEAST_SPAN)
         self.logarithmic = self.first == 0 and self.last > LOGARITHMIC_FROM
-        values = [value for line in chart.lines for _, value in line.points] + [chart.best or 0, 0]
+        values = [*_fitted_values(chart), chart.best or 0, 0]
         self.bottom, self.top = (
             (0.0, 1.0) if chart.shares else (-_round_up(-min(values)), _round_up(max(values)))
         )
@@ -65,7 +67,10 @@ class _Axes:
         return self.rect.x + self.rect.w * (episode - self.first) / (self.last - self.first)
 
     def y(self, value: float) -> float:
-        return self.rect.bottom - self.rect.h * (value - self.bottom) / (self.top - self.bottom)
+        """A value that is off the chart is put just past its edge."""
+        return self.rect.bottom - self.rect.h * min(
+            max((value - self.bottom) / (self.top - self.bottom), -0.1), 1.1
+        )
 
     def episode(self, x: float) -> int:
         share = min(max((x - self.rect.x) / self.rect.w, 0), 1)
@@ -122,7 +127,8 @@ def _lines(ui: Ui, axes: _Axes, chart: Chart) -> None:
     for line in reversed(chart.lines):
         points = [(axes.x(episode), axes.y(value)) for episode, value in line.points]
         if points:
-            ui.line(points, line.colour, 1.5 if line.dashed else 2, 4 * line.dashed)
+            with ui.clipped(plot.inflate(8, 4)):
+                ui.line(points, line.colour, 1.5 if line.dashed else 2, 4 * line.dashed)
             ui.disc(points[-1], 2 if line.dashed else 3, line.colour)
             ends.append((points[-1][1], line.name, line.colour))
     # Names that would collide are pushed down, then back up from the bottom.
@@ -171,6 +177,16 @@ def _hover(ui: Ui, axes: _Axes, chart: Chart) -> None:
             ui.text(text, (box.x + 10, box.y + 14.5 + 17 * index), 12, colour)
 
     ui.in_front.append(draw)
+
+
+def _fitted_values(chart: Chart) -> list[float]:
+    """Without the first few if they are far off, since they would flatten all that is learned after them."""
+    points = [point for line in chart.lines for point in line.points]
+    settled = chart.span[0] + max((chart.span[1] - chart.span[0]) / 3, SETTLING)
+    later = max((abs(value) for episode, value in points if episode > settled), default=0)
+    if later and max(abs(value) for _, value in points) > 3 * later:
+        return [min(max(value, -1.3 * later), 1.3 * later) for _, value in points]
+    return [value for _, value in points]
 
 
 def _round_up(value: float) -> float:

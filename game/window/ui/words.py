@@ -60,7 +60,7 @@ def outcome_noun(picture: Picture, kind: Kind) -> Noun:
 def counters(picture: Picture, entrant: EntrantPicture, rare: tuple[str, ...]) -> list[str]:
     tally = entrant.tally
     parts = [
-        counted(tally.episodes.get(name, 0), *outcome.noun)
+        counted(picture.count(entrant, name), *outcome.noun)
         for name, outcome in picture.task.outcomes.items()
         if name not in rare or name in tally.episodes
     ]
