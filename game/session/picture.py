@@ -31,6 +31,8 @@ class Focus(Struct, frozen=True):
     """Chart the latest episodes instead of the whole run."""
     detail: Any = None
     """From the world's view to its presenter, such as which cells are on the screen."""
+    world: str = ""
+    """Whose view gave that. The session may have moved on to another."""
 
 
 class Message(Struct, frozen=True):

@@ -11,6 +11,8 @@ from sim.errors import InputError
 
 def picture_of(tab: Tab, name: TabName, focus: Focus, hurrying: bool) -> Picture:
     run, state, presenter = tab.run, tab.run.state, tab.presenter
+    if focus.world != run.world:
+        focus = Focus(focus.preview, focus.recent)
     span = curves.span(run, focus.recent)
     upcoming = _upcoming(tab) if focus.preview and presenter.previews and not hurrying else {}
     entrants = tuple(

@@ -145,7 +145,12 @@ class App:
 
     def _focus(self) -> Focus:
         hidden = self.touring is not None and self.touring.hides_answer
-        return Focus(not (self._running or hidden), self.display.recent, self.view.focus(self.in_view))
+        return Focus(
+            not (self._running or hidden),
+            self.display.recent,
+            self.view.focus(self.in_view),
+            self.picture.world,
+        )
 
     def _send(self) -> None:
         # What was just asked may change whose turn it is, so its reply comes first.

@@ -133,15 +133,19 @@ def grid_editor(ui: Ui, frame: GridFrame, editor: GridEditor, room: FRect) -> No
     ui.rule((room.x, y - 18), (room.right, y - 18), theme.line)
     ui.text("The whole grid", (room.x, y), 13, bold=True)
     ask = frame.do.ask
+
+    def set_rule(name: str, value: float) -> None:
+        ask(calls.set_rule, name, value)
+
     row(
         "A plain step pays",
         board.step,
         REWARDS,
         reward_text(board.step),
-        partial(ask, calls.set_rule, "step"),
+        partial(set_rule, "step"),
     )
-    row("Any move slips", board.slip, SLIPS, percent(board.slip), partial(ask, calls.set_rule, "slip"))
-    row("Discount, γ", board.gamma, GAMMAS, exact(board.gamma), partial(ask, calls.set_rule, "gamma"))
+    row("Any move slips", board.slip, SLIPS, percent(board.slip), partial(set_rule, "slip"))
+    row("Discount, γ", board.gamma, GAMMAS, exact(board.gamma), partial(set_rule, "gamma"))
     row("Columns", board.width, SIDES, str(board.width), lambda to: ask(calls.resize, round(to), None))
     row("Rows", board.height, SIDES, str(board.height), lambda to: ask(calls.resize, None, round(to)))
     tip = "Leave only the start and the goals"

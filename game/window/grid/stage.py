@@ -86,8 +86,8 @@ def draw_landmarks(canvas: Canvas, lens: Lens, board: Board) -> None:
     for column, wind in enumerate(board.wind if lens.cell >= 20 and lens.whole else ()):
         if wind:
             text = f"{'wind ' * (lens.cell >= 52)}{'↑' if wind > 0 else '↓'}{abs(wind)}"
-            at = lens.centre((column, 0))[0], bounds.bottom + 14
-            canvas.text(text, at, 12.5, canvas.theme.accent, "center", bold=True)
+            below = lens.centre((column, 0))[0], bounds.bottom + 14
+            canvas.text(text, below, 12.5, canvas.theme.accent, "center", bold=True)
 
 
 def _hidden_value(ui: Ui, frame: GridFrame, lens: Lens, sheet: Sheet, pose: Pose) -> None:

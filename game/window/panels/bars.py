@@ -20,7 +20,7 @@ def top_bar(ui: Ui, frame: Frame, rect: FRect, panels: Mapping[str, NamedPanel] 
     """Given `panels` to enlarge, it is the projector view's, with fewer entries."""
     y = rect.centery - BUTTON / 2
     ui.sprite("logo", (rect.x + 12, rect.centery + 1), 22)
-    x = ui.text("Giveway", (rect.x + 28, rect.centery), 17, bold=True).right + 12
+    x = ui.text("" if panels else "Giveway", (rect.x + 28, rect.centery), 17, bold=True).right + 12
     for tab in frame.tabs:
         place = FRect(x, y, ui.button_width(tab.capitalize()) - 2, BUTTON)
         lit = ui.theme.accent if tab == frame.picture.tab else None

@@ -220,6 +220,13 @@ def test_a_large_grid_opens_whole_and_gains_numbers_as_it_is_zoomed(grid, tmp_pa
     assert 100 < len(player.app.picture.overview.sheets[0].beliefs) < 1000
 
 
+def test_tab_goes_round_the_worlds_and_each_is_given_its_own_focus(grid):
+    player = grid("q")
+    player.press("O")
+    player.click("Maze", "Grid")
+    assert player.app.picture.overview.truth
+
+
 def test_gymnasium_sees_the_robot_move():
     world = Run.start("grid").state.entrants[0].loop.world
     before = render_grid(world, (480, 240)).get_buffer().raw

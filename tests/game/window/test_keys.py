@@ -152,7 +152,7 @@ def test_tab_keeps_the_other_worlds_run_and_r_forgets_but_keeps_settings(window)
     player.click((slider.left + 1, slider.centery))
     player.press("Esc", "Tab")
     assert player.app.picture.world == "maze"
-    player.press("Tab")
+    player.press("Tab", "Tab")
     assert player.run.state.episode == 5
     player.press("R")
     driver = player.run.state.entrants[0].loop.driver
@@ -173,7 +173,7 @@ def test_every_key_is_in_the_help_and_has_a_menu_entry(window):
     player.press("F1")
     assert set(player.keys) <= set(player.texts)
     player.press("Esc")
-    for tab in ("Crossing", "Maze", "Tour"):
+    for tab in ("Crossing", "Maze", "Grid", "Tour"):
         player.click(tab, "Everything else")
         entries |= {spot.name for spot in player.app.pointer.hotspots}
         player.press("Esc")

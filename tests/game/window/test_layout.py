@@ -17,6 +17,8 @@ VIEWS = {
     "adaptive": (("maze", "adaptive"), ["", "E", "G", "F1", "P"]),
     "scout": (("maze", "scout"), ["", "A"]),
     "four robots": (("maze", "adaptive", "q", "dyna", "scout"), ["", "P"]),
+    "grid": (("grid", "expected-sarsa+tree"), ["", "E", "G", "F1", "P"]),
+    "two planners": (("grid", "value-iteration", "policy-iteration"), ["", "P"]),
 }
 
 
