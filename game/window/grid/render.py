@@ -20,6 +20,6 @@ def render_grid(world: GridWorld, size: tuple[int, int]) -> Surface:
     stage = FRect(0, -32, size[0], size[1] + 30 - WIND_HEIGHT * bool(board.wind))
     lens = GridCamera().lens(board, stage, 1, world.cell)
     draw_ground(canvas, lens, board, None, Scale(), False)
-    draw_landmarks(canvas, lens, board)
+    draw_landmarks(canvas, lens, board, world.cell)
     draw_robot(canvas, lens, Pose(world.cell), DARK.accent)
     return canvas.surface

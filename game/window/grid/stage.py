@@ -15,7 +15,7 @@ from game.window.grid.look import GridFrame
 from game.window.grid.robot import Pose, draw_rewards, draw_robot, pose_of
 from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE, draw_ground, terrain_at
 from game.window.grid.words import value_text
-from game.window.ui.canvas import Canvas
+from game.window.ui.canvas import Canvas, Point
 from game.window.ui.widgets import Ui
 from learners.training.grid.records import MoveRecord
 from sim.grid.board import STEPS, Board
@@ -40,7 +40,7 @@ def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: 
     lens = replace(lens, rect=rect)
     painted = "unpainted" not in layers
     draw_ground(ui, lens, board, sheet if painted else None, overview.scale, triangles)
-    draw_landmarks(ui, lens, board)
+    draw_landmarks(ui, lens, board, pose.at)
     if "unfenced" not in layers:
         marks.draw_cautions(ui, lens, sheet, entrant.supervising)
     if not frame.hurrying:
@@ -66,13 +66,13 @@ def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: 
     return lens
 
 
-def draw_landmarks(canvas: Canvas, lens: Lens, board: Board) -> None:
+def draw_landmarks(canvas: Canvas, lens: Lens, board: Board, robot: Point) -> None:
     """The start, the wind's strengths, and any goals that are too small to be seen as tiles."""
     x, y = lens.centre(board.start)
-    if lens.cell >= LEAST_NUMBER:
-        canvas.tag("start", (x, y + lens.cell * 0.47), INK, PAPER, max(lens.cell * 0.14, 7))
-    else:
+    if lens.cell < LEAST_NUMBER:
         canvas.ring((x, y), max(lens.cell * 0.45, 6), PAPER, 2)
+    elif robot != board.start:
+        canvas.tag("start", (x, y + lens.cell * 0.47), INK, PAPER, max(lens.cell * 0.14, 7))
     if lens.cell < LEAST_TILE:
         letters = "".join(board.rows)
         goals = [letter for letter, kind in board.kinds.items() if kind.then == "end" and not kind.failure]
