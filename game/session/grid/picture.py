@@ -52,6 +52,7 @@ class Sheet(Struct, frozen=True):
     cautions: dict[Cell, Caution]
     """These two are of the cells in focus. Cautions leave out those with nothing to paint."""
     route: tuple[Cell, ...]
+    """The greedy one if it gets to a goal, or if a change may just have made it stale. Otherwise empty."""
 
 
 class Backup(NamedTuple):

@@ -24,7 +24,7 @@ NEWS_FOR_EPISODES = 5
 
 def _route_length(picture: GridPicture, index: int) -> str:
     route, board = picture.overview.sheets[index].route, picture.entrants[index].scene.board
-    return str(len(route) - 1) if editing.is_goal(board.kind(route[-1])) else "–"
+    return str(len(route) - 1) if route and editing.is_goal(board.kind(route[-1])) else "–"
 
 
 def _start_value(picture: GridPicture, index: int) -> str:
@@ -98,8 +98,8 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
         )
 
     def overview(self, first_scene: GridScene, focus: Focus, hurrying: bool) -> GridOverview:
-        detail = focus.detail or GridFocus()
-        return GridOverview(*sheets_of(self.loops, detail), detail.truth, self._news(first_scene.board))
+        detail, news = focus.detail or GridFocus(), self._news(first_scene.board)
+        return GridOverview(*sheets_of(self.loops, detail, bool(news)), detail.truth, news)
 
     def best(self, first_scene: GridScene, hurrying: bool) -> float | None:
         """Where a robot slips, the fewest moves would be luck and not skill."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from game.session.grid.editing import is_goal
 from game.session.grid.picture import LEAST_RISK, GridFocus, Scale, Sheet
 from learners.grid.base import Robot
 from learners.grid.records import Values
@@ -34,11 +35,13 @@ class _Oracle(Robot):
         return list(self.solution.best_actions(cell))
 
 
-def sheets_of(loops: Sequence[GridLoop], focus: GridFocus) -> tuple[tuple[Sheet, ...], Scale]:
+def sheets_of(loops: Sequence[GridLoop], focus: GridFocus, changed: bool) -> tuple[tuple[Sheet, ...], Scale]:
     loops = [_knowing_all(loop) for loop in loops] if focus.truth else loops
     values = [_values(loop) for loop in loops]
     scale = scale_for([value for one in values for value in one if value])
-    return tuple(_sheet(loop, one, scale, focus) for loop, one in zip(loops, values, strict=True)), scale
+    return tuple(
+        _sheet(loop, one, scale, focus, changed) for loop, one in zip(loops, values, strict=True)
+    ), scale
 
 
 def scale_for(values: Sequence[float]) -> Scale:
@@ -75,13 +78,16 @@ def _values(loop: GridLoop) -> list[float]:
     ]
 
 
-def _sheet(loop: GridLoop, values: list[float], scale: Scale, focus: GridFocus) -> Sheet:
+def _sheet(loop: GridLoop, values: list[float], scale: Scale, focus: GridFocus, changed: bool) -> Sheet:
     board = loop.world.board
     areas: list[Area] = [(0, board.width, 0, board.height)]
     column, row = close_up = focus.picked or loop.world.cell
     if len(values) > SMALL_GRID:
         areas = [(column, column + 1, row, row + 1), *([focus.area] if focus.area else [])]
-    sheet = Sheet(bytes(map(scale.shade, values)), {}, {}, tuple(greedy_route(loop)))
+    route = tuple(greedy_route(loop))
+    sheet = Sheet(
+        bytes(map(scale.shade, values)), {}, {}, route if changed or is_goal(board.kind(route[-1])) else ()
+    )
     for left, right, top, bottom in areas:
         area = range(left, right), range(top, bottom)
         sheet.beliefs.update(beliefs(loop, area))

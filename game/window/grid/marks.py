@@ -14,14 +14,13 @@ from game.window.grid.tiles import (
     LEAST_TILE,
     LEAST_TRIANGLES,
     SIDE_NUMBER,
-    drawn_route,
     number_size,
 )
 from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas, Point
 from learners.training.grid.records import SweepRecord
 from sim.cells import Cell
-from sim.grid.board import STEPS, Board
+from sim.grid.board import STEPS
 from sprites.loader import shape
 from sprites.theme import DARK, Colour
 
@@ -29,14 +28,17 @@ MOST_TWINKLES = 60
 RISK = "#ff3b30"
 
 
-def draw_route(canvas: Canvas, lens: Lens, board: Board, sheet: Sheet, scale: Scale, triangles: bool) -> None:
-    """A line like a railway's, whose stations keep its cells' numbers readable."""
-    route = drawn_route(board, sheet)
+def draw_route(canvas: Canvas, lens: Lens, sheet: Sheet, scale: Scale, triangles: bool) -> None:
+    """A line like a railway's, whose stations keep its cells' numbers readable.
+
+    Among four numbers there is no room for the line, so the stations stand alone.
+    """
+    route = sheet.route
     legs = [(start, end) for start, end in pairwise(route) if lens.shows(start) or lens.shows(end)]
-    width = max(lens.cell * (0.06 if triangles else 0.11), 1.5)
+    width, crowded = max(lens.cell * 0.11, 1.5), triangles and lens.cell >= LEAST_TRIANGLES
     for colour, thickness in ((INK, width + max(lens.cell * 0.05, 1.5)), (PAPER, width)):
-        for start, end in legs:
-            short = 0.42 * (end == route[-1]) * (lens.cell >= LEAST_TILE)
+        for start, end in () if crowded else legs:
+            short = 0.42 * (end == route[-1] and end not in route[:-1]) * (lens.cell >= LEAST_TILE)
             _leg(canvas, lens, start, end, colour, thickness, short)
     for cell in route[:-1] if lens.cell >= (LEAST_TRIANGLES if triangles else LEAST_NUMBER) else ():
         if lens.shows(cell) and (belief := sheet.beliefs.get(cell)):
@@ -142,6 +144,6 @@ def _leg(
 
 
 def _glow(size: int, action: int) -> Surface:
-    bands = "".join(f'<path d="M3 3H97L{97 - deep} {3 + deep}H{3 + deep}Z"/>' for deep in range(8, 33, 4))
+    bands = "".join(f'<path d="M3 3H97L{97 - deep} {3 + deep}H{3 + deep}Z"/>' for deep in range(8, 23, 2))
     placed = f'transform="scale({size / 100}) rotate({90 * action} 50 50)"'
-    return shape(f'<g {placed} fill="{RISK}" fill-opacity=".24">{bands}</g>', size, size)
+    return shape(f'<g {placed} fill="{RISK}" fill-opacity=".2">{bands}</g>', size, size)

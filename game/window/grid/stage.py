@@ -48,7 +48,7 @@ def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: 
     if painted and not (overview.truth or frame.hurrying) and (scene.trail or scene.backup):
         marks.draw_learning(ui, lens, scene, age, named=not frame.racing)
     if painted:
-        marks.draw_route(ui, lens, board, sheet, overview.scale, triangles)
+        marks.draw_route(ui, lens, sheet, overview.scale, triangles)
 
     draw_robot(ui, lens, pose, colour)
     if painted and not triangles:

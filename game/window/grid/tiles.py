@@ -52,11 +52,6 @@ def terrain_at(board: Board, cell: Cell) -> Terrain:
     return terrain_of(board.kind(cell), board.step)
 
 
-def drawn_route(board: Board, sheet: Sheet) -> tuple[Cell, ...]:
-    """Only one that gets to a goal."""
-    return sheet.route if terrain_at(board, sheet.route[-1]) == "goal" else ()
-
-
 def draw_ground(
     canvas: Canvas, lens: Lens, board: Board, sheet: Sheet | None, scale: Scale, triangles: bool
 ) -> None:
@@ -71,7 +66,7 @@ def draw_ground(
     left, right, top, bottom = lens.area(board)
     grounds: dict[tuple[str, int, bool], Tile] = {}
     images: dict[Tile, Surface] = {}
-    placed, width, lined = [], board.width, set(drawn_route(board, sheet) if sheet else ())
+    placed, width, lined = [], board.width, set(sheet.route[:-1] if sheet and not triangles else ())
     for row in range(top, bottom):
         letters, above = board.rows[row], board.rows[row - 1] if row else " " * width
         for column in range(left, right):
@@ -182,7 +177,15 @@ def _floor(canvas: Canvas, tile: Tile, size: int) -> None:
     for action in tile.arrows:
         (across, down), ink = STEPS[action], inks[action if split else 0]
         alone = not tile.numbers and len(tile.arrows) == 1
-        reach = 0 if alone else 0.08 if split and tile.numbers else 0.385 if tile.numbers else 0.24
+        reach = (
+            0
+            if len(tile.arrows) == 1 and (alone or split)
+            else 0.08
+            if split and tile.numbers
+            else 0.385
+            if tile.numbers
+            else 0.24
+        )
         at = (
             middle + across * reach * size,
             middle * 0.96 + down * reach * size * (0.8 if tile.numbers and not split else 0.92),

@@ -185,7 +185,7 @@ def _fitted_values(chart: Chart) -> list[float]:
     settled = chart.span[0] + max((chart.span[1] - chart.span[0]) / 3, SETTLING)
     later = max((abs(value) for episode, value in points if episode > settled), default=0)
     if later and max(abs(value) for _, value in points) > 3 * later:
-        return [min(max(value, -1.3 * later), 1.3 * later) for _, value in points]
+        return [min(max(value, -1.6 * later), 1.6 * later) for _, value in points]
     return [value for _, value in points]
 
 
