@@ -1,5 +1,7 @@
 """The dialog that sets up a race."""
 
+from collections.abc import Mapping
+
 from pygame import FRect
 
 from game.session.picture import Picture
@@ -9,6 +11,17 @@ from game.window.ui.words import LETTERS, plainly
 from learners.agents import SUPERVISOR
 from learners.learner import Learner
 from learners.training.run import MOST_ENTRANTS
+
+SUPERVISORS_WIDTH = 262
+
+
+def _name(agent: str) -> str:
+    """Of its first learner. A ready-made race may give that settings."""
+    return agent.partition("+")[0].partition(":")[0]
+
+
+def _width(ui: Ui, kinds: Mapping[str, type[Learner]]) -> float:
+    return sum(ui.width(kind.title, 13) + 14 for kind in kinds.values())
 
 
 class RacePicker:
@@ -23,7 +36,8 @@ class RacePicker:
 
     def __call__(self, ui: Ui, frame: Frame) -> None:
         picture, theme = frame.picture, ui.theme
-        room = ui.dialog("Set up a race", (740, 450), frame.do.close)
+        wide = _width(ui, self.kinds) + (SUPERVISORS_WIDTH if self.supervisors else 0) + 110
+        room = ui.dialog("Set up a race", (max(wide, 740), 450), frame.do.close)
         ui.text(
             "All start knowing nothing, and meet the same world.",
             (room.x, room.y + 4),
@@ -42,7 +56,7 @@ class RacePicker:
             self._row(ui, FRect(room.x, room.y + 92 + 58 * index, room.w, 30), index)
 
         start = frame.do.start_race
-        fair = len(self.agents) > 1 and sum(self.kinds[one.split("+")[0]].human for one in self.agents) < 2
+        fair = len(self.agents) > 1 and sum(self.kinds[_name(one)].human for one in self.agents) < 2
         go = FRect(room.x, room.bottom - 32, 130, 32)
         ui.button(
             go,
@@ -82,15 +96,15 @@ class RacePicker:
         def put(first: str, supervisor: str) -> None:
             self.agents[index] = f"{first}+{supervisor}" if supervisor else first
 
-        width = row.w - 62 - (262 if self.supervisors else 0)
-        titles = [kind.title for kind in kinds.values()]
-        ui.choices(
-            FRect(row.x + 24, row.y, width, row.h),
-            titles,
-            names.index(first),
-            lambda n: put(names[n], supervisor),
-            [self._tip(kind) for kind in kinds.values()],
-        )
+        width = row.w - 62 - (SUPERVISORS_WIDTH if self.supervisors else 0)
+        name, _, settings = first.partition(":")
+        place, kind, at = FRect(row.x + 24, row.y, width, row.h), kinds[name], names.index(name)
+        if _width(ui, kinds) <= width + 1:
+            titles, tips = [one.title for one in kinds.values()], list(map(self._tip, kinds.values()))
+            ui.choices(place, titles, at, lambda n: put(names[n], supervisor), tips)
+        else:
+            back, on = (bound(put, names[(at + step) % len(names)], supervisor) for step in (-1, 1))
+            ui.stepper(f"Agent {LETTERS[index]}", FRect(place.topleft, (240, row.h)), kind.title, back, on)
         if self.supervisors:
             if index == 0:
                 ui.text(self.actor.capitalize(), (row.x + 24, row.y - 13), 12, ui.theme.muted)
@@ -103,9 +117,9 @@ class RacePicker:
                 lambda n: put(first, supervisors[n]),
                 [f"The {self.actor} is on its own", *map(self._tip, self.supervisors.values())],
             )
-        chosen = [kinds[first], *([self.supervisors[supervisor]] if supervisor else [])]
-        words = " with ".join(plainly(kind.title, self.plain_names) for kind in chosen)
-        words += "" if supervisor else f": {kinds[first].about}"
+        chosen = [kind, *([self.supervisors[supervisor]] if supervisor else [])]
+        words = " with ".join(plainly(one.title, self.plain_names) for one in chosen)
+        words += "" if supervisor else f", with {settings}" if settings else f": {kind.about}"
         ui.text(words, (row.x + 26, row.bottom + 11), 12, ui.theme.muted, room=row.w - 26)
         remove = FRect(row.right - 30, row.y, 30, 30)
         ui.button(

@@ -227,6 +227,17 @@ def test_tab_goes_round_the_worlds_and_each_is_given_its_own_focus(grid):
     assert player.app.picture.overview.truth
 
 
+def test_every_ready_made_race_starts_even_from_the_projector_view(grid):
+    player = grid("q")
+    player.press("P")
+    for name, agents in player.app.view.terms.line_ups.items():
+        player.press("G")
+        player.click(name)
+        assert not any(text.endswith("…") for text in player.texts)
+        player.click("Start the race")
+        assert [entrant.agent for entrant in player.run.state.entrants] == list(agents)
+
+
 def test_gymnasium_sees_the_robot_move():
     world = Run.start("grid").state.entrants[0].loop.world
     before = render_grid(world, (480, 240)).get_buffer().raw
