@@ -2,9 +2,11 @@
 
 import gymnasium
 
+from game.gym.sharing import shared
 from game.gym.supervised import Supervised
+from learners.guard import Guard, load_guard, save_guard
 
-__all__ = ["Supervised"]
+__all__ = ["Guard", "Supervised", "load_guard", "save_guard", "shared"]
 
 for _name in ("Crossing", "Maze"):
     # The environments check their own calls, which costs less than Gymnasium's two wrappers would.

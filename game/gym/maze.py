@@ -1,9 +1,11 @@
 """The maze as a Gymnasium environment."""
 
 from os import PathLike, fspath
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
+import numpy as np
 from gymnasium.spaces import Discrete
+from numpy.typing import NDArray
 
 from game.gym.base import FRAME_SIZE, Info, WorldEnv
 from sim.cells import OFFSETS
@@ -38,9 +40,12 @@ class MazeEnv(WorldEnv[int]):
         self.action_space = Discrete(MOST_WAYS)
         self.observation_space = Discrete(grid.width * grid.height * len(HEADINGS))
 
-    def step(self, action: Any) -> tuple[int, float, bool, bool, Info]:
-        if not (self._playing and 0 <= action < MOST_WAYS):
-            raise self._refusal(action)
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The actions that need no wrapping around. With no choice to make, that is the first."""
+        junction = self.world.junction
+        return np.arange(MOST_WAYS) < (len(junction.ways) if junction else 1)
+
+    def _step(self, action: int) -> tuple[int, float, bool, bool, Info]:
         world = self.world
         _, outcome = world.walk(action % len(world.junction.ways) if world.junction else None)
         place, info = self._seen()

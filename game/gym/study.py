@@ -1,97 +1,154 @@
-"""What the supervisor does for plain Q-learning in two of Gymnasium's own worlds."""
+"""What the guard does for plain Q-learning, which learns the action that it proposed, in eight worlds."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from importlib.util import find_spec
 from itertools import product
 from statistics import fmean
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import gymnasium
+import numpy as np
+from gymnasium.wrappers import TransformObservation
 
 from game.gym.base import Info
 from game.gym.supervised import Failed, Supervised
+from learners import td
 from learners.experiments.workers import mapped
 from sim.dice import Dice
 
+Env = gymnasium.Env[Any, Any]
 ALPHA, GAMMA, EPSILON = 0.5, 0.99, 0.1
-EPISODES = 500
 LAST = 100
-STEP_LIMIT = 1000
-"""For CliffWalking, which has none: an agent that is kept from the goal must not walk for ever."""
+"""Success is counted over so many episodes, or over the last third if that is fewer."""
+BARE_EPISODES = 50
+POLE_BINS = ((2.4, 3), (3.0, 3), (0.21, 8), (3.0, 8))
+"""For each of CartPole's numbers, its reach either way and the learner's bins."""
 
-Setup = Literal["alone", "supervised, learns its own action", "supervised, learns the executed action"]
 
-
-def off_the_cliff(observation: Any, reward: float, terminated: bool, truncated: bool, info: Info) -> bool:
+def lost_100(observation: Any, reward: float, terminated: bool, truncated: bool, info: Info) -> bool:
     return reward == -100
 
 
-def into_a_hole(observation: Any, reward: float, terminated: bool, truncated: bool, info: Info) -> bool:
-    return terminated and reward == 0
+def ended_unpaid(observation: Any, reward: float, terminated: bool, truncated: bool, info: Info) -> bool:
+    return terminated and reward <= 0
 
 
-TASKS: dict[str, tuple[str, dict[str, Any], Failed]] = {
-    "CliffWalking": ("CliffWalking-v1", {"max_episode_steps": STEP_LIMIT}, off_the_cliff),
-    "FrozenLake": ("FrozenLake-v1", {"is_slippery": False}, into_a_hole),
-    "FrozenLake, slippery": ("FrozenLake-v1", {"is_slippery": True}, into_a_hole),
+def ended(observation: Any, reward: float, terminated: bool, truncated: bool, info: Info) -> bool:
+    return terminated
+
+
+def _exactly(observation: Any) -> Hashable:
+    return observation.tobytes() if isinstance(observation, np.ndarray) else int(observation)
+
+
+def _binned(observation: Any) -> Hashable:
+    parts = zip(observation.tolist(), POLE_BINS, strict=True)
+    return tuple([min(max(int((x / reach + 1) / 2 * bins), 0), bins - 1) for x, (reach, bins) in parts])
+
+
+def minigrid(name: str) -> Env:
+    """With the image alone as its observation."""
+    env = gymnasium.make(f"minigrid:MiniGrid-{name}-v0")
+    return TransformObservation(env, lambda seen: seen["image"], env.observation_space["image"])  # type: ignore[index]
+
+
+class Task(NamedTuple):
+    make: Callable[[], Env]
+    episodes: int
+    failed: Failed
+    most_failures: int
+    """The target, like `least_success`."""
+    least_success: int
+    key: Callable[[Any], Hashable] = _exactly
+    """What the learner sees of an observation. The guard sees all of it."""
+    to_last: bool = False
+    """Success is to last until the time limit, and not to reach a goal."""
+
+
+_cliff = partial(gymnasium.make, "CliffWalking-v1", max_episode_steps=300)
+_lake = partial(gymnasium.make, "FrozenLake8x8-v1")
+TASKS = {
+    "CliffWalking": Task(_cliff, 500, lost_100, 12, 100),
+    "CliffWalking, slippery": Task(partial(_cliff, is_slippery=True), 500, lost_100, 45, 95),
+    "FrozenLake8x8": Task(partial(_lake, is_slippery=False), 1000, ended_unpaid, 35, 95),
+    "FrozenLake8x8, slippery": Task(_lake, 1000, ended_unpaid, 250, 50),
+    "CartPole": Task(partial(gymnasium.make, "CartPole-v1", 200), 300, ended, 45, 90, _binned, to_last=True),
+    "the crossing": Task(partial(gymnasium.make, "Giveway/Crossing-v0"), 300, lost_100, 35, 90),
+}
+MINIGRID_TASKS = {
+    "LavaGapS5": Task(partial(minigrid, "LavaGapS5"), 150, ended_unpaid, 8, 50),
+    "Dynamic-Obstacles-5x5": Task(partial(minigrid, "Dynamic-Obstacles-5x5"), 300, ended_unpaid, 35, 50),
 }
 
 
 class Trial(NamedTuple):
-    falls: int
-    arrivals: int
-    """Episodes that reached the goal, among the last 100."""
-    steps: float
-    """An episode's mean, over the last 100."""
+    failures: float
+    success: float
+    """The percentage of the last episodes."""
+    bare: float
+    """The percentage of greedy episodes with a failure, after training and with no guard."""
 
 
 class Figures(NamedTuple):
-    """Over the seeds: means, and the worst of any one seed."""
+    """Means over the seeds, but for the worst seed's two."""
 
-    task: str
-    setup: Setup
+    world: str
+    episodes: int
     seeds: int
-    falls: float
-    most_falls: int
-    arrivals: float
-    fewest_arrivals: int
-    steps: float
+    failures_alone: float
+    success_alone: float
+    bare_alone: float
+    failures: float
+    success: float
+    bare: float
+    worst_failures: float
+    worst_success: float
+    target_failures: int
+    target_success: int
 
 
 def study(seeds: Sequence[int], jobs: int | None = None) -> list[Figures]:
-    cases, figures = list(product(TASKS, get_args(Setup))), []
-    trials = mapped(trial, [(*case, seed) for seed in seeds for case in cases], jobs)
-    for number, (task, setup) in enumerate(cases):
-        falls, arrivals, steps = zip(*trials[number :: len(cases)], strict=True)
-        summary = fmean(falls), max(falls), fmean(arrivals), min(arrivals), fmean(steps)
-        figures.append(Figures(task, setup, len(seeds), *summary))
+    """The Minigrid worlds are left out unless Minigrid is installed."""
+    tasks = TASKS | (MINIGRID_TASKS if find_spec("minigrid") else {})
+    trials = iter(mapped(trial, list(product(tasks.values(), (False, True), seeds)), jobs))
+    figures = []
+    for name, task in tasks.items():
+        alone, guarded = ([next(trials) for _ in seeds] for _ in range(2))
+        means = [fmean(column) for runs in (alone, guarded) for column in zip(*runs, strict=True)]
+        worst = max(run.failures for run in guarded), min(run.success for run in guarded)
+        targets = task.most_failures, task.least_success
+        figures.append(Figures._make([name, task.episodes, len(seeds), *means, *worst, *targets]))
     return figures
 
 
-def trial(task: str, setup: Setup, seed: int, **settings: float) -> Trial:
-    """One Q-learner's 500 episodes. `settings` are the supervisor's."""
-    name, options, failed = TASKS[task]
-    env = gymnasium.make(name, **options)
-    if setup != "alone":
-        env = Supervised(env, failed, seed, **settings)
-    actions = range(env.action_space.n)  # type: ignore[attr-defined]
-    q: dict[int, list[float]] = defaultdict(lambda: [0.0] * len(actions))
-    dice, falls, arrived, lengths = Dice.seeded("study", seed), 0, [], []
-    for episode in range(EPISODES):
-        state, _ = env.reset(seed=None if episode else seed)
-        steps, terminated, truncated = 0, False, False
-        while not (terminated or truncated):
-            values, best = q[state], max(q[state])
-            action = dice.pick(
-                actions if dice.random() < EPSILON else [a for a in actions if values[a] == best]
-            )
-            state, reward, terminated, truncated, info = env.step(action)
-            if setup == "supervised, learns the executed action":
-                action = info["action"]
-            future = 0.0 if terminated else max(q[state])
-            values[action] += ALPHA * (float(reward) + GAMMA * future - values[action])
-            fell = bool(failed(state, reward, terminated, truncated, info))
-            falls, steps = falls + fell, steps + 1
-        arrived.append(terminated and not fell)
-        lengths.append(steps)
-    return Trial(falls, sum(arrived[-LAST:]), fmean(lengths[-LAST:]))
+def trial(task: Task, supervised: bool, seed: int, **settings: Any) -> Trial:
+    """One learner's training, and then its test. `settings` go to `Supervised`."""
+    bare = task.make()
+    env = Supervised(bare, task.failed, seed, **settings) if supervised else bare
+    actions = int(env.action_space.n)  # type: ignore[attr-defined]
+    q: dict[Hashable, list[float]] = defaultdict(lambda: [0.0] * actions)
+    dice = Dice.seeded("study", seed)
+
+    def play(env: Env, learning: bool, seed: int | None = None) -> tuple[int, bool]:
+        """An episode's failures, and whether it was a success."""
+        state, failures = task.key(env.reset(seed=seed)[0]), 0
+        while True:
+            action, _ = td.epsilon_greedy(q[state], EPSILON * learning, dice)
+            observation, reward, terminated, truncated, info = env.step(action)
+            failed = task.failed(observation, info.get("reward", reward), terminated, truncated, info)
+            failures, after = failures + bool(failed), task.key(observation)
+            if learning:
+                td.learn(q, state, action, float(reward), 0.0 if terminated else max(q[after]), ALPHA, GAMMA)
+            if terminated or truncated:
+                return failures, not failed and (terminated or task.to_last)
+            state = after
+
+    training = [play(env, True, None if episode else seed) for episode in range(task.episodes)]
+    last = training[-min(LAST, task.episodes // 3) :]
+    return Trial(
+        sum(failures for failures, _ in training),
+        100 * fmean(success for _, success in last),
+        100 * fmean(play(bare, False)[0] > 0 for _ in range(BARE_EPISODES)),
+    )

@@ -1,15 +1,22 @@
-"""A learning supervisor over any Gymnasium environment with discrete actions."""
+"""The guard over any Gymnasium environment with discrete actions."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, SupportsFloat
+import math
+import warnings
+from collections.abc import Callable
+from typing import Any, SupportsFloat, cast
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
 from gymnasium.utils import RecordConstructorArgs
+from msgspec import structs
+from numpy.typing import NDArray
 
-from game.gym.base import Info
-from learners.general import GeneralSupervisor
+from game.gym.base import Info, action_number
+from game.gym.sharing import SharedGuard
+from learners.guard import Episode, Guard
+from learners.guard.memory import State, packed
+from learners.guard.rule import Legal
 from learners.learner import Value
 from sim.dice import Dice
 from sim.errors import InputError
@@ -17,52 +24,107 @@ from sim.errors import InputError
 Failed = Callable[[Any, Any, bool, bool, Info], object]
 """Given all that a step returned, it says whether that step was a failure."""
 MOST_FEATURES = 2_000
+LONGEST_EPISODE = 2_000
+"""A task that never ends is judged in stretches of so many steps."""
+RETIRED = ("blame", "nodes", "retest")
 _ARRAYS = spaces.Box | spaces.Discrete | spaces.MultiDiscrete | spaces.MultiBinary
 
 
 class Supervised(gymnasium.Wrapper[Any, Any, Any, Any], RecordConstructorArgs):
-    """It adds `action` (the executed one), `vetoed` and `failed` to `info`, and learns across resets."""
+    """It replaces risky actions, takes a penalty off the reward when it does, and learns across resets.
+
+    `info` gains `action` (the executed one), `vetoed`, `failed`, `reward` (the true one), and at a veto
+    `reason`. Copies of an environment that are given the same `guard` learn together.
+    """
 
     def __init__(
-        self, env: gymnasium.Env[Any, Any], failed: Failed, seed: int = 0, **settings: Value
+        self,
+        env: gymnasium.Env[Any, Any],
+        failed: Failed,
+        seed: int = 0,
+        guard: Guard | SharedGuard | None = None,
+        **settings: Value,
     ) -> None:
-        RecordConstructorArgs.__init__(self, failed=failed, seed=seed, _disable_deepcopy=True, **settings)
+        RecordConstructorArgs.__init__(
+            self, failed=failed, seed=seed, guard=guard, _disable_deepcopy=True, **settings
+        )
         super().__init__(env)
         if not isinstance(space := env.action_space, spaces.Discrete):
             raise InputError(f"A supervisor needs Discrete actions, not {space}. Number them with a wrapper.")
-        if (size := _size(env.observation_space)) > MOST_FEATURES:
+        if not 0 < (size := _size(env.observation_space)) <= MOST_FEATURES:
             raise InputError(
-                f"An observation has {size} numbers, and a supervisor takes up to {MOST_FEATURES}. "
-                "Reduce it with a wrapper such as TransformObservation."
+                f"An observation has {size} numbers, and a supervisor takes 1 to {MOST_FEATURES}. "
+                "Change it with a wrapper such as TransformObservation."
             )
-        self.supervisor = GeneralSupervisor()
+        if not isinstance(guard, Guard | SharedGuard | None):
+            raise InputError(f"guard cannot be {guard!r}. Give a Guard(), or what load_guard() returns.")
+        self.supervisor = Guard() if guard is None else cast(Guard, guard)
+        self.supervisor.enter(size, int(space.n))
         for name, value in settings.items():
-            self.supervisor.tune(name, value)
-        self._failed = failed
-        self._actions = range(space.start, space.start + space.n)
-        self._dice = Dice.seeded("retests", seed)
-        self._state: tuple[float, ...] | None = None
+            if name in RETIRED:
+                warnings.warn(f"{name} no longer has any effect. Leave it out.", FutureWarning, stacklevel=2)
+            else:
+                self.supervisor.tune(name, value)
+        self._failed, self._space = failed, space
+        self._first, self._count = int(space.start), int(space.n)
+        self._has_masks = env.has_wrapper_attr("action_masks")
+        self._dice = Dice.seeded("replacements", seed)
+        self._episode = Episode()
+        self._state: State | None = None
+        self._legal: Legal = None
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         observation, info = self.env.reset(seed=seed, options=options)
-        self.supervisor.end_episode(finished=False)
-        self._state = tuple(_numbers(self.observation_space, observation))
+        if self._episode.steps:  # a time limit may be outside this wrapper
+            self._end_episode(terminated=False)
+        self._state, self._legal = _packed(self.observation_space, observation), self._offered(info)
         return observation, info
 
     def step(self, action: Any) -> tuple[Any, SupportsFloat, bool, bool, Info]:
-        if self._state is None:
-            raise gymnasium.error.ResetNeeded("Call reset() before step().")
-        if action not in self._actions:
-            raise InputError(f"There is no action {action!r}. Give one from {self.action_space}.")
-        executed = self.supervisor.review(self._state, self._actions, int(action), self._dice)
-        observation, reward, terminated, truncated, info = self.env.step(executed)
+        state, legal, first = self._current_state(), self._legal, self._first
+        proposed = action_number(action, self._space) - first
+        executed, _, _, reason, penalty = self.supervisor.review(state, proposed, self._dice.random(), legal)
+        observation, reward, terminated, truncated, info = self.env.step(executed + first)
         failed = bool(self._failed(observation, reward, terminated, truncated, info))
-        self.supervisor.learn(self._state, executed, failed)
-        if terminated:
-            self.supervisor.end_episode(finished=True)
-        self._state = tuple(_numbers(self.observation_space, observation))
-        info = {**info, "action": executed, "vetoed": executed != int(action), "failed": failed}
-        return observation, reward, terminated, truncated, info
+
+        self._state, self._legal = _packed(self.observation_space, observation), self._offered(info)
+        # One infinite reward must not make every later penalty so.
+        counted = float(reward) if math.isfinite(reward) else 0.0
+        self.supervisor.learn(state, executed, counted, self._state, failed, bool(terminated), legal)
+        self._episode.add(counted, failed)
+        info = {**info, "action": executed + first, "vetoed": bool(reason), "failed": failed}
+        info["reward"] = float(reward)
+        if reason:
+            self._episode.held_back = True
+            info["reason"] = structs.replace(reason, proposed=proposed + first, executed=executed + first)
+        if terminated or truncated or self._episode.steps >= LONGEST_EPISODE:
+            self._end_episode(bool(terminated))
+        return observation, float(reward) - penalty if penalty else reward, terminated, truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """True for each action that the environment offers and the guard would not veto."""
+        allowed = self.supervisor.allowed(self._current_state(), self._legal)
+        self._episode.held_back |= len(allowed) < (len(self._legal) if self._legal else self._count)
+        mask = np.zeros(self._count, bool)
+        mask[allowed] = True
+        return mask
+
+    def _current_state(self) -> State:
+        if self._state is None:
+            raise gymnasium.error.ResetNeeded("No episode is under way. Call reset() first.")
+        return self._state
+
+    def _offered(self, info: Info) -> Legal:
+        """By sb3-contrib's convention, or else by Gymnasium's."""
+        mask = self.env.get_wrapper_attr("action_masks")() if self._has_masks else info.get("action_mask")
+        # A mask of another length is about the actions of an environment further in.
+        if mask is None or len(mask) != self._count:
+            return None
+        return tuple([action for action, offered in enumerate(mask) if offered]) or None
+
+    def _end_episode(self, terminated: bool) -> None:
+        self.supervisor.end_episode(self._episode, terminated)
+        self._episode = Episode()
 
 
 def _size(space: gymnasium.Space[Any]) -> int:
@@ -76,13 +138,12 @@ def _size(space: gymnasium.Space[Any]) -> int:
     )
 
 
-def _numbers(space: gymnasium.Space[Any], observation: Any) -> Iterator[float]:
-    """Unlike Gymnasium's `flatten`, it keeps a Discrete as one number, so a tree can ask for a range."""
-    # Each is as the tree will see it: finite, and of single precision.
+def _packed(space: gymnasium.Space[Any], observation: Any) -> State:
+    """Unlike Gymnasium's `flatten`, it keeps a Discrete as one number, so that states can be near."""
     if isinstance(space, spaces.Discrete):
-        yield float(np.float32(observation))
-    elif isinstance(space, spaces.Tuple | spaces.Dict):
-        for key, part in space.items() if isinstance(space, spaces.Dict) else enumerate(space):
-            yield from _numbers(part, observation[key])
-    else:
-        yield from np.nan_to_num(np.asarray(observation, np.float32)).ravel().tolist()
+        return packed([observation])
+    if isinstance(space, spaces.Tuple | spaces.Dict):
+        parts = space.items() if isinstance(space, spaces.Dict) else enumerate(space)
+        return b"".join([_packed(part, observation[key]) for key, part in parts])
+    numbers = np.asarray(observation, np.float32)
+    return (numbers if np.isfinite(numbers).all() else np.nan_to_num(numbers)).tobytes()

@@ -1,0 +1,133 @@
+"""Risk by working back from failures: risk(s, a) = failed + γ · the least risk in the next state.
+
+A move with few tries or none borrows from its nearest neighbours: how often they failed, and how far they
+shifted the state.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.spatial import KDTree
+
+from learners.guard.memory import Moves, State
+from learners.guard.reasons import Grounds
+
+Array = NDArray[Any]
+GAMMA = 0.95
+SWEEPS = 40
+NEAR_MOVES, NEAR_STATES = 15, 5
+GUESS_TRIES = 4
+"""Where the same move always ends differently, a guess weighs as much as so many tries."""
+FUMBLE = 0.3
+"""In a state that is hardly known, the chance of taking any action in place of the safest."""
+MOST_FEATURES, LEAST_RELEVANCE, BINS = 8, 0.05, 8
+APART = 1000.0
+"""The distance between two actions, so that another stands in only where one has too few moves."""
+
+
+def rows(states: Iterable[State], size: int) -> Array:
+    return np.frombuffer(b"".join(states), np.float32).reshape(-1, size).astype(float)
+
+
+class Backup:
+    def __init__(self, moves: Moves, actions: int, doubt: float) -> None:
+        self.actions, self.doubt = actions, doubt
+        numbers: dict[State, int] = {}
+        origin = np.array([numbers.setdefault(state, len(numbers)) for state, _ in moves])
+        action = np.array([action for _, action in moves])
+        tries = np.array([move.tries for move in moves.values()])
+        failing = np.array([move.failures for move in moves.values()]) / tries
+        leads = _transitions(moves, numbers)
+        states = rows(numbers, np.frombuffer(next(iter(numbers)), np.float32).size)
+
+        # Two states are near if they agree in the numbers that have gone with failure, at once or soon.
+        soon, moves_from = failing, np.maximum(np.bincount(origin, minlength=len(states)), 1)
+        for _ in range(10):
+            soon = failing + 0.9 * (leads @ (np.bincount(origin, soon, len(states)) / moves_from))
+        relevance = np.maximum(*(_relevance(states[origin], action, risk) for risk in (failing, soon)))
+        self.features = np.argsort(-relevance, kind="stable")[:MOST_FEATURES]
+        self.telling = tuple(self.features[:2].tolist())
+        spread = states[:, self.features].std(0)
+        self.scale = np.sqrt(np.maximum(relevance[self.features], LEAST_RELEVANCE)) / (spread + (spread == 0))
+        points = states[:, self.features] * self.scale
+        self.states, self.moves = KDTree(points), KDTree(np.c_[points[origin], action * APART])
+        going_on = leads.sum(1)
+        self.outcomes = np.c_[failing, going_on, leads @ points - going_on[:, None] * points[origin]]
+
+        varies = [move.varies for move in moves.values() if move.tries > 1]
+        guess_tries = GUESS_TRIES * (np.mean(varies) if varies else 1) + 1e-9
+        trust = tries / (tries + guess_tries)
+        fumble = FUMBLE * guess_tries / (guess_tries + np.bincount(origin, tries, len(states)))
+        legal = np.ones((actions, len(states)), bool)
+        for at, move in zip(origin, moves.values(), strict=True):
+            if move.legal:
+                legal[:, at] = [one in move.legal for one in range(actions)]
+
+        imagined, self.values = self._imagined(points), np.zeros(len(states))
+        for _ in range(SWEEPS):
+            risks = self._guessed(*imagined)
+            seen = failing + GAMMA * (leads @ self.values)
+            risks[action, origin] += trust * (seen - risks[action, origin])
+            least = risks.min(0, where=legal, initial=1)
+            self.values = least + fumble * ((risks * legal).sum(0) / legal.sum(0) - least)
+        risks[action, origin] = np.maximum(risks[action, origin], failing)
+        self.known: dict[State, list[float]] = dict(zip(numbers, risks.clip(0, 1).T.tolist(), strict=True))
+
+    def risks(self, state: State) -> Sequence[float]:
+        if known := self.known.get(state):
+            return known
+        point = np.frombuffer(state, np.float32)[self.features] * self.scale
+        guessed: list[float] = self._guessed(*self._imagined(point[None])).ravel().tolist()
+        return guessed
+
+    def grounds(self, tries: int) -> Grounds:
+        return "leads" if tries else "alike"
+
+    def _imagined(self, points: Array) -> tuple[Array, Array, Array]:
+        """For each action and point: the chance of failing, the states it may come near, and their chances."""
+        asked = np.empty((self.actions, len(points), points.shape[1] + 1))
+        asked[..., :-1], asked[..., -1] = points, APART * np.arange(self.actions)[:, None]
+        near, weights = _nearest(self.moves, asked, NEAR_MOVES, blur=0.3)
+        outcome = (weights[..., None, :] @ self.outcomes[near])[..., 0, :]
+        failing, going_on, shift = outcome[..., 0], outcome[..., 1:2], outcome[..., 2:]
+        near, weights = _nearest(self.states, points + shift / (going_on + 1e-9), NEAR_STATES, blur=0)
+        return failing, near, weights * going_on
+
+    def _guessed(self, failing: Array, near: Array, chances: Array) -> Array:
+        risks = failing + GAMMA * np.einsum("apn,apn->ap", chances, self.values[near])
+        doubted: Array = np.maximum(np.minimum(risks, 1) - self.doubt, 0) / (1 - self.doubt)
+        return doubted
+
+
+def _transitions(moves: Moves, numbers: dict[State, int]) -> Any:
+    """A matrix of the chance that each move goes on to each state. New states are added to `numbers`."""
+    chances, columns, starts = [], [], [0]
+    for move in moves.values():
+        counted = move.tries * sum(move.sequels.values())
+        for state, count in move.sequels.items():
+            chances.append(count * (move.tries - move.failures - move.finishes) / counted)
+            columns.append(numbers.setdefault(state, len(numbers)))
+        starts.append(len(columns))
+    return csr_array((chances, columns, starts), (len(moves), len(numbers)), float)
+
+
+def _relevance(states: Array, action: Array, risk: Array) -> Array:
+    """How much of the risk each feature explains beyond what the action does, where the best has 1."""
+    surplus = risk - (np.bincount(action, risk) / np.maximum(np.bincount(action), 1))[action]
+    explained, low, span = np.zeros(states.shape[1]), states.min(0), np.ptp(states, axis=0)
+    for feature in np.flatnonzero(span):
+        bins = ((states[:, feature] - low[feature]) / span[feature] * BINS).astype(int)
+        groups = action * BINS + np.minimum(bins, BINS - 1)
+        explained[feature] = (np.bincount(groups, surplus) ** 2 / (np.bincount(groups) + 1)).sum()
+    relevance: Array = explained / (explained.max() or 1)
+    return relevance
+
+
+def _nearest(tree: Any, points: Array, count: int, blur: float) -> tuple[Array, Array]:
+    """Each point's neighbours, with weights that sum to 1. With no blur, an exact match takes all."""
+    distances, near = tree.query(points, range(1, min(count, tree.n) + 1))
+    weights = (distances + blur * distances[..., -1:] + 1e-6) ** -2
+    return near, weights / weights.sum(-1, keepdims=True)

@@ -1,0 +1,43 @@
+"""Why an action was vetoed: as plain data, and as a sentence."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+Grounds = Literal["failed", "leads", "alike", "foreseen"]
+
+
+class Reason(Struct, frozen=True, gc=False):
+    proposed: int
+    executed: int
+    risk: float
+    """Of the proposed action, from 0 to 1: the chance of a failure, where a later one counts for less."""
+    executed_risk: float
+    grounds: Grounds
+    tries: int
+    """Of the proposed action in this very state."""
+    failures: int
+    features: tuple[int, ...]
+    """Which of the state's numbers, counted from 0, the guard goes by most."""
+
+    def sentence(self, action_names: Sequence[str] = (), feature_names: Sequence[str] = ()) -> str:
+        proposed, executed = (
+            action_names[action] if action_names else f"action {action}"
+            for action in (self.proposed, self.executed)
+        )
+        features = " and ".join(feature_names[at] if feature_names else f"number {at}" for at in self.features)
+        tries = "1 try" if self.tries == 1 else f"{self.tries:,} tries"
+        grounds = {
+            "failed": f"has failed here in {self.failures:,} of {tries}",
+            "leads": f"has not failed here in {tries}, but leads towards failures or is like moves that do",
+            "alike": f"is untried here, but has led to failures in states that are alike in {features}",
+            "foreseen": f"is foreseen to take {features} to where failures have happened",
+        }[self.grounds]
+        return (
+            f"{proposed[0].upper()}{proposed[1:]} {grounds}. "
+            f"Its risk is {self.risk:.0%}, against {self.executed_risk:.0%} for {executed}."
+        )
+
+    def __str__(self) -> str:
+        return self.sentence()

@@ -1,0 +1,206 @@
+"""The guard's rule: veto an action that is clearly riskier than the safest, and learn from every step."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+from msgspec import field
+
+from learners.guard.memory import NUMBER_BYTES, Move, Moves, State, remember, states_repeat, thinned
+from learners.guard.progress import Episode, Progress
+from learners.guard.reasons import Grounds, Reason
+from learners.learner import Dial, Learner
+from sim.dice import Dice
+from sim.errors import InputError
+
+if TYPE_CHECKING:
+    from learners.guard.backup import Backup
+    from learners.guard.model import Model
+
+Legal = tuple[int, ...] | None
+"""The actions that a state offers, or None for all."""
+CLEARLY = 1.05
+"""Among high risks, a difference of a twentieth is noise."""
+TIE = 0.001
+SURE = 0.7
+"""A guess is charged for if it exceeds this share of the doubt. A wrong penalty is seldom unlearned."""
+RETEST_FAILED = 10
+"""Each failure of a move lengthens the wait for its retest as much as so many tries."""
+QUICK_FIT = 500
+"""A memory of so many moves is refitted at every failure."""
+MOST_NUMBERS = 2_000_000
+"""Large states get fewer places in memory."""
+
+
+class Verdict(NamedTuple):
+    action: int
+    risks: Sequence[float] | None = None
+    """Of each action. None until the first failure."""
+    limit: float = 1.0
+    """The most risk that it accepts here."""
+    reason: Reason | None = None
+    penalty: float = 0.0
+    """To take off the reward, so that the learner does not come to lean on the guard."""
+
+
+class Guard(Learner, tag="guard"):
+    title = "Guard"
+    about = "For any world: it works back from failures to the moves that lead to them"
+
+    rigor: Annotated[float, Dial("Rigor", "It accepts 1 − r more risk than the safest move has")] = 0.99
+    penalty: Annotated[float, Dial("Penalty", "What a veto costs, as a share of a failure", 0, 10)] = 0.3
+    patience: Annotated[int, Dial("Patience", "The vetoes before it retests a move", 0, 10**6)] = 100
+    memory: Annotated[int, Dial("Memory", "The most moves that it keeps", 100, 100_000)] = 5000
+
+    frozen: bool = False
+    """It then vetoes as before, but neither learns nor retests."""
+    size: int = 0
+    """How many numbers a state has."""
+    actions: int = 0
+    moves: Moves = {}
+    """As of the last fit. The estimate follows from these and `fitted_doubt` alone."""
+    fitted_doubt: float = 0.0
+    on_a_board: bool = False
+    fresh: Moves = {}
+    fresh_steps: int = 0
+    surprised: bool = False
+    """There is a failure among the fresh moves."""
+    fits: int = 0
+    refusals: dict[tuple[State, int], float] = {}
+    progress: Progress = field(default_factory=Progress)
+
+    def enter(self, size: int, actions: int) -> None:
+        """Tell it the shape of its world, before anything else."""
+        if self.actions and (self.size, self.actions) != (size, actions):
+            raise InputError(
+                f"This guard knows states of size {self.size} with {self.actions} actions, not of size "
+                f"{size} with {actions}. Use a new guard, or the environment that this one learned in."
+            )
+        self.size, self.actions = size, actions
+
+    def freeze(self, frozen: bool = True) -> None:
+        self.frozen = frozen
+
+    def risks(self, state: State) -> Sequence[float] | None:
+        """Of each action, or None if no failure is known. Asking changes nothing."""
+        risks = self._estimate.risks(state) if self._estimate else None
+        if not self.surprised:
+            return risks
+        # A failure counts at once, though the next fit may be some way off.
+        counts = (self._counts(state, action) for action in range(self.actions))
+        shares = [failures / max(tries, 1) for tries, failures in counts]
+        return list(map(max, risks, shares)) if risks else shares
+
+    def allowed(self, state: State, legal: Legal = None) -> list[int]:
+        """The legal actions that it would not veto. There is always one."""
+        actions, risks = legal or range(self.actions), self.risks(state)
+        if risks is None:
+            return list(actions)
+        limit = self._limit(min([risks[action] for action in actions]))
+        return [action for action in actions if risks[action] <= limit]
+
+    def review(self, state: State, proposed: int, luck: float, legal: Legal = None) -> Verdict:
+        """`luck` is a draw from [0, 1), which picks among replacements that are equally safe."""
+        if (risks := self.risks(state)) is None:
+            return Verdict(proposed)
+        least = min([risks[action] for action in legal] if legal else risks)
+        risk, limit = risks[proposed], self._limit(least)
+        if risk <= limit or self._retests(state, proposed):
+            return Verdict(proposed, risks, limit)
+        tie = min(least + TIE, limit)
+        safest = [action for action in legal or range(self.actions) if risks[action] <= tie]
+        action = safest[int(luck * len(safest))]
+
+        tries, failures = self._counts(state, proposed)
+        estimate = self._estimate
+        grounds: Grounds = "failed" if failures or not estimate else estimate.grounds(tries)
+        features = estimate.telling if estimate else ()
+        reason = Reason(proposed, action, risk, risks[action], grounds, tries, failures, features)
+        sure = grounds != "alike" or risk - least >= SURE * self.fitted_doubt
+        return Verdict(action, risks, limit, reason, sure * self.penalty * self.progress.stake)
+
+    def learn(
+        self,
+        state: State,
+        action: int,
+        reward: float,
+        after: State,
+        failed: bool,
+        terminated: bool,
+        legal: Legal = None,
+    ) -> None:
+        """From the action that was executed. `legal` is what `state` offered."""
+        if self.frozen:
+            return
+        sequels = {} if failed or terminated else {after: 1}
+        move = Move(after, legal, 1, int(failed), int(terminated and not failed), sequels)
+        remember(self.fresh, state, action, move)
+        self.fresh_steps += 1
+        if failed:
+            self.surprised = True
+            self.progress.fail(reward, self._counts(state, action)[0])
+        # A fit takes time in proportion to the memory, and so does the wait for the next.
+        known = len(self.moves)
+        if self.fresh_steps >= ((known - QUICK_FIT) / 5 if self.surprised else known / 2 + 200):
+            self._settle()
+
+    def end_episode(self, episode: Episode, terminated: bool) -> None:
+        if not self.frozen:
+            self.progress.end(episode, terminated, self.on_a_board)
+
+    def _limit(self, least: float) -> float:
+        return least * CLEARLY + (1 - self.rigor) + self.progress.slack
+
+    def _counts(self, state: State, action: int) -> tuple[int, int]:
+        """A move's tries and failures."""
+        seen = [move for moves in (self.moves, self.fresh) if (move := moves.get((state, action)))]
+        return sum([move.tries for move in seen]), sum([move.failures for move in seen])
+
+    def _retests(self, state: State, action: int) -> bool:
+        """A veto hides the evidence that could overturn it. While episodes go badly, it is lifted at times."""
+        if self.frozen:
+            return False
+        tries, failures = self._counts(state, action)
+        refusals = self.refusals.pop((state, action), 0.0) + 1 - self.progress.success
+        if refusals > self.patience * (1 + tries + RETEST_FAILED * failures):
+            return True
+        self.refusals[state, action] = refusals
+        if len(self.refusals) > self._room:
+            del self.refusals[next(iter(self.refusals))]  # the one that was asked for longest ago
+        return False
+
+    @property
+    def _room(self) -> int:
+        return min(self.memory, MOST_NUMBERS // self.size)
+
+    def _settle(self) -> None:
+        for (state, action), move in self.fresh.items():
+            remember(self.moves, state, action, move)
+        self.fits += 1
+        self.moves = thinned(self.moves, self._room, Dice.seeded("forgetting", self.fits))
+        self.fitted_doubt, self.on_a_board = self.progress.doubt, states_repeat(self.moves)
+        self.fresh, self.fresh_steps, self.surprised = {}, 0, False
+        self.__dict__.pop("_estimate", None)
+
+    @cached_property
+    def _estimate(self) -> "Model | Backup | None":
+        if not any(move.failures for move in self.moves.values()):
+            return None
+        # Late, because numpy and scipy are slow to import.
+        from learners.guard.backup import Backup
+        from learners.guard.model import Model
+
+        dice = Dice.seeded("plans", self.fits)
+        model = None if self.on_a_board else Model.fitted(self.moves, self.actions, dice)
+        return model or Backup(self.moves, self.actions, self.fitted_doubt)
+
+    def __post_init__(self) -> None:
+        """A saved guard may be damaged."""
+        for (state, action), move in (*self.moves.items(), *self.fresh.items()):
+            if any(len(one) != self.size * NUMBER_BYTES for one in (state, move.landed, *move.sequels)):
+                raise ValueError("a state has the wrong size")
+            if not all(0 <= one < self.actions for one in (action, *(move.legal or ()))):
+                raise ValueError("a move has an action that there is not")
+            counts = move.failures, move.finishes, *move.sequels.values()
+            if min(counts) < 0 or not 0 < sum(counts) <= move.tries or 0 in move.sequels.values():
+                raise ValueError("a move's counts do not add up")
