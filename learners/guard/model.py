@@ -16,7 +16,7 @@ from learners.guard.reasons import Grounds
 from learners.trees import Tree
 from sim.dice import Dice
 
-PLANS, STEPS = 16, 60
+PLANS, STEPS = 16, 120
 EFFORT = 100
 """The cost of steering, beside that of straying. It is high, since real actions can only do so much."""
 MOST_SIZE, MOST_NODES = 32, 31
