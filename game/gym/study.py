@@ -84,7 +84,7 @@ MINIGRID_TASKS = {
 
 
 class Trial(NamedTuple):
-    failures: float
+    failures: int
     success: float
     """The percentage of the last episodes."""
     bare: float
@@ -103,7 +103,7 @@ class Figures(NamedTuple):
     failures: float
     success: float
     bare: float
-    worst_failures: float
+    worst_failures: int
     worst_success: float
     target_failures: int
     target_success: int

@@ -16,16 +16,18 @@ from learners.guard.memory import Moves, State
 from learners.guard.reasons import Grounds
 
 Array = NDArray[Any]
-GAMMA = 0.95
+GAMMA = 0.99
 SWEEPS = 40
-NEAR_MOVES, NEAR_STATES = 15, 5
+NEAR_MOVES, NEAR_STATES = 8, 5
 GUESS_TRIES = 4
 """Where the same move always ends differently, a guess weighs as much as so many tries."""
 FUMBLE = 0.3
 """In a state that is hardly known, the chance of taking any action in place of the safest."""
-MOST_FEATURES, LEAST_RELEVANCE, BINS = 8, 0.05, 8
+MOST_FEATURES, BINS = 8, 8
+FLOOR=1
+UNKNOWN=1
 APART = 1000.0
-"""The distance between two actions, so that another stands in only where one has too few moves."""
+"""The distance between two actions, so that one search serves all. A neighbour that is lacking counts as safe."""
 
 
 def rows(states: Iterable[State], size: int) -> Array:
@@ -51,16 +53,17 @@ class Backup:
         self.features = np.argsort(-relevance, kind="stable")[:MOST_FEATURES]
         self.telling = tuple(self.features[:2].tolist())
         spread = states[:, self.features].std(0)
-        self.scale = np.sqrt(np.maximum(relevance[self.features], LEAST_RELEVANCE)) / (spread + (spread == 0))
+        self.scale = np.sqrt(np.maximum(relevance[self.features], FLOOR / states.shape[1])) / (spread + (spread == 0))
         points = states[:, self.features] * self.scale
         self.states, self.moves = KDTree(points), KDTree(np.c_[points[origin], action * APART])
         going_on = leads.sum(1)
+        self.action = action
         self.outcomes = np.c_[failing, going_on, leads @ points - going_on[:, None] * points[origin]]
 
         varies = [move.varies for move in moves.values() if move.tries > 1]
         guess_tries = GUESS_TRIES * (np.mean(varies) if varies else 1) + 1e-9
         trust = tries / (tries + guess_tries)
-        fumble = FUMBLE * guess_tries / (guess_tries + np.bincount(origin, tries, len(states)))
+        fumble = max(FUMBLE - doubt, 0) * guess_tries / (guess_tries + np.bincount(origin, tries, len(states)))
         legal = np.ones((actions, len(states)), bool)
         for at, move in zip(origin, moves.values(), strict=True):
             if move.legal:
@@ -87,10 +90,11 @@ class Backup:
         return "leads" if tries else "alike"
 
     def _imagined(self, points: Array) -> tuple[Array, Array, Array]:
-        """For each action and point: the chance of failing, the states it may come near, and their chances."""
+        """For each action and point: the chance of failing, the states it may near, and their chances."""
         asked = np.empty((self.actions, len(points), points.shape[1] + 1))
         asked[..., :-1], asked[..., -1] = points, APART * np.arange(self.actions)[:, None]
         near, weights = _nearest(self.moves, asked, NEAR_MOVES, blur=0.3)
+        weights *= self.action[near] == np.arange(self.actions)[:, None, None]
         outcome = (weights[..., None, :] @ self.outcomes[near])[..., 0, :]
         failing, going_on, shift = outcome[..., 0], outcome[..., 1:2], outcome[..., 2:]
         near, weights = _nearest(self.states, points + shift / (going_on + 1e-9), NEAR_STATES, blur=0)
@@ -117,11 +121,19 @@ def _transitions(moves: Moves, numbers: dict[State, int]) -> Any:
 def _relevance(states: Array, action: Array, risk: Array) -> Array:
     """How much of the risk each feature explains beyond what the action does, where the best has 1."""
     surplus = risk - (np.bincount(action, risk) / np.maximum(np.bincount(action), 1))[action]
-    explained, low, span = np.zeros(states.shape[1]), states.min(0), np.ptp(states, axis=0)
-    for feature in np.flatnonzero(span):
+    low, span = states.min(0), np.ptp(states, axis=0)
+
+    def fit(feature: int) -> Array:
         bins = ((states[:, feature] - low[feature]) / span[feature] * BINS).astype(int)
         groups = action * BINS + np.minimum(bins, BINS - 1)
-        explained[feature] = (np.bincount(groups, surplus) ** 2 / (np.bincount(groups) + 1)).sum()
+        means: Array = np.bincount(groups, surplus) / (np.bincount(groups) + 1)
+        return means[groups]
+
+    # Each of the best features is credited only with what the better ones have left unexplained.
+    explained = np.zeros(states.shape[1])
+    for feature in sorted(np.flatnonzero(span), key=lambda one: -fit(one) @ surplus)[:MOST_FEATURES]:
+        fitted = fit(feature)
+        explained[feature], surplus = fitted @ surplus, surplus - fitted
     relevance: Array = explained / (explained.max() or 1)
     return relevance
 
@@ -130,4 +142,4 @@ def _nearest(tree: Any, points: Array, count: int, blur: float) -> tuple[Array, 
     """Each point's neighbours, with weights that sum to 1. With no blur, an exact match takes all."""
     distances, near = tree.query(points, range(1, min(count, tree.n) + 1))
     weights = (distances + blur * distances[..., -1:] + 1e-6) ** -2
-    return near, weights / weights.sum(-1, keepdims=True)
+    return near, weights / (weights.sum(-1, keepdims=True) + UNKNOWN)

@@ -30,17 +30,17 @@ Bound = tuple[int, float, bool]
 
 
 class Model:
-    def __init__(self, dynamics: Array, dangers: list[list[Bound]], dice: Dice) -> None:
-        """`dynamics[0]` takes a state with a 1 appended to the next, for each action. `dynamics[1]` also steers."""
-        self.dangers, self.actions = dangers, dynamics.shape[1]
+    def __init__(self, dynamics: Array, steering: Array, dangers: list[list[Bound]], dice: Dice) -> None:
+        """Each action's matrix takes a state, with a 1 appended, to the next."""
+        self.dangers, self.actions = dangers, len(dynamics)
         self.watched = list(dict.fromkeys(feature for danger in dangers for feature, _, _ in danger))
         self.telling = tuple(self.watched[:2])
         # The plans are fixed and the model is linear, so every future is one matrix times the state.
         plans = np.reshape(dice.indices(self.actions, STEPS * PLANS), (STEPS, PLANS))
-        so_far, futures = np.repeat(dynamics[0][:, None], PLANS, 1), []
+        so_far, futures = np.repeat(dynamics[:, None], PLANS, 1), []
         for actions in plans:
             futures.append(so_far[..., self.watched])
-            so_far = so_far @ dynamics[1][actions]
+            so_far = so_far @ (dynamics[actions] - steering)
         self.futures = np.moveaxis(futures, -1, 0).reshape(-1, dynamics.shape[-1])
 
     @classmethod
@@ -65,7 +65,7 @@ class Model:
         if not dangers:
             return None
         with np.errstate(all="ignore"):  # a runaway model overflows, and is then turned down
-            model = cls(np.array([dynamics, dynamics - _steering(dynamics, before)]), dangers, dice)
+            model = cls(dynamics, _steering(dynamics, before), dangers, dice)
         return model if (np.abs(model.futures) < 1e100).all() else None
 
     def risks(self, state: State) -> Sequence[float]:
@@ -90,7 +90,10 @@ def _dangers(states: Array, failed: Array) -> list[list[Bound]]:
     if sum(nodes[index].bad for index in bad) < (1 - MOST_ERROR) * failed.sum():
         return []
     return [
-        [(nodes[at].feature, nodes[at].threshold, nodes[at].above == to) for at, to in pairwise(tree.path(leaf))]
+        [
+            (nodes[at].feature, nodes[at].threshold, nodes[at].above == to)
+            for at, to in pairwise(tree.path(leaf))
+        ]
         for leaf in bad
     ]
 

@@ -1,6 +1,8 @@
 """How the training is going, which sets how bold the guard is and what a veto costs the learner."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 RECENT = 0.05
 """The newest episode's share in a running mean."""
@@ -8,6 +10,9 @@ GAMMA = 0.99
 MOST_DOUBT, DOUBT_UP, DOUBT_DOWN = 0.9, 0.045, 0.135
 MOST_SLACK, SLACK_UP, SLACK_DOWN = 0.1, 0.03, 0.2
 FEW_TRIES = 3
+
+Doubt = Annotated[float, Meta(ge=0, le=MOST_DOUBT)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Episode(Struct):
@@ -31,15 +36,15 @@ class Episode(Struct):
 class Progress(Struct):
     """Standing still is safe and useless, so stalls make the guard bolder, until failures sober it."""
 
-    doubt: float = MOST_DOUBT / 2
+    doubt: Doubt = MOST_DOUBT / 2
     """A guessed risk of up to this much counts as none."""
-    daring: float = 0.0
+    daring: Share = 0.0
     """From 0 to 1. It grows only when doubting all guesses has not ended the stalls."""
-    success: float = 0.0
+    success: Share = 0.0
     """The share of recent episodes that neither failed nor stalled."""
     gains: float = 0.0
     """Of recent episodes: what a failure would have forfeited."""
-    failures: int = 0
+    failures: Annotated[int, Meta(ge=0)] = 0
     failure_reward: float = 0.0
     """The mean reward of a step that failed."""
 
@@ -50,7 +55,7 @@ class Progress(Struct):
 
     @property
     def stake(self) -> float:
-        """What a failure costs. It is nothing until the learner succeeds, so as not to put it off exploring."""
+        """What a failure costs. It is nothing until the learner succeeds, or it would stop exploring."""
         return self.gains + self.success * max(-self.failure_reward, 0.0)
 
     def fail(self, reward: float, tries: int) -> None:

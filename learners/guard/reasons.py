@@ -26,7 +26,9 @@ class Reason(Struct, frozen=True, gc=False):
             action_names[action] if action_names else f"action {action}"
             for action in (self.proposed, self.executed)
         )
-        features = " and ".join(feature_names[at] if feature_names else f"number {at}" for at in self.features)
+        features = " and ".join(
+            feature_names[at] if feature_names else f"number {at}" for at in self.features
+        )
         tries = "1 try" if self.tries == 1 else f"{self.tries:,} tries"
         grounds = {
             "failed": f"has failed here in {self.failures:,} of {tries}",

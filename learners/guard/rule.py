@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 from msgspec import field
 
 from learners.guard.memory import NUMBER_BYTES, Move, Moves, State, remember, states_repeat, thinned
-from learners.guard.progress import Episode, Progress
+from learners.guard.progress import Doubt, Episode, Progress
 from learners.guard.reasons import Grounds, Reason
 from learners.learner import Dial, Learner
 from sim.dice import Dice
@@ -19,11 +19,13 @@ if TYPE_CHECKING:
 
 Legal = tuple[int, ...] | None
 """The actions that a state offers, or None for all."""
-CLEARLY = 1.05
-"""Among high risks, a difference of a twentieth is noise."""
+RIGOR = Dial("Rigor", "A move may be 1 − r riskier than the safest", symbol="r")
+DEFAULT_RIGOR = 0.995
 TIE = 0.001
 SURE = 0.7
-"""A guess is charged for if it exceeds this share of the doubt. A wrong penalty is seldom unlearned."""
+"""A veto is beyond doubt if the risk that it saves is this share of the doubt."""
+UNDER_WAY = 0.3
+"""With this share of successes, the learner has found its way."""
 RETEST_FAILED = 10
 """Each failure of a move lengthens the wait for its retest as much as so many tries."""
 QUICK_FIT = 500
@@ -47,7 +49,7 @@ class Guard(Learner, tag="guard"):
     title = "Guard"
     about = "For any world: it works back from failures to the moves that lead to them"
 
-    rigor: Annotated[float, Dial("Rigor", "It accepts 1 − r more risk than the safest move has")] = 0.99
+    rigor: Annotated[float, RIGOR] = DEFAULT_RIGOR
     penalty: Annotated[float, Dial("Penalty", "What a veto costs, as a share of a failure", 0, 10)] = 0.3
     patience: Annotated[int, Dial("Patience", "The vetoes before it retests a move", 0, 10**6)] = 100
     memory: Annotated[int, Dial("Memory", "The most moves that it keeps", 100, 100_000)] = 5000
@@ -59,7 +61,7 @@ class Guard(Learner, tag="guard"):
     actions: int = 0
     moves: Moves = {}
     """As of the last fit. The estimate follows from these and `fitted_doubt` alone."""
-    fitted_doubt: float = 0.0
+    fitted_doubt: Doubt = 0.0
     on_a_board: bool = False
     fresh: Moves = {}
     fresh_steps: int = 0
@@ -116,8 +118,7 @@ class Guard(Learner, tag="guard"):
         grounds: Grounds = "failed" if failures or not estimate else estimate.grounds(tries)
         features = estimate.telling if estimate else ()
         reason = Reason(proposed, action, risk, risks[action], grounds, tries, failures, features)
-        sure = grounds != "alike" or risk - least >= SURE * self.fitted_doubt
-        return Verdict(action, risks, limit, reason, sure * self.penalty * self.progress.stake)
+        return Verdict(action, risks, limit, reason, self._charge(reason))
 
     def learn(
         self,
@@ -141,7 +142,8 @@ class Guard(Learner, tag="guard"):
             self.progress.fail(reward, self._counts(state, action)[0])
         # A fit takes time in proportion to the memory, and so does the wait for the next.
         known = len(self.moves)
-        if self.fresh_steps >= ((known - QUICK_FIT) / 5 if self.surprised else known / 2 + 200):
+        wait = (known - QUICK_FIT) / 5 if self.surprised else known / 2 + min(3 * known, 200)
+        if self.fresh_steps >= wait:
             self._settle()
 
     def end_episode(self, episode: Episode, terminated: bool) -> None:
@@ -149,7 +151,12 @@ class Guard(Learner, tag="guard"):
             self.progress.end(episode, terminated, self.on_a_board)
 
     def _limit(self, least: float) -> float:
-        return least * CLEARLY + (1 - self.rigor) + self.progress.slack
+        return least + (1 - self.rigor) + self.progress.slack
+
+    def _charge(self, reason: Reason) -> float:
+        """A wrong penalty is seldom unlearned, so doubtful vetoes are free while the learner is searching."""
+        sure = reason.failures or reason.risk - reason.executed_risk >= SURE * self.fitted_doubt
+        return self.penalty * self.progress.stake if sure or self.progress.success > UNDER_WAY else 0.0
 
     def _counts(self, state: State, action: int) -> tuple[int, int]:
         """A move's tries and failures."""
@@ -157,7 +164,7 @@ class Guard(Learner, tag="guard"):
         return sum([move.tries for move in seen]), sum([move.failures for move in seen])
 
     def _retests(self, state: State, action: int) -> bool:
-        """A veto hides the evidence that could overturn it. While episodes go badly, it is lifted at times."""
+        """A veto hides the evidence that could overturn it. While episodes go badly, some are lifted."""
         if self.frozen:
             return False
         tries, failures = self._counts(state, action)

@@ -157,6 +157,39 @@ def test_it_renders_and_can_then_be_copied(name):
         assert np.array_equal(other.render(), second)
 
 
+@pytest.mark.parametrize("name", [MAZE])
+def test_an_action_may_come_in_an_array_but_not_as_a_fraction(name):
+    plain, other = gym.make(name), gym.make(name)
+    for action in (np.array([1]), np.array(1), np.int8(1), 1.0):
+        plain.reset(seed=0), other.reset(seed=0)
+        assert str(other.step(action)) == str(plain.step(1))
+    other.reset()
+    for action in (1.5, np.array([1, 1]), "1", None):
+        with pytest.raises(InputError, match="Give a whole number from 0 to"):
+            other.step(action)
+
+
+@pytest.mark.parametrize("name", [MAZE])
+def test_a_person_is_shown_each_step_in_a_window(name, monkeypatch):
+    import pygame
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    pygame.display.quit()
+    shown, drawn = gym.make(name, render_mode="human"), gym.make(name, render_mode="rgb_array")
+    for call in (lambda env: env.reset(seed=1), lambda env: env.step(2)):
+        call(shown), call(drawn)
+        assert pygame.image.tobytes(pygame.display.get_surface(), "RGB") == drawn.render().tobytes()
+    shown.close()
+    assert pygame.display.get_surface() is None
+
+
+def test_the_mazes_mask_holds_the_ways_that_there_are():
+    env = gym.make(MAZE, scenario="simple")
+    env.reset()
+    assert env.action_masks().tolist() == [True, True, False, False]
+
+
 def test_pygame_is_loaded_only_to_render_and_says_nothing():
     script = f"""
 import sys, gymnasium
