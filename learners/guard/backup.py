@@ -24,10 +24,10 @@ GUESS_TRIES = 4
 FUMBLE = 0.3
 """In a state that is hardly known, the chance of taking any action in place of the safest."""
 MOST_FEATURES, BINS = 8, 8
-FLOOR=1
-UNKNOWN=1
+LATER = 0.1
+"""What a feature counts for if it goes only with later failures."""
 APART = 1000.0
-"""The distance between two actions, so that one search serves all. A neighbour that is lacking counts as safe."""
+"""The distance between two actions, so that one search serves all. A missing neighbour counts as safe."""
 
 
 def rows(states: Iterable[State], size: int) -> Array:
@@ -49,11 +49,14 @@ class Backup:
         soon, moves_from = failing, np.maximum(np.bincount(origin, minlength=len(states)), 1)
         for _ in range(10):
             soon = failing + 0.9 * (leads @ (np.bincount(origin, soon, len(states)) / moves_from))
-        relevance = np.maximum(*(_relevance(states[origin], action, risk) for risk in (failing, soon)))
+        starts = states[origin]
+        relevance = np.maximum(_relevance(starts, action, failing), LATER * _relevance(starts, action, soon))
         self.features = np.argsort(-relevance, kind="stable")[:MOST_FEATURES]
         self.telling = tuple(self.features[:2].tolist())
         spread = states[:, self.features].std(0)
-        self.scale = np.sqrt(np.maximum(relevance[self.features], FLOOR / states.shape[1])) / (spread + (spread == 0))
+        self.scale = np.sqrt(np.maximum(relevance[self.features], 1 / states.shape[1])) / (
+            spread + (spread == 0)
+        )
         points = states[:, self.features] * self.scale
         self.states, self.moves = KDTree(points), KDTree(np.c_[points[origin], action * APART])
         going_on = leads.sum(1)
@@ -63,7 +66,9 @@ class Backup:
         varies = [move.varies for move in moves.values() if move.tries > 1]
         guess_tries = GUESS_TRIES * (np.mean(varies) if varies else 1) + 1e-9
         trust = tries / (tries + guess_tries)
-        fumble = max(FUMBLE - doubt, 0) * guess_tries / (guess_tries + np.bincount(origin, tries, len(states)))
+        fumble = (
+            max(FUMBLE - doubt, 0) * guess_tries / (guess_tries + np.bincount(origin, tries, len(states)))
+        )
         legal = np.ones((actions, len(states)), bool)
         for at, move in zip(origin, moves.values(), strict=True):
             if move.legal:
@@ -139,7 +144,10 @@ def _relevance(states: Array, action: Array, risk: Array) -> Array:
 
 
 def _nearest(tree: Any, points: Array, count: int, blur: float) -> tuple[Array, Array]:
-    """Each point's neighbours, with weights that sum to 1. With no blur, an exact match takes all."""
+    """Each point's neighbours, and their weights. With no blur, an exact match takes all.
+
+    The weights of far neighbours sum to less than 1, so a state unlike any other is presumed safe.
+    """
     distances, near = tree.query(points, range(1, min(count, tree.n) + 1))
     weights = (distances + blur * distances[..., -1:] + 1e-6) ** -2
-    return near, weights / (weights.sum(-1, keepdims=True) + UNKNOWN)
+    return near, weights / (weights.sum(-1, keepdims=True) + 1)

@@ -5,13 +5,15 @@ A linear model plays random plans after each action, and a small tree says which
 
 from array import array
 from collections.abc import Sequence
+from functools import reduce
 from itertools import pairwise
+from operator import and_
 from typing import Self
 
 import numpy as np
 
 from learners.guard.backup import Array, rows
-from learners.guard.memory import NUMBER_BYTES, Moves, State
+from learners.guard.memory import NUMBER_BYTES, Moves, State, packed
 from learners.guard.reasons import Grounds
 from learners.trees import Tree
 from sim.dice import Dice
@@ -25,6 +27,7 @@ MOST_ERROR = 0.1
 URGENCY = np.linspace(1, 0, STEPS, endpoint=False, dtype=np.float32)[:, None, None]
 """What a failure counts for after each step."""
 
+ONE = packed([1])
 Bound = tuple[int, float, bool]
 """A feature, a threshold, and whether failures lie above it."""
 
@@ -41,7 +44,7 @@ class Model:
         for actions in plans:
             futures.append(so_far[..., self.watched])
             so_far = so_far @ (dynamics[actions] - steering)
-        self.futures = np.moveaxis(futures, -1, 0).reshape(-1, dynamics.shape[-1])
+        self.futures = np.transpose(futures, (3, 4, 0, 1, 2)).reshape(len(steering), -1).astype(np.float32)
 
     @classmethod
     def fitted(cls, moves: Moves, actions: int, dice: Dice) -> Self | None:
@@ -66,15 +69,15 @@ class Model:
             return None
         with np.errstate(all="ignore"):  # a runaway model overflows, and is then turned down
             model = cls(dynamics, _steering(dynamics, before), dangers, dice)
-        return model if (np.abs(model.futures) < 1e100).all() else None
+        return model if (np.abs(model.futures) < 1e20).all() else None
 
     def risks(self, state: State) -> Sequence[float]:
-        futures = self.futures @ np.append(np.frombuffer(state, np.float32), 1.0)
+        futures = np.frombuffer(state + ONE, np.float32) @ self.futures
         values = dict(zip(self.watched, futures.reshape(-1, STEPS, self.actions, PLANS), strict=True))
         failed = np.zeros((STEPS, self.actions, PLANS), bool)
         for danger in self.dangers:
-            inside = [values[at] > bound if above else values[at] <= bound for at, bound, above in danger]
-            failed |= np.logical_and.reduce(inside)
+            inside = (values[at] > bound if above else values[at] <= bound for at, bound, above in danger)
+            failed |= reduce(and_, inside)
         risks: list[float] = ((failed * URGENCY).max(0).sum(1) / PLANS).tolist()
         return risks
 

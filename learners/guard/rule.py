@@ -68,6 +68,7 @@ class Guard(Learner, tag="guard"):
     surprised: bool = False
     """There is a failure among the fresh moves."""
     fits: int = 0
+    savings: int = 0
     refusals: dict[tuple[State, int], float] = {}
     progress: Progress = field(default_factory=Progress)
 
@@ -140,10 +141,14 @@ class Guard(Learner, tag="guard"):
         if failed:
             self.surprised = True
             self.progress.fail(reward, self._counts(state, action)[0])
-        # A fit takes time in proportion to the memory, and so does the wait for the next.
+        # A fit takes time in proportion to the memory. Steps earn that time, and may save it for a failure.
         known = len(self.moves)
-        wait = (known - QUICK_FIT) / 5 if self.surprised else known / 2 + min(3 * known, 200)
-        if self.fresh_steps >= wait:
+        price = max(known - QUICK_FIT, 0) // 5
+        self.savings = min(self.savings + 1, known)
+        if self.surprised and self.savings >= price:
+            self.savings -= price
+            self._settle()
+        elif self.fresh_steps >= known / 2 + min(3 * known, 200):
             self._settle()
 
     def end_episode(self, episode: Episode, terminated: bool) -> None:

@@ -200,11 +200,11 @@ def test_its_memory_is_bounded_and_keeps_the_failures():
 
 def test_a_failure_counts_before_the_next_fit():
     guard = live(guard_of(), *[(place, SAFE, place) for place in range(2000)])
-    while guard.fresh:
-        live(guard, (5, SAFE, 5))
     live(guard, (5, RISKY, None))
+    assert not guard.surprised  # the first is fitted at once, from savings
+    live(guard, *[(place, RISKY, None) for place in range(9)], (1500, RISKY, None))
     assert guard.surprised
-    assert guard.review(at(5), RISKY, 0).action == SAFE
+    assert guard.risks(at(1500))[RISKY] == 1
 
 
 def test_a_frozen_guard_vetoes_and_stays_as_it_is():
