@@ -3,13 +3,14 @@
 from learners.agents import SUPERVISOR, Agents, by_name
 from learners.crossing.baselines import HumanDriver, RandomDriver
 from learners.crossing.foresight import Foresight
+from learners.crossing.guard import GuardSupervisor
 from learners.crossing.qlearning import Qrl, Rlsr, Sarsa
 from learners.crossing.quick import Quick
 from learners.crossing.tree import TreeSupervisor
 from learners.crossing.user_driver import UserDriver
 
 BuiltInDriver = Qrl | Rlsr | Sarsa | Quick | RandomDriver | HumanDriver
-BuiltInSupervisor = TreeSupervisor | Foresight
+BuiltInSupervisor = TreeSupervisor | Foresight | GuardSupervisor
 AnyDriver = BuiltInDriver | UserDriver
 AnySupervisor = BuiltInSupervisor | None
 
