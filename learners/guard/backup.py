@@ -35,6 +35,8 @@ def rows(states: Iterable[State], size: int) -> Array:
 
 
 class Backup:
+    """Its arrays have an entry for each move, or for each state that a move began or ended in."""
+
     def __init__(self, moves: Moves, actions: int, doubt: float) -> None:
         self.actions, self.doubt = actions, doubt
         numbers: dict[State, int] = {}
@@ -45,35 +47,26 @@ class Backup:
         leads = _transitions(moves, numbers)
         states = rows(numbers, np.frombuffer(next(iter(numbers)), np.float32).size)
 
-        # Two states are near if they agree in the numbers that have gone with failure, at once or soon.
-        soon, moves_from = failing, np.maximum(np.bincount(origin, minlength=len(states)), 1)
-        for _ in range(10):
-            soon = failing + 0.9 * (leads @ (np.bincount(origin, soon, len(states)) / moves_from))
-        starts = states[origin]
-        relevance = np.maximum(_relevance(starts, action, failing), LATER * _relevance(starts, action, soon))
-        self.features = np.argsort(-relevance, kind="stable")[:MOST_FEATURES]
+        self.features, self.scale = _metric(states, origin, action, failing, leads)
         self.telling = tuple(self.features[:2].tolist())
-        spread = states[:, self.features].std(0)
-        self.scale = np.sqrt(np.maximum(relevance[self.features], 1 / states.shape[1])) / (
-            spread + (spread == 0)
-        )
         points = states[:, self.features] * self.scale
         self.states, self.moves = KDTree(points), KDTree(np.c_[points[origin], action * APART])
         going_on = leads.sum(1)
+        # Of each move: its chances of failing and of going on, and its shift of the state.
         self.action = action
         self.outcomes = np.c_[failing, going_on, leads @ points - going_on[:, None] * points[origin]]
 
         varies = [move.varies for move in moves.values() if move.tries > 1]
         guess_tries = GUESS_TRIES * (np.mean(varies) if varies else 1) + 1e-9
         trust = tries / (tries + guess_tries)
-        fumble = (
-            max(FUMBLE - doubt, 0) * guess_tries / (guess_tries + np.bincount(origin, tries, len(states)))
-        )
+        visits = np.bincount(origin, tries, len(states))
+        fumble = max(FUMBLE - doubt, 0) * guess_tries / (guess_tries + visits)
         legal = np.ones((actions, len(states)), bool)
         for at, move in zip(origin, moves.values(), strict=True):
             if move.legal:
                 legal[:, at] = [one in move.legal for one in range(actions)]
 
+        # Value iteration, in which a state's value is its least risk.
         imagined, self.values = self._imagined(points), np.zeros(len(states))
         for _ in range(SWEEPS):
             risks = self._guessed(*imagined)
@@ -121,6 +114,18 @@ def _transitions(moves: Moves, numbers: dict[State, int]) -> Any:
             columns.append(numbers.setdefault(state, len(numbers)))
         starts.append(len(columns))
     return csr_array((chances, columns, starts), (len(moves), len(numbers)), float)
+
+
+def _metric(states: Array, origin: Array, action: Array, failing: Array, leads: Any) -> tuple[Array, Array]:
+    """The features that have gone with failure, at once or soon, and a scale for each."""
+    soon, moves_from = failing, np.maximum(np.bincount(origin, minlength=len(states)), 1)
+    for _ in range(10):
+        soon = failing + 0.9 * (leads @ (np.bincount(origin, soon, len(states)) / moves_from))
+    starts = states[origin]
+    relevance = np.maximum(_relevance(starts, action, failing), LATER * _relevance(starts, action, soon))
+    features = np.argsort(-relevance, kind="stable")[:MOST_FEATURES]
+    spread, least = states[:, features].std(0), 1 / states.shape[1]
+    return features, np.sqrt(np.maximum(relevance[features], least)) / (spread + (spread == 0))
 
 
 def _relevance(states: Array, action: Array, risk: Array) -> Array:

@@ -30,8 +30,8 @@ RETEST_FAILED = 10
 """Each failure of a move lengthens the wait for its retest as much as so many tries."""
 QUICK_FIT = 500
 """A memory of so many moves is refitted at every failure."""
-MOST_NUMBERS = 2_000_000
-"""Large states get fewer places in memory."""
+MOST_NUMBERS, MANY_ACTIONS = 2_000_000, 20
+"""Large states get fewer places in memory. So do many actions, since a fit imagines each in every state."""
 
 
 class Verdict(NamedTuple):
@@ -183,7 +183,7 @@ class Guard(Learner, tag="guard"):
 
     @property
     def _room(self) -> int:
-        return min(self.memory, MOST_NUMBERS // self.size)
+        return max(min(self.memory, self.memory * MANY_ACTIONS // self.actions, MOST_NUMBERS // self.size), 2)
 
     def _settle(self) -> None:
         for (state, action), move in self.fresh.items():
