@@ -136,12 +136,12 @@ def _relevance(states: Array, action: Array, risk: Array) -> Array:
     def fit(feature: int) -> Array:
         bins = ((states[:, feature] - low[feature]) / span[feature] * BINS).astype(int)
         groups = action * BINS + np.minimum(bins, BINS - 1)
-        means: Array = np.bincount(groups, surplus) / (np.bincount(groups) + 1)
-        return means[groups]
+        means: Array = (np.bincount(groups, surplus) / (np.bincount(groups) + 1))[groups]
+        return means
 
     # Each of the best features is credited only with what the better ones have left unexplained.
     explained = np.zeros(states.shape[1])
-    for feature in sorted(np.flatnonzero(span), key=lambda one: -fit(one) @ surplus)[:MOST_FEATURES]:
+    for feature in sorted(np.flatnonzero(span).tolist(), key=lambda one: -fit(one) @ surplus)[:MOST_FEATURES]:
         fitted = fit(feature)
         explained[feature], surplus = fitted @ surplus, surplus - fitted
     relevance: Array = explained / (explained.max() or 1)
