@@ -3,6 +3,7 @@
 from learners.agents import SUPERVISOR, Agents, by_name
 from learners.grid.baselines import HumanRobot, RandomRobot
 from learners.grid.dyna import Dyna
+from learners.grid.guard import GuardSupervisor
 from learners.grid.monte_carlo import MonteCarlo
 from learners.grid.one_step import ExpectedSarsa, QLearning, Sarsa
 from learners.grid.planners import PolicyIteration, ValueIteration
@@ -20,7 +21,7 @@ BuiltInRobot = (
     | RandomRobot
     | HumanRobot
 )
-BuiltInSupervisor = TreeSupervisor
+BuiltInSupervisor = TreeSupervisor | GuardSupervisor
 AnyRobot = BuiltInRobot | UserRobot
 AnySupervisor = BuiltInSupervisor | None
 

@@ -34,11 +34,16 @@ def test_one_that_only_watches_changes_nothing(supervisor):
 
 
 @every_supervisor
-def test_a_vetoed_move_is_not_proposed_for_ever(supervisor):
-    run = run_on(grid(".... SCCG", "step = -1"), f"q:epsilon=0+{supervisor}")
-    run.train(60)
-    assert run.episodes()[-1].steps == 5
-    assert loop_of(run).robot.value((0, 1)) == pytest.approx(-3, abs=0.01)
+def test_a_veto_is_charged_to_the_proposal_and_not_to_the_return(supervisor):
+    run, records = Run.start("grid", f"q+{supervisor}"), []
+    run.train(40, records.append)
+    vetoed = [record for record in records if record.vetoed]
+    assert len(vetoed) == sum(episode.vetoes for episode in run.episodes()) > 0
+    for record in vetoed:
+        assert record.lesson.action == record.proposal.action
+        assert record.lesson.update.reward == record.move.reward - record.review.penalty
+    assert any(record.review.penalty for record in vetoed) == (supervisor == "guard")
+    assert sum(one.total_reward for one in run.episodes()) == sum(one.move.reward for one in records)
 
 
 @every_supervisor

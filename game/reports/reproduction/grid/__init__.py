@@ -1,0 +1,1 @@
+"""The textbook's cliff and its two changing mazes."""
