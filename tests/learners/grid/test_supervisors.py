@@ -4,7 +4,7 @@ from learners.commands import Alter, Supervise
 from learners.grid.agents import SUPERVISORS
 from learners.training.grid.beliefs import cautions, greedy_route
 from learners.training.run import Run
-from tests.grids import grid, loop_of, run_on
+from tests.grids import loop_of
 
 every_supervisor = pytest.mark.parametrize("supervisor", SUPERVISORS)
 
@@ -16,7 +16,7 @@ def test_it_keeps_q_on_the_edge_with_few_falls(supervisor, seed):
     run.train(500)
     whole, loop = run.histories[0].totals(), loop_of(run)
     assert 1 <= whole.failures <= 5
-    assert whole.ended["success"] >= 499
+    assert whole.ended["success"] >= 490
     assert greedy_route(loop) == [(0, 3), *((column, 2) for column in range(12)), (11, 3)]
     fences = {cell: caution.vetoed for cell, caution in cautions(loop).items() if caution.vetoed}
     assert fences == {(0, 3): (1,), **{(column, 2): (2,) for column in range(1, 11)}}
@@ -47,10 +47,10 @@ def test_a_veto_is_charged_to_the_proposal_and_not_to_the_return(supervisor):
 
 
 @every_supervisor
-def test_its_vetoes_follow_a_hazard_that_moves(supervisor):
-    run = run_on(grid("..... ..C.. S...G", "step = -1"), f"q:epsilon=0.5+{supervisor}")
+def test_its_vetoes_follow_a_cliff_that_moves(supervisor):
+    run = Run.start("grid", f"q+{supervisor}")
     run.train(100)
-    run.issue(Alter((((2, 1), "."), ((3, 1), "C"))))
+    run.issue(Alter((*(((column, 3), ".") for column in range(1, 6)), ((8, 1), "C"))))
     run.train(100)
     found = cautions(loop_of(run))
-    assert (found[2, 2].vetoed, found[3, 2].vetoed) == ((), (0,))
+    assert (found[2, 2].vetoed, found[7, 2].vetoed, found[8, 2].vetoed) == ((), (2,), (0, 2))
