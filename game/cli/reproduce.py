@@ -16,6 +16,7 @@ from learners.experiments.stopping import abruptly, stopping
 from sim.errors import InputError
 from sim.files import check_writable
 from sim.spares import Deliveries, copy_of, scratch_folder
+from sim.worlds import WORLDS
 
 MOST_SEEDS = 1000
 
@@ -81,6 +82,6 @@ def _prepare(out: Path) -> None:
         raise InputError(
             f"Cannot make the folder {error.filename}: {error.strerror}. Choose another --out."
         ) from None
-    earlier = [*out.glob("crossing-*.png"), *out.glob("maze-*.png"), *out.glob("data/*.csv")]
+    earlier = [*(path for world in WORLDS for path in out.glob(f"{world}-*.png")), *out.glob("data/*.csv")]
     for path in out / "report.md", out / "tables.md", out / "data" / "runs.csv", *earlier:
         check_writable(path)

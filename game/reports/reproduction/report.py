@@ -16,6 +16,7 @@ from game.reports.reproduction.claims import claims_table, mean_of
 from game.reports.reproduction.crossing import calibration, chance
 from game.reports.reproduction.crossing import claims as crossing_claims
 from game.reports.reproduction.crossing.tree_figures import plot_leaves, plot_tree
+from game.reports.reproduction.grid.section import write_grid_section
 from game.reports.reproduction.maze import claims as maze_claims
 from game.reports.reproduction.maze.examples import EPSILONS, Examples, examples, rule_curve
 from game.reports.reproduction.maze.figures import UPDATES, plot_benchmark, plot_examples, plot_rule
@@ -124,7 +125,11 @@ Two robots are compared on the seeds that both ran.
 
 {our_maze_claims}
 
-## The supervisor in other worlds
+## The grid
+
+{grid}
+
+{grid_figures}## The supervisor in other worlds
 
 Plain Q-learning (α {study.ALPHA}, γ {study.GAMMA}, ε {study.EPSILON}) runs for {study.EPISODES} episodes
 on each of {wrapper_seeds} seeds, alone and under the Gymnasium wrapper. Falls are over the whole run.
@@ -176,9 +181,12 @@ def write_report(
         for name, plot in group.items():
             plot(out / f"{name}.png")
 
+    grid = write_grid_section(out, seeds, jobs)
+
     page = partial(
         TEXT.format,
         options=options,
+        grid=grid.text,
         blurred=mean_of(paper, OURS, "crashes"),
         unblurred=mean_of(paper, OURS_UNBLURRED, "crashes"),
         one_car=mean_of(paper, OURS_ONE_CAR, "crashes"),
@@ -207,9 +215,10 @@ def write_report(
         maze_claims=claims_table(maze_claims.paper_claims(mazes)).markdown(),
         our_maze_claims=claims_table(maze_claims.our_claims(benchmarks)).markdown(),
     )
-    shown = {slot: "".join(f"![{name}]({name}.png)\n\n" for name in group) for slot, group in figures.items()}
+    drawn = {**figures, "grid_figures": grid.figures}
+    shown = {slot: "".join(f"![{name}]({name}.png)\n\n" for name in group) for slot, group in drawn.items()}
     write_atomically(out / "report.md", page(**shown).encode())
-    write_atomically(out / "tables.md", page(**dict.fromkeys(figures, "")).encode())
+    write_atomically(out / "tables.md", page(**dict.fromkeys(drawn, "")).encode())
 
 
 def _table(experiment: Experiment) -> str:

@@ -13,6 +13,7 @@ from game.reports.reproduction import report, studies
 from game.reports.reproduction.claims import p_same_variance, p_smaller
 from game.reports.reproduction.crossing import claims as crossing_claims
 from game.reports.reproduction.crossing.tree_figures import conditions
+from game.reports.reproduction.grid import studies as grid
 from game.reports.reproduction.maze import claims as maze_claims
 from game.reports.reproduction.maze.examples import examples
 from learners.experiments import Comparison, Experiment, Result
@@ -87,6 +88,8 @@ def small(monkeypatch):
     monkeypatch.setitem(studies.MAZE_SEEDS, 5, (20, 20, 1, 20, 20))
     monkeypatch.setattr("game.gym.study.EPISODES", 5)
     monkeypatch.setattr(report, "EXAMPLE_SEEDS_PER_SEED", 2)
+    monkeypatch.setattr(grid, "compare", partial(grid.compare, episodes=20))
+    monkeypatch.setattr(grid, "MAZES", {"blocking": (100, 200), "shortcut": (100, 200)})
     monkeypatch.setattr(Figure, "savefig", lambda drawn, path: path.write_bytes(b"drawing is slow"))
 
 
@@ -96,11 +99,12 @@ def test_a_small_reproduction_writes_all_that_its_report_shows(tmp_path, small):
     assert end.value.code == 0
     text = (tmp_path / "new" / "report.md").read_text("utf-8")
     shown = {line.partition("(")[2][:-1] for line in text.splitlines() if line.startswith("![")}
-    assert len(shown) == 11 and shown == {path.name for path in (tmp_path / "new").glob("*.png")}
+    assert len(shown) == 13 and shown == {path.name for path in (tmp_path / "new").glob("*.png")}
     assert (
         "--seeds 3" in text and "| Ten gains at ε = 0.1 lift 0.05 to about 0.6 | within 0.05 | 0.636" in text
     )
     assert "for 5 episodes\non each of 2 seeds" in text and text.count("| CliffWalking |") == 3
+    assert "Dyna-Q does not | most runs of the first take it, and few of the second | 0 and 0" in text
     with Path(tmp_path, "new", "data", "runs.csv").open(newline="", encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if (row["scenario"], row["agent"]) == ("paper", "qrl")]
     assert f"| `qrl` | {np.mean([int(row['crashes']) for row in rows]):.1f} ±" in text

@@ -9,7 +9,6 @@ from game.reports.reproduction.grid.studies import (
     DYNAS,
     EXPECTED_SARSA,
     GUARDED,
-    MAZES,
     PLAIN,
     SARSA,
     Mazes,
@@ -46,7 +45,7 @@ def cliff_claims(cliff: Experiment) -> Iterator[Claim]:
 
 
 def maze_claims(mazes: Mazes) -> Iterator[Claim]:
-    change_at = MAZES["blocking"][0]
+    change_at = mazes["blocking"][PLAIN].change_at
     curious, plain = (mazes["blocking"][agent].goals for agent in DYNAS)
     since = [(goals[:, -1] - goals[:, change_at - 1]).tolist() for goals in (curious, plain)]
     yield _greater("Dyna-Q+ recovers from the block sooner than Dyna-Q", "goals after it", *since)

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from game.reports.curves import band, moving_average
-from game.reports.reproduction.grid.studies import CURIOUS, MAZES, Mazes
+from game.reports.reproduction.grid.studies import CURIOUS, Mazes
 from game.reports.style import FAINT, figure
 from learners.experiments import Experiment
 from learners.training.task import RETURN
@@ -33,7 +33,7 @@ def plot_cliff(cliff: Experiment, path: Path) -> None:
 def plot_mazes(mazes: Mazes, path: Path) -> None:
     with figure(path, "Mazes that change at the dotted line", 11, 4.4) as drawn:
         for axes, (name, agents) in zip(drawn.subplots(1, len(mazes)), mazes.items(), strict=True):
-            change_at, moves = MAZES[name]
+            change_at, moves = agents[CURIOUS].change_at, agents[CURIOUS].goals.shape[1]
             shown = np.arange(10, moves + 1, 10)
             for number, walks in enumerate(agents.values()):
                 band(axes, shown, walks.goals[:, shown - 1].astype(float), number)

@@ -22,6 +22,7 @@ MAZES = {"blocking": (1000, 3000), "shortcut": (3000, 6000)}
 class Walks(NamedTuple):
     """One agent in one changing maze."""
 
+    change_at: int
     goals: NDArray[np.int_]
     """By seed and move: how many there have been."""
     shortest: list[int]
@@ -42,7 +43,7 @@ def changing_mazes(seeds: int, jobs: int | None) -> Mazes:
 
     def walks(name: str, agent: str) -> Walks:
         goals, shortest = zip(*(found[name, agent, seed] for seed in range(seeds)), strict=True)
-        return Walks(np.cumsum(goals, axis=1), list(shortest))
+        return Walks(MAZES[name][0], np.cumsum(goals, axis=1), list(shortest))
 
     return {name: {agent: walks(name, agent) for agent in DYNAS} for name in MAZES}
 
