@@ -1,4 +1,4 @@
-"""Both worlds as Gymnasium environments, and a supervisor for any other. Importing this registers them."""
+"""The worlds as Gymnasium environments, and a supervisor for any other. Importing this registers them."""
 
 import gymnasium
 
@@ -8,7 +8,7 @@ from learners.guard import Guard, load_guard, save_guard
 
 __all__ = ["Guard", "Supervised", "load_guard", "save_guard", "shared"]
 
-for _name in ("Crossing", "Maze"):
+for _name in ("Crossing", "Maze", "Grid"):
     # The environments check their own calls, which costs less than Gymnasium's two wrappers would.
     gymnasium.register(
         f"Giveway/{_name}-v0",
