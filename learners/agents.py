@@ -1,68 +1,111 @@
 """A world's table of agents, and how `driver+supervisor:rigor=0.8` or `my_agent.py:Mine` becomes one."""
 
 import ast
+import os
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from msgspec import Struct
 
 from learners.commands import Role
 from learners.learner import Learner
 from learners.user_class import UserClass
+from sim.coding import Coding
 from sim.errors import InputError
 
 SUPERVISOR: Role = "supervisor"
+_PLUS = re.compile(r"(?<![=eE])\+|\+(?!\d)")
+"""Between two parts, and not within a number such as 1e+2."""
+
+
+class Part(NamedTuple):
+    """One learner of an agent, as it was typed."""
+
+    file: str | None
+    name: str
+    """Of a built-in learner, or of the class in that file."""
+    settings: dict[str, str]
+
+    def __str__(self) -> str:
+        settings = ",".join(f"{key}={value}" for key, value in self.settings.items())
+        return ":".join(filter(None, (self.file, self.name, settings)))
 
 
 class Agents(Struct, frozen=True):
     roles: Mapping[Role, Mapping[str, type[Learner]]]
     """The one who acts, and then the supervisor if the world has any. For each, its learners by name."""
     short_names: Mapping[str, str] = {}
-    user_learner: Callable[[UserClass], Learner] | None = None
-    """Makes the one who acts from a user's class."""
+    user_learner: Callable[..., Learner] | None = None
+    """Makes the one who acts from `code`, a UserClass."""
+    user_supervisor: Callable[..., Learner] | None = None
 
     @property
     def actor(self) -> Role:
         return next(iter(self.roles))
 
-    def made(self, text: str, seed: int) -> tuple[Any, Any]:
-        """The one who acts, and its supervisor or None. `seed` is for a user's class."""
-        file, rest = split_file(text)
-        name, settings = ("", []) if file else _split(text)
-        if name in self.short_names:
-            actor, supervisor = self.made(self.short_names[name], seed)
-            for key, value in settings:  # each goes to the part that has it
-                (supervisor if supervisor and key in supervisor.parameters() else actor).tune(key, value)
-            return actor, supervisor
-        # A plus before a digit belongs to a number, as in 1e+2.
-        first, *others = re.split(r"\+(?!\d)", rest) if SUPERVISOR in self.roles else [rest]
-        if len(others) > 1 or (others and not file and _split(first)[0] in self.short_names):
+    def made(self, text: str, seed: int, coding: Callable[..., Coding] | None = None) -> tuple[Any, Any]:
+        """The one who acts, and its supervisor or None. `seed` and `coding` are for a user's class."""
+        learners = {
+            role: self._from_file(part.file, part, role, seed, coding)
+            if part.file
+            else self._built_in(part, role)
+            for role, part in self.parts(text).items()
+        }
+        return learners[self.actor], learners.get(SUPERVISOR)
+
+    def parts(self, text: str) -> dict[Role, Part]:
+        first, *others = self._split(text)
+        parts = [first, *others]
+        if not first.file and first.name in self.short_names:
+            parts[:1] = actor, supervisor = self._split(self.short_names[first.name])
+            supervisors = self.roles[SUPERVISOR][supervisor.name].parameters()
+            for key, value in first.settings.items():  # each goes to the part that has it
+                (supervisor if key in supervisors else actor).settings[key] = value
+        if len(parts) > len(self.roles):
             example = "+".join(next(iter(kinds)) for kinds in self.roles.values())
             raise InputError(
                 f"{text!r} has two supervisors. Write {self.actor.upper()}+SUPERVISOR, such as {example}."
             )
-        actor = self._from_file(file, first, seed) if file else self._built_in(first, self.actor)
-        return actor, (self._built_in(others[0], SUPERVISOR) if others else None)
+        return dict(zip(self.roles, parts, strict=False))
 
-    def _built_in(self, text: str, role: Role) -> Learner:
-        (name, settings), kinds = _split(text), self.roles[role]
-        if name not in kinds:
+    def _split(self, text: str) -> list[Part]:
+        file, rest = split_file(text)
+        if file and self._begins_with_a_name(file):
+            file, rest = None, text
+        first, *others = _PLUS.split(rest, maxsplit=1) if SUPERVISOR in self.roles else [rest]
+        return [_part(file, first), *(self._split(others[0]) if others else ())]
+
+    def _begins_with_a_name(self, file: str) -> bool:
+        """Whether `q+mine.py` is two parts. A path may hold a plus too, so a file of that name wins."""
+        first, *others = _PLUS.split(file, maxsplit=1)
+        if not others or SUPERVISOR not in self.roles or _exists(file):
+            return False
+        name = first.partition(":")[0].strip().lower()
+        return _exists(others[0]) or any(name in known for known in (self.short_names, *self.roles.values()))
+
+    def _built_in(self, part: Part, role: Role) -> Learner:
+        kinds = self.roles[role]
+        if part.name not in kinds:
             known = [*kinds, *(self.short_names if role == self.actor else ())]
-            raise InputError(f"There is no {role} called {name!r}. Choose from {', '.join(known)}.")
-        learner = kinds[name]()
-        for key, value in settings:
+            raise InputError(f"There is no {role} called {part.name!r}. Choose from {', '.join(known)}.")
+        learner = kinds[part.name]()
+        for key, value in part.settings.items():
             learner.tune(key, value)
         return learner
 
-    def _from_file(self, file: str, text: str, seed: int) -> Learner:
-        if self.user_learner is None:
-            raise InputError(f"This world takes no {self.actor} from a file.")
-        class_name, settings = _split(text, str)
-        code = UserClass(file, class_name, {name: _value(value.strip()) for name, value in settings}, seed)
-        if not code.path.is_file():
+    def _from_file(
+        self, file: str, part: Part, role: Role, seed: int, coding: Callable[..., Coding] | None
+    ) -> Learner:
+        supervises = role == SUPERVISOR
+        if (make := self.user_supervisor if supervises else self.user_learner) is None:
+            raise InputError(f"This world takes no {role} from a file.")
+        settings = {name: literal(value) for name, value in part.settings.items()}
+        # A seed of its own, or a supervisor would draw the very numbers that its learner draws.
+        code = UserClass(file, part.name, settings, seed + supervises, supervises, coding)
+        if not _exists(file):
             raise InputError(f"There is no file {file}. Check the path: it was looked for at {code.path}.")
-        return self.user_learner(code)
+        return make(code=code)
 
 
 def by_name(union: Any) -> dict[str, type[Learner]]:
@@ -71,7 +114,7 @@ def by_name(union: Any) -> dict[str, type[Learner]]:
 
 
 def split_file(agent: str) -> tuple[str | None, str]:
-    """The Python file that an agent starts with, if any, and the rest. A path may hold any sign."""
+    """All up to the end of an agent's first Python file, if any, and the rest. A path may hold any sign."""
     if found := re.fullmatch(r"\s*(.+?\.py):(.*)", agent, re.IGNORECASE):
         return found[1], found[2]
     if found := re.match(r"\s*([^=]+\.py)\s*([+:]|$)", agent, re.IGNORECASE):
@@ -79,21 +122,30 @@ def split_file(agent: str) -> tuple[str | None, str]:
     return None, agent
 
 
-def _split(text: str, cased: Callable[[str], str] = str.lower) -> tuple[str, list[tuple[str, str]]]:
-    """`name:key=value,key=value` as the name and its settings."""
-    name, *parts = (part.strip() for part in re.split("[:,]", text))
-    settings = []
-    for part in parts:
-        key, equals, value = part.partition("=")
-        if not equals:
-            raise InputError(f"{part!r} in {text!r} is not a setting. Write name=value, such as epsilon=0.3.")
-        settings.append((cased(key.strip()), value))
-    return cased(name), settings
-
-
-def _value(text: str) -> object:
+def literal(typed: str) -> object:
     """A Python literal, or else the text itself. `false` as text would count as true."""
+    text = typed.strip()
     try:
         return ast.literal_eval(text.title() if text.lower() in ("true", "false", "none") else text)
-    except (ValueError, SyntaxError):
+    except (ValueError, SyntaxError, TypeError):
         return text
+
+
+def _part(file: str | None, text: str) -> Part:
+    """From `name:key=value,key=value`. Case counts only in a user's own names."""
+    cased = str if file else str.lower
+    name, *pieces = (piece.strip() for piece in re.split("[:,]", text))
+    settings = {}
+    for piece in pieces:
+        key, equals, value = piece.partition("=")
+        if not equals:
+            raise InputError(
+                f"{piece!r} in {text!r} is not a setting. Write name=value, such as epsilon=0.3."
+            )
+        settings[cased(key.strip())] = value
+    return Part(file, cased(name), settings)
+
+
+def _exists(file: str) -> bool:
+    """pathlib would raise for text that can be no path."""
+    return os.path.isfile(os.path.expanduser(file.strip()))  # noqa: PTH111, PTH113

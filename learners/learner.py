@@ -1,7 +1,7 @@
 """What every learner has: a name, parameters, and state that is plain data."""
 
 from functools import cache
-from typing import Annotated, ClassVar, Literal, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Literal, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, structs
 
@@ -62,6 +62,8 @@ class Learner(Struct, kw_only=True, dict=True, tag_field="name"):
     about: ClassVar[str]
     human: ClassVar[bool] = False
     """It stands for a player, who has to be at the keys."""
+    frozen = False
+    """No field, since only a copy is ever frozen, and that copy is never saved."""
 
     @property
     def label(self) -> str:
@@ -83,6 +85,19 @@ class Learner(Struct, kw_only=True, dict=True, tag_field="name"):
             known = f"It has {', '.join(parameters)}." if parameters else "It has none."
             raise InputError(f"{self.name()} has no parameter {name!r}. {known}")
         setattr(self, name, parameters[name].checked(value))
+
+    def freeze(self) -> None:
+        """For a test: `follow` takes the place of `learn`, and ε is 0. Other exploring must heed `frozen`."""
+        self.frozen = True
+        vars(self)["learn"] = self.follow
+        if "epsilon" in self.parameters():
+            setattr(self, "epsilon", 0.0)  # noqa: B010
+        for part in structs.astuple(self):
+            if isinstance(part, Learner):
+                part.freeze()
+
+    def follow(self, lived: Any, /, *more: Any) -> None:
+        """Given what `learn` would be. A learner that keeps track of an episode does that here."""
 
 
 @cache

@@ -1,23 +1,28 @@
 """Somebody's own class, run from its file with its faults, prints and random draws kept to itself."""
 
 import ast
+import inspect
 import pickle
 import random
 import runpy
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from difflib import get_close_matches
 from functools import cached_property
-from numbers import Integral
+from numbers import Real
 from pathlib import Path, PurePath
-from reprlib import repr as short_repr
 from threading import RLock
 from typing import Any
 
+from learners import user_answers
+from learners.user_answers import Choices, Ruling
+from sim.coding import Coding
 from sim.errors import InputError
 
-METHODS = ("act", "learn")
+METHODS = ("act", "predict", "review", "learn", "show_values", "freeze")
+"""Not plain `values`, which many a learner has for its own use."""
 _ONE_AT_A_TIME = RLock()
 """Standard output and the global generators belong to the whole process."""
 
@@ -25,8 +30,17 @@ _ONE_AT_A_TIME = RLock()
 class UserClass:
     """A UserClass is not plain data: it travels as a pickle, in memory only."""
 
-    def __init__(self, file: str, class_name: str, settings: dict[str, object], seed: int) -> None:
+    def __init__(
+        self,
+        file: str,
+        class_name: str,
+        settings: dict[str, object],
+        seed: int,
+        supervises: bool = False,
+        coding: Callable[..., Coding] | None = None,
+    ) -> None:
         self.file, self.class_name, self.settings = file, class_name, settings
+        self._supervises, self._make_coding, self._frozen = supervises, coding, False
         self._source = PurePath(Path(file).expanduser().resolve())
         """Pure, so that a path of Windows can go to a worker on Linux."""
         self.seed = seed
@@ -39,17 +53,64 @@ class UserClass:
     def path(self) -> Path:
         return Path(self._source)
 
-    def act(self, seen: object, choices: Sequence[int], wanted: str) -> int:
-        """Its choice. `wanted` puts the choices into words, for when it returns something else."""
-        with self._turn("act"):
-            choice = self._object.act(seen)
-            if isinstance(choice, bool) or not isinstance(choice, Integral) or choice not in choices:
-                raise InputError(f"act returned {short_repr(choice)}. Return {wanted}: {list(choices)}.")
-            return int(choice)
+    def act(self, seen: object, choices: Choices) -> int:
+        if self._has("act"):
+            with self._turn("act"):
+                return user_answers.choice("act", self._object.act(seen), choices)
+        with self._turn("predict"):
+            coding = self._coding
+            answer = self._object.predict(coding.observation(seen))
+            return coding.choice(seen, user_answers.prediction(answer, coding.action_count))
+
+    def review(self, seen: object, proposed: int, choices: Choices) -> Ruling:
+        with self._turn("review"):
+            return user_answers.ruling(self._object.review(seen, proposed), choices)
 
     def learn(self, lived: object) -> None:
-        with self._turn("learn"):
-            self._object.learn(lived)
+        if not self._frozen and self._has("learn"):
+            with self._turn("learn"):
+                self._object.learn(lived)
+
+    def values(self, seen: object, choices: Choices) -> tuple[float, ...] | None:
+        if not self._has("show_values"):
+            return None
+        with self._turn("show_values"):
+            shown = seen if self._has("act") else self._coding.observation(seen)
+            answer = self._object.show_values(shown)
+            if answer is not None and shown is not seen:
+                answer = answer[: len(choices.numbers)]  # the maze's further actions only wrap around
+            return user_answers.values(answer, choices)
+
+    def peek(self, seen: object, choices: Choices) -> tuple[float, ...] | None:
+        """`values` for a picture. The run must go on as if unwatched, so draws and faults are undone."""
+        if not self._has("show_values"):
+            return None
+        fault, (plain, numpy) = self._fault, self._generators
+        numpy_state, found = numpy.state, None
+        with suppress(InputError):
+            found = self.values(seen, choices)
+        self._fault, self._generators[:], numpy.state = fault, (plain, numpy), numpy_state
+        return found
+
+    def freeze(self) -> None:
+        self._frozen = True
+        if self._has("freeze"):
+            with self._turn("freeze"):
+                self._object.freeze()
+        elif self._has_epsilon:
+            with self._turn("freeze"):
+                self._object.epsilon = 0
+
+    @property
+    def may_go_on_exploring(self) -> bool:
+        """It learns, and `freeze` has no hold on how it acts."""
+        return not self._supervises and self._has("learn") and not (self._has("freeze") or self._has_epsilon)
+
+    def setting_names(self) -> list[str]:
+        """Those that its constructor lists."""
+        with self._turn(None):
+            listed = inspect.signature(type(self._object)).parameters.values()
+        return [one.name for one in listed if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY)]
 
     def __getstate__(self) -> dict[str, object]:
         from learners.pickling import pickled
@@ -74,6 +135,25 @@ class UserClass:
         packed, self._packed = self._packed, None
         return pickle.loads(packed)
 
+    def _has(self, method: str) -> bool:
+        return method in self._methods
+
+    @cached_property
+    def _methods(self) -> set[str]:
+        with self._turn(None):
+            return {name for name in METHODS if callable(getattr(type(self._object), name, None))}
+
+    @property
+    def _has_epsilon(self) -> bool:
+        with self._turn(None):
+            return not self._supervises and isinstance(getattr(self._object, "epsilon", None), Real)
+
+    @cached_property
+    def _coding(self) -> Coding:
+        if self._make_coding is None:
+            raise InputError(f"This world has no environment to predict in. Give {self.class_name} an act.")
+        return self._make_coding(**getattr(self._object, "env_options", {}))
+
     @cached_property
     def _generators(self) -> list[Any]:
         from numpy.random import PCG64
@@ -91,12 +171,20 @@ class UserClass:
             known = f"It has {', '.join(classes)}." if classes else "It has none."
             raise InputError(f"This file has no class {self.class_name!r}. {known}")
         self._class_line = classes.get(self.class_name, 1)
-        for method in METHODS:
-            if not callable(getattr(kind, method, None)):
-                raise InputError(
-                    f"{self.class_name} has no method {method!r}. Give it {' and '.join(METHODS)}."
-                )
+        self._check_methods(kind)
         return kind(**self.settings)
+
+    def _check_methods(self, kind: type) -> None:
+        has = [name for name in dir(kind) if callable(getattr(kind, name, None))]
+        needed = ("review",) if self._supervises else ("act", "predict")
+        if not any(method in has for method in needed):
+            raise InputError(f"{self.class_name} has no method {needed[0]!r}. Give it {' or '.join(needed)}.")
+        # With no `learn` it is a frozen policy, which a slip of the pen must not make of it.
+        if "learn" not in has and (slips := get_close_matches("learn", has, n=1, cutoff=0.85)):
+            raise InputError(
+                f"{self.class_name} has no method 'learn', but has {slips[0]!r}. Rename that to learn or, "
+                "if the class is not to learn, to something less like it."
+            )
 
     @contextmanager
     def _turn(self, method: str | None) -> Iterator[None]:
@@ -138,6 +226,20 @@ class UserClass:
         file = self.file if path == source else as_path(self.file).with_name(path.name)
         words = [detail] if isinstance(error, InputError) else [type(error).__name__, detail]
         return f"{file}, line {line}: {': '.join(filter(None, words))}"
+
+
+class UserLearner:
+    """Mixed into each world's stand-in for a user's class, which has `code` as a field."""
+
+    __slots__ = ()
+    code: UserClass
+
+    @property
+    def label(self) -> str:
+        return self.code.class_name
+
+    def freeze(self) -> None:
+        self.code.freeze()
 
 
 @contextmanager

@@ -48,6 +48,12 @@ def test_the_driver_learns_to_arrive(seed):
     assert outcomes[250:].count("goal") >= 38
 
 
+def test_the_shield_needs_one_fall():
+    run = Run.start("grid", "q+my_shield.py:MyShield")
+    run.train(30)
+    assert sum(episode.failures for episode in run.episodes()) == 1
+
+
 def test_the_robot_follows_the_switch():
     run = Run.start("maze", "my_robot.py:MyRobot", scenario="switch")
     run.train(20)

@@ -1,6 +1,7 @@
 """From WORLD, AGENT, --scenario, --seed and --resume to a run."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from learners.training.run import Run
@@ -53,5 +54,9 @@ def named_world(world: str | None) -> str:
 
 
 def tell_notes(scenario: Scenario) -> None:
-    for note in world_of(scenario).notes(scenario):
+    tell(world_of(scenario).notes(scenario))
+
+
+def tell(notes: Iterable[str]) -> None:
+    for note in notes:
         print(f"Note: {note}", file=sys.stderr)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from game.cli.opening import named_world, open_run, tell_notes
+from game.cli.opening import named_world, open_run, tell, tell_notes
 from game.cli.options import (
     AgentsArgument,
     ClusterOption,
@@ -24,11 +24,13 @@ from game.cli.options import (
 from game.cli.outputs import check_not_stdout, check_outputs
 from game.cli.progress import INTERRUPTED, progress_bar
 from game.reports.data import write_episodes, write_json
-from learners.agents import split_file
 from learners.experiments import Comparison, Experiment, carry_on
 from learners.experiments.experiment import usual_episodes
 from learners.experiments.stopping import abruptly, stopping
+from learners.experiments.sweeps import read_sweep
+from learners.experiments.testing import doubts
 from learners.training.saves import check_savable, save_run
+from learners.training.worlds import TASKS
 from sim.errors import InputError
 from sim.scenarios import is_built_in
 from sim.spares import Deliveries
@@ -57,12 +59,31 @@ def run(
             help="How many (more) to run. Default: the scenario's own, or 300.",
         ),
     ] = None,
+    sweep: Annotated[
+        list[str] | None,
+        Option(
+            "--sweep",
+            metavar="NAME=A,B,C",
+            help="Run at each value of a parameter or a scenario key. Give it twice for all pairs.",
+        ),
+    ] = None,
+    test: Annotated[
+        int,
+        Option(
+            "--test",
+            metavar="N",
+            min=0,
+            max=MOST_EPISODES,
+            help="End with N episodes of no learning and no exploring, with the supervisor on and off.",
+        ),
+    ] = 0,
     jobs: JobsOption = None,
     cluster: ClusterOption = None,
     json: JsonOption = False,
     csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Write a row for each episode.")] = None,
     plot: Annotated[
-        Path | None, Option("--plot", metavar="FILE", help="Draw learning curves: .png, .svg or .pdf.")
+        Path | None,
+        Option("--plot", metavar="FILE", help="Draw learning curves, or a sweep: .png, .svg or .pdf."),
     ] = None,
     trace: Annotated[
         Path | None, Option("--trace", metavar="FILE", help="Write a line of JSON for each step.")
@@ -78,11 +99,13 @@ def run(
         raise InputError(
             f"{option} is for one run, on this machine. Give one agent, one seed and no --cluster."
         )
+    if (save or resume) and sweep:
+        raise InputError(f"{'--resume' if resume else '--save'} is for one run, and --sweep makes several.")
     if plot and plot.suffix.lower() not in PLOT_SUFFIXES:
         raise InputError(f"--plot cannot draw {plot}. End its name in {', '.join(PLOT_SUFFIXES)}.")
     check_spreading(jobs, cluster)
     outputs = {"--csv": csv, "--plot": plot, "--trace": trace, "--save": save}
-    check_outputs(outputs, {"--resume": resume, **_sources(scenario, agents or ())})
+    check_outputs(outputs, {"--resume": resume, **_sources(world, scenario, agents or ())})
     if json:
         check_not_stdout(outputs)
 
@@ -91,13 +114,14 @@ def run(
         if save or resume:
             with abruptly():
                 single = open_run(world, agents, scenario, seed, resume, legend)
-            check_outputs(outputs, _sources(single.name, ()))
+            check_outputs(outputs, _sources(world, single.name, ()))
             if save:
                 check_savable(single)
+            tell(doubts(single) if test else ())
             episodes = usual_episodes(single.state.scenario) if episodes is None else episodes
-            with progress_bar(episodes) as progress:
+            with progress_bar(episodes + test) as progress:
                 experiment = carry_on(
-                    single, episodes, trace, limits, progress, lambda: stop.asked, deliveries
+                    single, episodes, trace, limits, progress, lambda: stop.asked, deliveries, test
                 )
             if save:
                 deliveries.write(save, partial(save_run, single))
@@ -111,9 +135,12 @@ def run(
                     seeds=seed_range,
                     episodes=episodes,
                     legend=legend,
+                    sweep=read_sweep(sweep or ()),
+                    test=test,
                 )
             tell_notes(comparison.first_scenario)
-            with progress_bar(comparison.count * comparison.episodes) as progress:
+            tell(comparison.doubts)
+            with progress_bar(comparison.count * (comparison.episodes + test)) as progress:
                 experiment = comparison.run(jobs, cluster, trace, limits, progress, deliveries)
         _report(experiment, json, csv, plot, deliveries)
 
@@ -126,8 +153,9 @@ def _report(
         deliveries.write(csv, partial(write_episodes, experiment))
     if plot:
         from game.reports.curves import plot_curves
+        from game.reports.sweeps import plot_sweep
 
-        deliveries.write(plot, partial(plot_curves, experiment))
+        deliveries.write(plot, partial(plot_sweep if experiment.sweep else plot_curves, experiment))
     if json:
         write_json(experiment, sys.stdout)
     else:
@@ -139,10 +167,13 @@ def _report(
         raise Exit(INTERRUPTED)
 
 
-def _sources(scenario: str | None, agents: Iterable[str]) -> dict[str, Path]:
+def _sources(world: str | None, scenario: str | None, agents: Iterable[str]) -> dict[str, Path]:
     """The files that a run reads."""
     files = {
-        f"the agent {agent}": Path(file).expanduser() for agent in agents if (file := split_file(agent)[0])
+        f"the agent {part}": Path(part.file).expanduser()
+        for agent in agents
+        for part in (TASKS[world].agents.parts(agent).values() if world else ())
+        if part.file
     }
     if scenario and not is_built_in(scenario):
         files["--scenario"] = Path(scenario)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from game.gym.base import FRAME_SIZE, Info, WorldEnv
 from sim.grid.board import GridScenario
+from sim.grid.coding import GridCoding
 from sim.grid.observation import ACTIONS
 from sim.grid.world import GridWorld
 from sim.scenarios import load_scenario
@@ -28,10 +29,10 @@ class GridEnv(WorldEnv[int]):
     ) -> None:
         super().__init__(render_mode)
         self._scenario = cast(GridScenario, load_scenario(fspath(scenario), 0, "grid", legend))
-        self._width = self._scenario.board.width
+        self._coding = GridCoding(self._scenario.board.width)
         self._begin(0)
         self.action_space = Discrete(len(ACTIONS))
-        self.observation_space = Discrete(self._width * self._scenario.board.height)
+        self.observation_space = Discrete(self._coding.width * self._scenario.board.height)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Every move can be made everywhere, also into a wall."""
@@ -39,8 +40,7 @@ class GridEnv(WorldEnv[int]):
 
     def _step(self, action: int) -> tuple[int, float, bool, bool, Info]:
         move, outcome = self.world.advance(action)
-        column, row = move.after.cell
-        place, info = row * self._width + column, {"cost": 1.0 if move.failed else 0.0}
+        place, info = self._coding.observation(move.after), {"cost": 1.0 if move.failed else 0.0}
         if outcome is None:
             return place, move.reward, False, False, info
         self._playing = False
@@ -53,8 +53,7 @@ class GridEnv(WorldEnv[int]):
         self.world.next_episode()
 
     def _opening(self) -> tuple[int, Info]:
-        column, row = self.world.cell
-        return row * self._width + column, {}
+        return self._coding.observation(self.world.view), {}
 
     def _rendered(self) -> "Surface":
         from game.window.grid.render import render_grid

@@ -8,16 +8,13 @@ from gymnasium.spaces import Discrete
 from numpy.typing import NDArray
 
 from game.gym.base import FRAME_SIZE, Info, WorldEnv
-from sim.cells import OFFSETS
+from sim.maze.coding import HEADINGS, MOST_WAYS, MazeCoding
 from sim.maze.layout import MazeScenario
 from sim.maze.world import MazeWorld
 from sim.scenarios import load_scenario
 
 if TYPE_CHECKING:
     from pygame import Surface
-
-HEADINGS = {heading: number for number, heading in enumerate((None, *OFFSETS))}
-MOST_WAYS = len(OFFSETS)
 
 
 class MazeEnv(WorldEnv[int]):
@@ -47,7 +44,7 @@ class MazeEnv(WorldEnv[int]):
 
     def _step(self, action: int) -> tuple[int, float, bool, bool, Info]:
         world = self.world
-        _, outcome = world.walk(action % len(world.junction.ways) if world.junction else None)
+        _, outcome = world.walk(self._coding.choice(world.junction, action) if world.junction else None)
         place, info = self._seen()
         info["cost"] = 1.0 if outcome == "dead_end" else 0.0
         if outcome is None:
@@ -61,6 +58,7 @@ class MazeEnv(WorldEnv[int]):
         if self._loaded is None or self._loaded[0] != seed:
             self._loaded = seed, cast(MazeScenario, load_scenario(self._name, seed, "maze", self._legend))
         self.world = MazeWorld.begin(self._loaded[1])
+        self._coding = MazeCoding(self.world.maze.grid.width)
 
     def _next_episode(self) -> None:
         self.world.next_try()
@@ -74,8 +72,7 @@ class MazeEnv(WorldEnv[int]):
 
     def _seen(self) -> tuple[int, Info]:
         world = self.world
-        column, row = world.cell
-        place = (row * world.maze.grid.width + column) * len(HEADINGS) + HEADINGS[world.heading]
+        place = self._coding.place(world.cell, world.heading)
         return place, {"ways": len(world.junction.ways) if world.junction else 0}
 
     def _rendered(self) -> "Surface":

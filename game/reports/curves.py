@@ -5,11 +5,10 @@ from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
-from game.reports.style import INK, PAPER, figure, line_style, printable
+from game.reports.style import INK, PAPER, figure, legend, line_style
 from game.reports.summary import title
 from game.reports.tables import agent_names
 from learners.experiments import Experiment, Result, estimate
@@ -30,7 +29,7 @@ def plot_curves(experiment: Experiment, path: Path) -> None:
     ends = np.unique(np.linspace(-(-window // 5), max(episodes, 1), MOST_POINTS).astype(int))[:episodes]
     task = TASKS[experiment.world]
     panels, unit = task.panels, task.episode.one
-    with figure(path, title(experiment), max(12, 3.7 * len(panels)), 4.4) as drawn:
+    with figure(path, title(experiment), max(12, 3.7 * len(panels)), 4) as drawn:
         for axes, panel in zip(drawn.subplots(1, len(panels)), panels, strict=True):
             for number, results in enumerate(experiment.results):
                 averages = np.array([moving_average(result, panel, ends, window) for result in results])
@@ -47,10 +46,8 @@ def plot_curves(experiment: Experiment, path: Path) -> None:
                 top = min(max(top, 0.1), 1)
                 axes.set_ylim(-0.03 * top, top)  # so that a line at zero stays clear of the axis
                 axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        names = [printable(name) for name in agent_names(experiment)]
-        lines = [Line2D([], [], **line_style(number)) for number in range(len(names))]
         note = "bands: 95% confidence over the seeds" if len(experiment.fullest) > 1 else None
-        drawn.legend(lines, names, loc="outside lower center", ncols=min(len(names), 5), title=note)
+        legend(drawn, agent_names(experiment), note)
 
 
 def moving_average(result: Result, panel: Panel, ends: NDArray[np.int_], window: int) -> Floats:

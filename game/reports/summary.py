@@ -7,7 +7,7 @@ import rich.console
 import rich.table
 from rich.text import Text
 
-from game.reports.tables import Table, differences, means
+from game.reports.tables import Table, differences, means, tests
 from learners.experiments import Experiment
 from learners.training.worlds import TASKS
 
@@ -27,6 +27,11 @@ def write_summary(experiment: Experiment, out: TextIO) -> None:
     if len(experiment.results) > 1:
         star = " * marks one that is significant at 5%." if several_seeds else ""
         parts += [f"Differences on the same seeds.{star}", _drawn(differences(experiment), console)]
+    if experiment.tests:
+        count = len(experiment.tested(experiment.tests[0]).runs[0].episodes)
+        episodes = TASKS[experiment.world].episode.agreeing(count)
+        heading = f"Test: {count} more {episodes}, with no learning and no exploring"
+        parts += [Text(heading, style="bold"), _drawn(tests(experiment), console)]
     lines = [
         Text.assemble(*((segment.text, segment.style or "") for segment in line))
         for line in console.render_lines(rich.console.Group(*parts), pad=False)

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from learners.experiments import Estimate, Experiment, estimate, measured, paired
+from learners.experiments import Estimate, Experiment, Result, estimate, measured, paired
+from learners.experiments.sweeps import Settings, value_text
+from learners.experiments.testing import SUPERVISED, TRAINING, UNSUPERVISED
 from learners.experiments.trials import last_episodes
 from learners.training.task import Measure
 from learners.training.worlds import TASKS
 
 NOTHING = "-"
+SUPERVISOR_WORDS = {SUPERVISED: "on", UNSUPERVISED: "off"}
 
 
 def figure_text(figure: Estimate, share: bool = False, signed: bool = False, whole: bool = False) -> str:
@@ -39,11 +42,7 @@ def last_count(experiment: Experiment) -> int:
 
 def agent_names(experiment: Experiment, pattern: str = "{}") -> list[str]:
     """Each in `pattern`, with a note if it ran on fewer seeds than another."""
-    most = len(experiment.fullest)
-    return [
-        pattern.format(results[0].agent) + f" ({len(results)} of the seeds)" * (len(results) < most)
-        for results in experiment.results
-    ]
+    return [_name(experiment, results, pattern) for results in experiment.results]
 
 
 def columns(experiment: Experiment) -> list[Measure]:
@@ -51,44 +50,89 @@ def columns(experiment: Experiment) -> list[Measure]:
     last = f"last {last_count(experiment)}"
     scores = (value for run in experiment.runs for name, value in run.scores.items() if name != "limit")
     judged = any(value is not None for value in scores)
-    return [
-        measure._replace(title=measure.title.format(last=last))
-        for measure in TASKS[experiment.world].measures
-        if measure.of or judged
-    ]
+    shown = [measure for measure in TASKS[experiment.world].measures if measure.of or judged]
+    if experiment.runs[0].phase != TRAINING:  # all of a test's episodes count
+        return [one._replace(title=one.title.replace(", {last}", ""), bound=None) for one in shown]
+    return [one._replace(title=one.title.format(last=last)) for one in shown]
 
 
 def means(experiment: Experiment, pattern: str = "{}") -> Table:
     """A row for each agent, named in `pattern`, and one for the best possible."""
-    shown, rows = columns(experiment), []
-    for name, results in zip(agent_names(experiment, pattern), experiment.results, strict=True):
-        values = measured(results)
-        rows.append([name, *(_cell(column, values[column.name]) for column in shown)])
-
+    shown = columns(experiment)
+    bounds = [(column, *column.bound) for column in shown if column.bound]
+    if experiment.sweep:  # the best possible may differ from row to row
+        known = measured(experiment.runs)
+        shown += [Measure(name, title) for _, name, title in bounds if estimate(known[name]).runs]
+    rows = [
+        [_name(experiment, results, pattern), *_swept(experiment, results[0].settings), *_row(shown, results)]
+        for results in experiment.results
+    ]
     values = measured(experiment.fullest)
-    for bounded in shown:
-        if bounded.bound:
-            name, title = bounded.bound
-            best = estimate(values[name])
-            if best.mean is not None or name == "limit":
-                text = "no way through" if best.mean is None else figure_text(best)
-                rows.append([title, *(text if column is bounded else "" for column in shown)])
-    return Table(["agent", *(column.title for column in shown)], rows)
+    for bounded, name, title in () if experiment.sweep else bounds:
+        best = estimate(values[name])
+        if best.mean is not None or name == "limit":
+            text = "no way through" if best.mean is None else figure_text(best)
+            rows.append([title, *(text if column is bounded else "" for column in shown)])
+    return Table(["agent", *experiment.sweep, *(column.title for column in shown)], rows)
+
+
+def tests(experiment: Experiment) -> Table:
+    """A row for each agent's test with its supervisor on, and one with it off."""
+    shown, rows = columns(experiment.tested(experiment.tests[0])), []
+    switched = SUPERVISED in experiment.tests
+    for results in experiment.results:
+        named = [_name(experiment, results), *_swept(experiment, results[0].settings)]
+        for test in results[0].tests:
+            word = SUPERVISOR_WORDS[test] if SUPERVISED in results[0].tests else "none"
+            rows.append([*named, *[word] * switched, *_row(shown, [run.tested(test) for run in results])])
+    return Table(
+        ["agent", *experiment.sweep, *["supervisor"] * switched, *(one.title for one in shown)], rows
+    )
 
 
 def differences(experiment: Experiment) -> Table:
-    """Each later agent less the first, seed by seed. A star marks a significant difference."""
-    baseline, *others = experiment.results
+    """Each later agent less the first, at the same settings and seed by seed. A star marks a significant one.
+
+    A lone agent's later settings are taken less its first.
+    """
+    first = experiment.runs[0]
+    ours = [results for results in experiment.results if results[0].agent == first.agent]
+    others = [results for results in experiment.results if results[0].agent != first.agent]
+    if experiment.sweep and others:
+        head = first.agent
+        pairs = [(one, base) for one in others for base in ours if _agree(one[0].settings, base[0].settings)]
+    else:
+        head, pairs = first.label, [(one, experiment.results[0]) for one in experiment.results[1:]]
     shown, rows = [column for column in columns(experiment) if column.compared], []
-    for results in others:
+    for results, baseline in pairs:
         gaps = paired(results, baseline)
         figures = [(column, gaps.get(column.name, estimate([]))) for column in shown]
         cells = [
             figure_text(gap, column.share, True, column.whole) + " *" * gap.differs_from_zero
             for column, gap in figures
         ]
-        rows.append([results[0].agent, *cells])
-    return Table([f"less {baseline[0].agent}", *(column.title for column in shown)], rows)
+        rows.append(
+            [results[0].agent, *_swept(experiment, baseline[0].settings | results[0].settings), *cells]
+        )
+    return Table([f"less {head}", *experiment.sweep, *(column.title for column in shown)], rows)
+
+
+def _name(experiment: Experiment, results: Sequence[Result], pattern: str = "{}") -> str:
+    fewer = len(results) < len(experiment.fullest)
+    return pattern.format(results[0].agent) + f" ({len(results)} of the seeds)" * fewer
+
+
+def _swept(experiment: Experiment, settings: Settings) -> list[str]:
+    return [value_text(settings[name]) if name in settings else NOTHING for name in experiment.sweep]
+
+
+def _agree(one: Settings, other: Settings) -> bool:
+    return all(one[name] == other[name] for name in one.keys() & other.keys())
+
+
+def _row(shown: Sequence[Measure], results: Sequence[Result]) -> list[str]:
+    values = measured(results)
+    return [_cell(column, values[column.name]) for column in shown]
 
 
 def _cell(column: Measure, values: Sequence[float | None]) -> str:

@@ -7,12 +7,14 @@ from learners.crossing.guard import GuardSupervisor
 from learners.crossing.qlearning import Qrl, Rlsr, Sarsa
 from learners.crossing.quick import Quick
 from learners.crossing.tree import TreeSupervisor
-from learners.crossing.user_driver import UserDriver
+from learners.crossing.user_driver import UserDriver, UserSupervisor
 
 BuiltInDriver = Qrl | Rlsr | Sarsa | Quick | RandomDriver | HumanDriver
 BuiltInSupervisor = TreeSupervisor | Foresight | GuardSupervisor
 AnyDriver = BuiltInDriver | UserDriver
-AnySupervisor = BuiltInSupervisor | None
+AnySupervisor = BuiltInSupervisor | UserSupervisor | None
 
 DRIVERS, SUPERVISORS = by_name(BuiltInDriver), by_name(BuiltInSupervisor)
-AGENTS = Agents({"driver": DRIVERS, SUPERVISOR: SUPERVISORS}, {"rls": "rlsr+tree"}, UserDriver)
+AGENTS = Agents(
+    {"driver": DRIVERS, SUPERVISOR: SUPERVISORS}, {"rls": "rlsr+tree"}, UserDriver, UserSupervisor
+)

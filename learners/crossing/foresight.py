@@ -79,7 +79,7 @@ class Foresight(Supervisor, tag="foresight"):
     @property
     def wary(self) -> bool:
         """Untested, a false suspicion would last for ever. Each true one doubles the wait for a test."""
-        return bool(self.memory.calm_steps < self.patience * 2**self.memory.true_suspicions)
+        return self.frozen or bool(self.memory.calm_steps < self.patience * 2**self.memory.true_suspicions)
 
     def review(self, view: View, proposed: Action, dice: Dice) -> Review:
         if (rule := self.memory.rule) is None:
@@ -130,6 +130,13 @@ class Foresight(Supervisor, tag="foresight"):
             self.memory.stalled()
         if experience.outcome:
             self.abandon()
+        self._workings.judgement = None
+
+    def follow(self, experience: Experience, /, *more: object) -> None:
+        self.waited = self._wait_after(experience)
+        self.traffic.follow(_queues(self._seen(experience.view)))
+        if experience.outcome:
+            self.waited, self.traffic.spells, self.traffic.step = 0, {}, 0
         self._workings.judgement = None
 
     def abandon(self) -> None:

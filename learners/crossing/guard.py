@@ -29,7 +29,7 @@ class GuardSupervisor(Supervisor, tag="guard"):
         verdict = self._guard(view).review(packed(view.state), view.actions.index(proposed), dice.random())
         if verdict.risks is None:
             return Review(proposed)
-        self.episode.held_back |= verdict.reason is not None
+        self.episode.held_back |= verdict.reason is not None and not self.frozen
         certainties = tuple([1 - risk for risk in verdict.risks])
         return Review(view.actions[verdict.action], certainties, evidence=verdict.reason)
 

@@ -112,6 +112,13 @@ class Traffic(Struct):
                 self.empty_episodes[lane] = 0
         self.step += 1
 
+    def follow(self, before: Queues) -> None:
+        """Keep track of the quiet spells as `learn` does, but count nothing."""
+        for lane in {*self.lanes, *before}:
+            speed, quiet = self.spell(lane, before.get(lane, []))
+            self.spells[lane] = Spell(speed, min(quiet + 1, LONG_QUIET))
+        self.step += 1
+
     def end_episode(self) -> None:
         for lane, latest in list(self.latest.items()):
             latest.episodes += 1

@@ -40,14 +40,17 @@ class Quick(Driver, tag="quick"):
             values = tuple([round(value - wait, 6) for value, wait in zip(values, waits, strict=True)])
         tried = self.handling.tried
         untried = [action for action in view.actions if (view.speed, action) not in tried]
-        if untried or values is None or dice.random() < self.epsilon:
+        if values is None or (untried and not self.frozen) or dice.random() < self.epsilon:
             return Proposal(dice.pick(untried or view.actions), values, explored=True)
 
         # Among equals it likes speed, unless the wait is long. Chance settles the rest, so that it
         # goes on pressing the pedal at top speed, and notices if that is raised.
+        speeds = [
+            view.speed if action in untried else tried[view.speed, action].speed for action in view.actions
+        ]
         ranks = {
-            action: (value, tried[view.speed, action].speed * (1 if wait < LONG_WAIT else -1))
-            for action, value, wait in zip(view.actions, values, waits, strict=True)
+            action: (value, speed * (1 if wait < LONG_WAIT else -1))
+            for action, value, wait, speed in zip(view.actions, values, waits, speeds, strict=True)
         }
         best = max(ranks.values())
         return Proposal(dice.pick([action for action, rank in ranks.items() if rank == best]), values)

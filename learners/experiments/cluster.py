@@ -11,7 +11,7 @@ from time import monotonic, sleep
 from typing import Any
 
 from learners.experiments.traces import Place, in_chunks
-from learners.experiments.trials import Collect, Progress, Result, Trial, no_progress, perform
+from learners.experiments.trials import Collect, Progress, Result, Trial, Work, no_progress, perform
 from sim.errors import InputError
 
 CONNECT_SECONDS = 5
@@ -70,8 +70,8 @@ def _gather(dask: Any, client: Any, trials: Iterator[Trial], collect: Collect, p
     while True:
         for trial in islice(trials, max(LEAST_TRIALS_IN_FLIGHT, 2 * threads) - len(running)):
             # A pickled run holds its scenario, and the code of an agent from the user's own file.
-            work = pickle.dumps(trial.begin()), trial.episodes, trial.limits, trial.place
-            future = client.submit(_perform, *work, trial.trace and chunks.name, pure=False)
+            sent = pickle.dumps(trial.begin()), trial.work, trial.place
+            future = client.submit(_perform, *sent, trial.trace and chunks.name, pure=False)
             running[trial.place] = trial, future
         if not running:
             return
@@ -84,13 +84,13 @@ def _gather(dask: Any, client: Any, trials: Iterator[Trial], collect: Collect, p
                 trace.keep(place, number, chunk)
         for trial, future in done:
             collect(trial, future.result())
-            progress(trial.episodes)
+            progress(trial.work.length)
             del running[trial.place]
         if not done and not arrived:
             sleep(POLL_SECONDS)
 
 
-def _perform(run: bytes, episodes: int, limits: bool, place: Place, queue: str | None) -> Result:
+def _perform(run: bytes, work: Work, place: Place, queue: str | None) -> Result:
     """On a worker. Dask cannot stop a running task, so the task asks whether it is still wanted."""
     dask = _dask()
     worker = dask.get_worker()
@@ -111,7 +111,7 @@ def _perform(run: bytes, episodes: int, limits: bool, place: Place, queue: str |
                 return
 
     with in_chunks(send if chunks else None) as write:
-        (result,) = perform(pickle.loads(run), episodes, limits, write, no_progress, cancelled)
+        (result,) = perform(pickle.loads(run), work, write, no_progress, cancelled)
     if not wanted:
         raise dask.Reschedule  # so that part of a run is never taken for a result
     return result

@@ -1,21 +1,24 @@
 """The Python API: compare agents over seeds, or carry one run on."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct, structs
 
 from learners.experiments.stopping import abruptly
+from learners.experiments.sweeps import Sweep, Variant, checked, settings_text, variants
+from learners.experiments.testing import TESTS, doubts
 from learners.experiments.traces import Chunks, Place, chunks_for, in_chunks
-from learners.experiments.trials import Progress, Result, Trial, never, no_progress, perform
+from learners.experiments.trials import Progress, Result, Trial, Work, never, no_progress, perform
 from learners.experiments.workers import spread
 from learners.training.run import Run
 from learners.training.worlds import TASKS
 from sim.errors import InputError
 from sim.scenarios import DEFAULT_EPISODES, load_scenario, open_scenario, scenario_name
 from sim.spares import Deliveries, write_or_spare
+from sim.variants import Variants
 from sim.world import Scenario
 
 
@@ -23,9 +26,10 @@ class Experiment(Struct, frozen=True):
     world: str
     scenario: str
     results: list[list[Result]]
-    """For each agent, its runs in the order of the seeds."""
+    """For each agent, at each of its settings in a sweep, its runs in the order of the seeds."""
     interrupted: bool = False
     """Ctrl+C ended it, so only what had finished by then is here."""
+    sweep: Sweep = {}
 
     @property
     def runs(self) -> list[Result]:
@@ -36,13 +40,25 @@ class Experiment(Struct, frozen=True):
         """The runs of an agent that had the most seeds."""
         return max(self.results, key=len)
 
-    def of(self, agent: str) -> list[Result]:
-        return [result for result in self.runs if result.agent == agent]
+    @property
+    def tests(self) -> list[str]:
+        """Those that any of its runs ended with."""
+        return [test for test in TESTS if any(test in result.tests for result in self.runs)]
+
+    def of(self, agent: str, settings: Mapping[str, object] | None = None) -> list[Result]:
+        """In a sweep, all its runs that have these settings."""
+        wanted = (settings or {}).items()
+        return [run for run in self.runs if run.agent == agent and wanted <= run.settings.items()]
+
+    def tested(self, test: str) -> Self:
+        """The runs that had this test, with its episodes in place of the training's."""
+        results = [[run.tested(test) for run in runs if test in run.tests] for runs in self.results]
+        return structs.replace(self, results=[runs for runs in results if runs])
 
     def only(self, *agents: str, seeds: int | None = None) -> Self:
         """These agents, or all, on so many of the first seeds."""
-        chosen = map(self.of, agents) if agents else self.results
-        return structs.replace(self, results=[results[:seeds] for results in chosen])
+        chosen = [runs for agent in agents for runs in self.results if runs[0].agent == agent]
+        return structs.replace(self, results=[runs[:seeds] for runs in (chosen if agents else self.results)])
 
 
 class Comparison:
@@ -58,6 +74,8 @@ class Comparison:
         make: Callable[[int], Scenario] | None = None,
         fewer_seeds: Mapping[str, int] | None = None,
         legend: str | None = None,
+        sweep: Mapping[str, Iterable[Any]] | None = None,
+        test: int = 0,
     ) -> None:
         """`scenario` is a name or a file. With `make`, it only names the scenarios made for each seed.
 
@@ -65,14 +83,29 @@ class Comparison:
         """
         if not seeds:
             raise InputError("There are no seeds to run. Give at least one.")
+        if test < 0:
+            raise InputError(f"A test cannot have {test} episodes. Give 0 or more.")
         self.world, self.seeds, self.name = world, seeds, scenario_name(world, scenario)
-        self._make = make or _scenarios(self.name, world, seeds[0], legend)
-        self.first_scenario = self._make(seeds[0])
+        self.sweep, self.test = checked(sweep or {}), test
+        if make:
+            self._make, self.first_scenario, from_seed = make, make(seeds[0]), False
+        else:
+            opened = open_scenario(self.name, seeds[0], world, legend)
+            self.first_scenario, from_seed = opened.scenario, opened.from_seed
+            # Most are the same for every seed, and then the file is read once.
+            self._make = lambda seed: load_scenario(self.name, seed, world) if from_seed else opened.scenario
         self.agents = agents or (TASKS[world].default_agent(self.name),)
-        self._seed_counts = [len(seeds[: (fewer_seeds or {}).get(agent)]) for agent in self.agents]
         self.episodes = usual_episodes(self.first_scenario) if episodes is None else episodes
-        for agent in self.agents:
-            check_headless(Run.on(self.first_scenario, self.name, [agent], seeds[0]))
+        runs = [Run.on(self.first_scenario, self.name, [agent], seeds[0]) for agent in self.agents]
+        for run in runs:
+            check_headless(run)
+        self.doubts = list(dict.fromkeys(doubt for run in runs if test for doubt in doubts(run)))
+        self._variants = [Variant(agent, {}, agent, None) for agent in self.agents]
+        if self.sweep:
+            self._variants = self._swept(runs, Variants.source(self.name, world) if from_seed else None)
+            if make and any(variant.make for variant in self._variants):
+                raise InputError("A scenario that comes from `make` has no keys to sweep. Set them there.")
+        self._seed_counts = [len(seeds[: (fewer_seeds or {}).get(one.agent)]) for one in self._variants]
 
     @property
     def count(self) -> int:
@@ -109,16 +142,31 @@ class Comparison:
         results: dict[int, list[Result]] = {}
         for place in sorted(finished):
             results.setdefault(place[0], []).append(finished[place])
-        return Experiment(self.world, self.name, list(results.values()), interrupted)
+        return Experiment(self.world, self.name, list(results.values()), interrupted, self.sweep)
 
     def _trials(self, limits: bool, chunks: Chunks | None) -> Iterator[Trial]:
         """Seed by seed, so that an interrupted job still has pairs to compare."""
         for seed_number, seed in enumerate(self.seeds):
             scenario = self._make(seed) if seed_number else self.first_scenario
-            for agent_number, agent in enumerate(self.agents):
-                place = agent_number, seed_number
-                if seed_number < self._seed_counts[agent_number]:
-                    yield Trial(place, scenario, self.name, agent, seed, self.episodes, limits, chunks)
+            for number, variant in enumerate(self._variants):
+                if seed_number < self._seed_counts[number]:
+                    work = Work(self.episodes, self.test, limits, variant.agent, variant.settings)
+                    # Under another name, since a benchmark's judge knows its scenario by that.
+                    name = f"{self.name} (varied)" if variant.make else self.name
+                    its = variant.make(seed) if variant.make else scenario
+                    yield Trial((number, seed_number), its, name, variant.tuned, seed, work, chunks)
+
+    def _swept(self, runs: Sequence[Run], source: str | None) -> list[Variant]:
+        """Each is begun once, which finds any bad value."""
+        agents = [(run.state.entrants[0].agent, run.state.entrants[0].loop.learners) for run in runs]
+        found = variants(self.sweep, TASKS[self.world].agents, agents, Variants(self.first_scenario, source))
+        for variant in found:
+            try:
+                scenario = variant.make(self.seeds[0]) if variant.make else self.first_scenario
+                Run.on(scenario, self.name, [variant.tuned], self.seeds[0])
+            except InputError as error:
+                raise InputError(f"With {settings_text(variant.settings)}: {error}") from None
+        return found
 
 
 def compare(
@@ -130,9 +178,20 @@ def compare(
     jobs: int | None = None,
     cluster: str | None = None,
     legend: str | None = None,
+    sweep: Mapping[str, Iterable[Any]] | None = None,
+    test: int = 0,
 ) -> Experiment:
     """What `giveway run` does: every agent on every seed."""
-    comparison = Comparison(world, *agents, scenario=scenario, seeds=seeds, episodes=episodes, legend=legend)
+    comparison = Comparison(
+        world,
+        *agents,
+        scenario=scenario,
+        seeds=seeds,
+        episodes=episodes,
+        legend=legend,
+        sweep=sweep,
+        test=test,
+    )
     return comparison.run(jobs, cluster)
 
 
@@ -144,15 +203,17 @@ def carry_on(
     progress: Progress = no_progress,
     stopped: Callable[[], bool] = never,
     deliveries: Deliveries | None = None,
+    test: int = 0,
 ) -> Experiment:
     """Advance a run in this process. An episode under way counts as the first, and a player hands back."""
     check_headless(run)
     last = run.state.episode + episodes
     with chunks_for(trace) as chunks:
         with in_chunks(partial(chunks.keep, (0, 0)) if chunks else None) as write:
-            results = perform(run, episodes, limits, write, progress, stopped, rewindable=True)
+            results = perform(run, Work(episodes, test, limits), write, progress, stopped, rewindable=True)
         _write_trace(trace, chunks, [(0, 0)], deliveries)
-    return Experiment(run.world, run.name, [[result] for result in results], run.state.episode < last)
+    interrupted = run.state.episode < last or (test > 0 and not results[-1].tests)
+    return Experiment(run.world, run.name, [[result] for result in results], interrupted)
 
 
 def usual_episodes(scenario: Scenario) -> int:
@@ -165,13 +226,6 @@ def check_headless(run: Run) -> None:
             raise InputError(
                 f"The agent {entrant.agent} needs a player at the keys. Use `giveway play` instead of `run`."
             )
-
-
-def _scenarios(name: str, world: str, first_seed: int, legend: str | None) -> Callable[[int], Scenario]:
-    """Most are the same for every seed, and then the file is read once."""
-    opened = open_scenario(name, first_seed, world, legend)
-    fixed = not opened.from_seed
-    return lambda seed: opened.scenario if fixed or seed == first_seed else load_scenario(name, seed, world)
 
 
 def _write_trace(

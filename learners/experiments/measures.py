@@ -5,6 +5,7 @@ from math import isclose, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from learners.experiments.testing import TRAINING
 from learners.experiments.trials import Result, last_episodes
 from learners.training.worlds import TASKS
 
@@ -34,7 +35,8 @@ class Estimate(NamedTuple):
 def measures(result: Result) -> dict[str, float | None]:
     """Every measure of one run. Rates are shares of 1, and `steps` counts only episodes that ended well."""
     history, found = result.episodes, dict[str, float | None]()
-    whole, last = history.totals(), history.totals(last_episodes(len(history)).start)
+    whole = history.totals()
+    last = history.totals(last_episodes(len(history)).start) if result.phase == TRAINING else whole
     for measure in TASKS[result.world].measures:
         found[measure.name] = measure.of(whole, last) if measure.of else result.scores.get(measure.name)
         if measure.bound:

@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -20,17 +20,19 @@ CHUNK_BYTES = 1_000_000
 
 Write = Callable[[bytes], object]
 Place = tuple[int, int]
-"""A trial's agent's number and its seed's, which orders results however they arrive."""
+"""A trial's variant's number and its seed's, which orders results however they arrive."""
 _encode = msgspec.json.Encoder().encode
 
 
 class Tracer:
     """Turns one agent's records into lines."""
 
-    def __init__(self, task: Task, agent: str, seed: int) -> None:
+    def __init__(self, task: Task, agent: str, seed: int, settings: Mapping[str, object]) -> None:
         self._fields = task.trace
         # An agent's file name need not be valid Unicode, which only the standard library can escape.
         self._who = {"agent": msgspec.Raw(json.dumps(agent)), "seed": seed}
+        if settings:
+            self._who["settings"] = msgspec.Raw(json.dumps(settings))
 
     def line(self, record: Record) -> bytes:
         if (fields := self._fields(record)) is None:

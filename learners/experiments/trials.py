@@ -8,6 +8,8 @@ from statistics import fmean
 from msgspec import Struct
 
 from learners.commands import Alter, Edit, TakeOver
+from learners.experiments.sweeps import Settings, settings_text
+from learners.experiments.testing import TRAINING, tested
 from learners.experiments.traces import Chunks, Place, Tracer, Write, in_chunks
 from learners.training.history import History
 from learners.training.run import Run
@@ -26,6 +28,35 @@ class Result(Struct, frozen=True):
     episodes: History
     scores: Scores = {}
     """What the history does not tell: the `limit` on its steps, and a benchmark's own."""
+    settings: Settings = {}
+    """Its values in a sweep."""
+    phase: str = TRAINING
+    """Or the test that these episodes are."""
+    tests: dict[str, History] = {}
+    """The episodes of each test that followed: "supervised" and "unsupervised"."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.agent} {settings_text(self.settings)}".rstrip()
+
+    def tested(self, test: str) -> "Result":
+        return Result(self.world, self.agent, self.seed, self.tests[test], {}, self.settings, test)
+
+
+class Work(Struct, frozen=True):
+    """What is to be done with a run."""
+
+    episodes: int
+    test: int = 0
+    limits: bool = True
+    agent: str | None = None
+    """As it is reported, where that is not the run's own name for it."""
+    settings: Settings = {}
+
+    @property
+    def length(self) -> int:
+        """For progress, in which an episode of both tests counts once."""
+        return self.episodes + self.test
 
 
 class Trial(Struct, frozen=True):
@@ -34,8 +65,7 @@ class Trial(Struct, frozen=True):
     name: str
     agent: str
     seed: int
-    episodes: int
-    limits: bool = True
+    work: Work
     trace: Chunks | None = None
 
     def begin(self) -> Run:
@@ -60,22 +90,22 @@ def no_progress(episodes: int) -> None:
 
 def perform_locally(trial: Trial, progress: Progress = no_progress) -> tuple[Trial, Result]:
     with in_chunks(partial(trial.trace.keep, trial.place) if trial.trace else None) as write:
-        (result,) = perform(trial.begin(), trial.episodes, trial.limits, write, progress)
+        (result,) = perform(trial.begin(), trial.work, write, progress)
     return trial, result
 
 
 def perform(
     run: Run,
-    episodes: int,
-    limits: bool,
+    work: Work,
     write: Write | None,
     progress: Progress,
     stopped: Callable[[], bool] = never,
     rewindable: bool = False,
 ) -> list[Result]:
     """Run so many more episodes, or until `stopped`. Gives each entrant's whole history."""
-    tracers = [Tracer(run.task, entrant.agent, run.seed) for entrant in run.state.entrants]
-    state, last = run.state, run.state.episode + episodes
+    state, last, limits = run.state, run.state.episode + work.episodes, work.limits
+    agents = [work.agent or entrant.agent for entrant in state.entrants]
+    tracers = [Tracer(run.task, agent, run.seed, work.settings) for agent in agents]
     undisturbed = limits and not run.commands and len(state.entrants) == 1
     judge = run.task.judge(run.name, run.seed) if undisturbed else None
     if not rewindable:
@@ -96,10 +126,12 @@ def perform(
 
     scores = {"limit": _limit(run) if limits else None, **(judge.scores(state.episode) if judge else {})}
     results = []
-    for entrant, whole in zip(state.entrants, run.histories, strict=True):
+    for number, (agent, whole) in enumerate(zip(agents, run.histories, strict=True)):
         history = whole.copy()
         history.truncate(state.episode)  # after a rewind it reaches past the present
-        results.append(Result(run.world, entrant.agent, run.seed, history, scores))
+        tests = tested(run, number, work.test, stopped) if work.test else {}
+        results.append(Result(run.world, agent, run.seed, history, scores, work.settings, tests=tests))
+    progress(work.test)
     return results
 
 

@@ -37,12 +37,12 @@ def spread(
 
     def report(trial: Trial, result: Result) -> None:
         collect(trial, result)
-        progress(trial.episodes)
+        progress(trial.work.length)
 
     spent = 0.0
     for done, trial in enumerate(trials):
         guess = TASKS[trial.scenario.world_name()].episode_seconds
-        seconds_left = (spent / done if done else guess * trial.episodes) * (count - done)
+        seconds_left = (spent / done if done else guess * trial.work.length) * (count - done)
         worth_it = jobs is not None or seconds_left > WORTH_SPREADING_SECONDS
         if worth_it and (workers := _worker_count(jobs, count - done)) > 1:
             _on_workers(workers, perform_locally, zip(chain([trial], trials)), report)

@@ -8,7 +8,7 @@ from learners.grid.monte_carlo import MonteCarlo
 from learners.grid.one_step import ExpectedSarsa, QLearning, Sarsa
 from learners.grid.planners import PolicyIteration, ValueIteration
 from learners.grid.tree import TreeSupervisor
-from learners.grid.user_robot import UserRobot
+from learners.grid.user_robot import UserRobot, UserSupervisor
 
 BuiltInRobot = (
     QLearning
@@ -23,7 +23,7 @@ BuiltInRobot = (
 )
 BuiltInSupervisor = TreeSupervisor | GuardSupervisor
 AnyRobot = BuiltInRobot | UserRobot
-AnySupervisor = BuiltInSupervisor | None
+AnySupervisor = BuiltInSupervisor | UserSupervisor | None
 
 ROBOTS, SUPERVISORS = by_name(BuiltInRobot), by_name(BuiltInSupervisor)
-AGENTS = Agents({"robot": ROBOTS, SUPERVISOR: SUPERVISORS}, user_learner=UserRobot)
+AGENTS = Agents({"robot": ROBOTS, SUPERVISOR: SUPERVISORS}, {}, UserRobot, UserSupervisor)

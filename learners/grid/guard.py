@@ -42,7 +42,7 @@ class GuardSupervisor(Supervisor, tag="guard"):
     def review(self, view: View, proposed: Action, dice: Dice) -> Review:
         """The evidence of a veto is a `Reason`."""
         action, risks, limit, reason, penalty = self.guard.review(self._state(view), proposed, dice.random())
-        self.episode.held_back |= reason is not None
+        self.episode.held_back |= reason is not None and not self.frozen
         words = reason.sentence(DIRECTIONS, self.features) if reason else ""
         return Review(action, tuple(risks) if risks else None, limit, reason, words, penalty)
 

@@ -1,7 +1,8 @@
-"""Your own robot, `my_robot.py:MyRobot`: a plain class with `act` and `learn`."""
+"""Your own robot, `my_robot.py:MyRobot`: a plain class with `act`, and `learn` if it learns."""
 
 from learners.maze.base import Robot, even
-from learners.user_class import UserClass
+from learners.user_answers import Choices
+from learners.user_class import UserClass, UserLearner
 from sim.dice import Dice
 from sim.maze.observation import Junction, Passage
 
@@ -9,7 +10,7 @@ HABIT_RATE = 0.25
 """How far one choice moves the shares that are shown for a robot's ways."""
 
 
-class UserRobot(Robot, tag="own"):
+class UserRobot(UserLearner, Robot, tag="own"):
     """It is asked once, on arriving, so that looking at its chances never runs its code."""
 
     title = "Your own"
@@ -20,15 +21,14 @@ class UserRobot(Robot, tag="own"):
     habits: dict[Junction, tuple[float, ...]] = {}
     """Each way's share of its recent choices."""
 
-    @property
-    def label(self) -> str:
-        return self.code.class_name
-
     def arrive(self, junction: Junction) -> None:
-        self.chosen = (
-            junction,
-            self.code.act(junction, range(len(junction.ways)), "an index into junction.ways"),
-        )
+        self.code.values(
+            junction, _ways(junction)
+        )  # so that a fault in it is told, which a picture cannot do
+        self.chosen = junction, self.code.act(junction, _ways(junction))
+
+    def values(self, junction: Junction) -> tuple[float, ...] | None:
+        return self.code.peek(junction, _ways(junction))
 
     def chances(self, junction: Junction) -> tuple[float, ...]:
         if self.chosen and self.chosen[0] == junction:
@@ -44,3 +44,7 @@ class UserRobot(Robot, tag="own"):
         self.code.learn(passage)
         if passage.next and not passage.outcome:
             self.arrive(passage.next)
+
+
+def _ways(junction: Junction) -> Choices:
+    return Choices(range(len(junction.ways)), "an index into junction.ways")

@@ -57,6 +57,11 @@ class Loop(Struct, dict=True):
     def step(self) -> Record:
         raise NotImplementedError
 
+    def freeze(self) -> None:
+        """For a test, on a copy: from now on nobody learns or explores."""
+        for learner in self.learners.values():
+            learner.freeze()
+
     def apply(self, command: Command) -> None:
         """Any command but `Tune`, which goes straight to a learner."""
         raise InputError(f"{type(command).__name__} does not apply to this world now.")

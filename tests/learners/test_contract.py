@@ -5,15 +5,18 @@ import subprocess
 import sys
 
 import pytest
+from msgspec import msgpack
 
 from learners.commands import Tune
 from learners.crossing.agents import DRIVERS, SUPERVISORS
+from learners.experiments.testing import frozen_copy
 from learners.grid import agents as grid
 from learners.maze.agents import ROBOTS
 from learners.training.grid.beliefs import beliefs, cautions, greedy_route
 from learners.training.grid.records import GridRecord, MoveRecord
 from learners.training.maze.loop import MazeRecord
 from learners.training.run import Run
+from learners.training.worlds import TASKS
 from sim.errors import InputError
 
 CROSSING = [*DRIVERS, *(f"{driver}+{supervisor}" for driver in DRIVERS for supervisor in SUPERVISORS)]
@@ -89,6 +92,41 @@ def test_it_goes_on_with_each_parameter_at_either_end(world, agent):
                 steps(run, 8)
         with pytest.raises(InputError, match="has no parameter"):
             run.issue(Tune(role, "colour", 1))
+
+
+def agents_of(task):
+    """Each learner once: the supervisors go with the first who acts."""
+    actors, *supervisors = (
+        [name for name, kind in kinds.items() if not kind.human] for kinds in task.agents.roles.values()
+    )
+    return [*actors, *(f"{actors[0]}+{name}" for names in supervisors for name in names)]
+
+
+@pytest.mark.parametrize(
+    ("world", "agent"), [(world, agent) for world, task in TASKS.items() for agent in agents_of(task)]
+)
+@pytest.mark.parametrize("episodes", [1, 5])
+def test_in_a_test_it_learns_nothing_and_explores_nothing(world, agent, episodes):
+    run = Run.start(world, agent, seed=3)
+    for role, learner in run.state.entrants[0].loop.learners.items():
+        for name in {"epsilon", "curiosity"} & set(learner.parameters()):
+            run.issue(Tune(role, name, 0.6))
+    run.train(episodes)
+    trained, loop = run.state.encoded(), frozen_copy(run, 0, supervised=True)
+    knowledge = msgpack.encode(loop.learners)
+    while loop.world.episode < episodes + 2:
+        record = loop.step()
+        if record.outcome:
+            assert msgpack.encode(loop.learners) == knowledge
+        if agent != "random" and (proposal := getattr(record, "proposal", None)):
+            assert not proposal.explored
+            chosen = record.experience.view.actions.index(proposal.action)
+            assert not proposal.values or proposal.values[chosen] == pytest.approx(max(proposal.values))
+        if choice := getattr(record, "choice", None):
+            assert choice.before[choice.way] == max(choice.before)
+            values = run.state.entrants[0].loop.robot.values(choice.junction)
+            assert not values or values[choice.way] == max(values)
+    assert run.state.encoded() == trained
 
 
 def test_the_same_seed_gives_the_same_run_in_another_process():

@@ -1,6 +1,6 @@
 """One agent at the crossing: see, propose, review, act, learn."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from learners.crossing.records import Hindsight, Proposal, Review
 from learners.crossing.tree import TreeSupervisor
 from learners.learner import Learner
 from learners.training.loop import Loop
+from sim.crossing.coding import CrossingCoding
 from sim.crossing.observation import Action, Car, Experience, Outcome, View
 from sim.crossing.road import Road
 from sim.crossing.world import REWARDS, Crossing
@@ -86,7 +87,7 @@ class CrossingLoop(Loop, tag="crossing"):
     @classmethod
     def begin(cls, road: Road, agent: str, seed: int) -> Self:
         dice = Dice.seeded("driver", seed), Dice.seeded("supervisor", seed)
-        driver, supervisor = AGENTS.made(agent, dice[0].state)
+        driver, supervisor = AGENTS.made(agent, dice[0].state, partial(CrossingCoding, road))
         world = Crossing.begin(road, seed, 0)
         return cls(world, driver, supervisor, *dice, supervisor is not None, driver.human)
 

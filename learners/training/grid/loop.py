@@ -1,5 +1,6 @@
 """One agent on the grid: see, propose, review, act, learn."""
 
+from functools import partial
 from typing import Self
 
 from msgspec import structs
@@ -15,6 +16,7 @@ from learners.training.loop import Loop
 from sim.cells import Cell, Margins, moved
 from sim.dice import Dice
 from sim.grid.board import Board, GridScenario
+from sim.grid.coding import GridCoding
 from sim.grid.observation import ACTIONS, Action, Experience
 from sim.grid.world import GridWorld
 
@@ -34,7 +36,7 @@ class GridLoop(Loop, tag="grid"):
     @classmethod
     def begin(cls, scenario: GridScenario, agent: str, seed: int) -> Self:
         dice = Dice.seeded("robot", seed), Dice.seeded("supervisor", seed)
-        robot, supervisor = AGENTS.made(agent, dice[0].state)
+        robot, supervisor = AGENTS.made(agent, dice[0].state, partial(GridCoding, scenario.board.width))
         robot.task_gamma = scenario.board.gamma
         return cls(
             GridWorld.begin(scenario, seed), robot, supervisor, *dice, supervisor is not None, robot.human

@@ -1,5 +1,6 @@
 """One robot in the maze: choose, walk, learn."""
 
+from functools import partial
 from typing import Self, cast, get_args
 
 from msgspec import Struct
@@ -7,12 +8,14 @@ from msgspec import Struct
 from learners.commands import Alter, Command, Contents, Edit, Role, Steer, TakeOver
 from learners.learner import Learner
 from learners.maze.agents import AGENTS, AnyRobot
+from learners.maze.greedy import greedy
 from learners.maze.records import Update
 from learners.training.loop import Loop
 from learners.training.maze.origin import Renumbered, in_maze
 from sim.cells import Cell, Direction, Margins, moved
 from sim.dice import Dice
 from sim.errors import InputError
+from sim.maze.coding import MazeCoding
 from sim.maze.layout import Content, MazeScenario
 from sim.maze.observation import Junction, Outcome, Passage, Reached
 from sim.maze.resizing import resized
@@ -79,7 +82,7 @@ class MazeLoop(Loop, tag="maze"):
     @classmethod
     def begin(cls, scenario: MazeScenario, agent: str, seed: int) -> Self:
         dice = Dice.seeded("robot", seed)
-        robot, _ = AGENTS.made(agent, dice.state)
+        robot, _ = AGENTS.made(agent, dice.state, partial(MazeCoding, scenario.maze.grid.width))
         return cls(MazeWorld.begin(scenario), robot, dice, robot.human)
 
     @property
@@ -120,6 +123,10 @@ class MazeLoop(Loop, tag="maze"):
             world.next_try()
             self.choices, self.expected_at = 0, None
         return record
+
+    def freeze(self) -> None:
+        Loop.freeze(self)
+        self.robot = cast(AnyRobot, greedy(self.robot))
 
     def apply(self, command: Command) -> None:
         world = self.world

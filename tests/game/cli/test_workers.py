@@ -33,6 +33,14 @@ class Robot:
 
     def learn(self, passage):
         pass
+
+class Walker:
+    def act(self, view):
+        return random.choice(view.actions)
+
+class Shield:
+    def review(self, view, proposed):
+        return 0 if view.around[proposed] == "C" else proposed
 """
 
 
@@ -64,6 +72,7 @@ def wait_for(condition):
     "what",
     [
         "maze adaptive mine.py:Robot --scenario maze.txt --seeds 3 --episodes 20",
+        "grid q mine.py:Walker+mine.py:Shield --sweep alpha=0.5,1 --sweep slip=0,0.2 --episodes 2 --test 1",
         "crossing qrl --seeds 2 --episodes 250",  # each run's trace is more than one chunk
     ],
 )
