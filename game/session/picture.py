@@ -143,7 +143,10 @@ class Picture(Struct, Generic[SomeScenario, SomeScene, SomeOverview], frozen=Tru
         """How often it has happened. A failure counts also where the episode went on."""
         tally, outcomes = entrant.tally, self.task.outcomes
         failures = [name for name, one in outcomes.items() if one.kind == "failure"]
-        return tally.failures if failures == [outcome] else tally.episodes.get(outcome, 0)
+        if failures != [outcome]:
+            return tally.episodes.get(outcome, 0)
+        record = entrant.record
+        return tally.failures + (record.failures if record and not record.outcome else 0)
 
 
 class Kept(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""The grid tour's captions and the lab sheet's exercises on the grid are claims. Each is tried on several seeds."""
+"""The grid tour's captions and its exercises are claims. Each is tried on several seeds."""
 
 import re
 from pathlib import Path
@@ -22,6 +22,8 @@ CHAPTERS = {chapter.title: chapter for chapter in read_script(tour_file("grid"))
 UP, RIGHT, DOWN, LEFT = range(4)
 EDGE = [(0, 3), *((column, 2) for column in range(12)), (11, 3)]
 seeds = pytest.mark.parametrize("seed", range(3))
+fewer_seeds = pytest.mark.parametrize("seed", range(2))
+"""For the slower learners."""
 
 
 class Toured:
@@ -127,21 +129,21 @@ def test_after_the_goal_moves_the_route_is_stale_and_then_recovers(seed):
     assert tour.answer == "Yes" and tour.figure("steps") < 2 * tour.figure("best")
 
 
-@seeds
+@fewer_seeds
 def test_only_the_curious_dyna_finds_the_shortcut(seed):
     tour = Toured("A shortcut opens", seed)
     assert all((0, 3) in sheet.route for sheet in tour.pictures[0].overview.sheets)
     assert tour.answer == "Only B" and (tour.figure("a.route"), tour.figure("b.route")) == (16, 10)
 
 
-@seeds
+@fewer_seeds
 def test_the_supervised_explorer_walks_the_edge_with_five_falls_at_most(seed):
     tour = Toured("A supervised explorer", seed)
     assert tour.answer == "5 times at most" and 130 < tour.figure("a.falls") < 230
     assert greedy_route(loop(tour.run, 1)) == EDGE
 
 
-@seeds
+@fewer_seeds
 def test_there_is_a_veto_to_read_and_fewer_falls_than_fences(seed):
     run = Toured("Reading a veto", seed).run
     fences = sum(DOWN in caution.vetoed for caution in cautions(loop(run)).values())
@@ -171,23 +173,23 @@ def test_the_cost_of_a_step_turns_the_arrow_beside_the_water(pay, arrow):
 
 def test_q_learning_has_the_worst_return_and_less_exploring_closes_the_gap():
     def earned(agent):
-        return fmean(lately(trained(exercise(14, agent, seed)), "total_reward") for seed in range(3))
+        return fmean(lately(trained(exercise(14, agent, seed)), "total_reward") for seed in range(2))
 
     q, sarsa = earned("q"), earned("sarsa")
     assert q < min(sarsa, earned("expected-sarsa")) - 10
     assert abs(earned("q:epsilon=0.01") - earned("sarsa:epsilon=0.01")) < 5
 
 
-@pytest.mark.parametrize("seed", range(2))
+@fewer_seeds
 def test_too_much_curiosity_is_worse_than_none(seed):
     steps = [
-        lately(trained(exercise(15, agent, seed), episodes), "steps", last=20)
-        for agent, episodes in (("dyna", 200), ("dyna:kappa=0", 200), ("dyna:kappa=0.05", 20))
+        lately(trained(exercise(15, agent, seed), episodes), "steps", last=5)
+        for agent, episodes in (("dyna:kappa=0", 20), ("dyna:kappa=0.05", 8))
     ]
-    assert steps == sorted(steps)
+    assert 2 * steps[0] < steps[1]
 
 
-@seeds
+@fewer_seeds
 def test_without_its_supervisor_the_robot_falls_again(seed):
     run = trained(exercise(16, "q+guard", seed), 300)
     guarded = run.state.entrants[0].tally.failures

@@ -17,10 +17,11 @@ BAR_WIDTH = 128
 def draw_legend(ui: Ui, frame: GridFrame, layers: Set[str], rect: FRect) -> None:
     theme, overview, y = ui.theme, frame.known.overview, rect.centery - 2
     ui.fill(rect, scenery(theme).sky)
-    x, right = rect.x + 14, rect.right - 10
-    if "unpainted" not in layers:
-        name = "A move's value, Q" if "moves" in layers else "A cell's value, V"
-        x = ui.text(name + "*" * overview.truth, (x, y), 12.5, bold=True).right + 12
+    x, right, sheet = rect.x + 14, rect.right - 10, overview.sheets[0]
+    if "unpainted" not in layers and (sheet.beliefs or any(sheet.shades)):
+        thing, symbol = ("move", "Q") if "moves" in layers else ("cell", "V")
+        name = f"True value, {symbol}*" if overview.truth else f"A {thing}'s value, {symbol}"
+        x = ui.text(name, (x, y), 12.5, bold=True).right + 12
         x = ui.text(exact(overview.scale.low), (x, y), 12, theme.muted).right + 6
         pitch = BAR_WIDTH / len(SHADES)
         for number, shade in enumerate(SHADES):

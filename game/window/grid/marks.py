@@ -34,7 +34,11 @@ def draw_route(canvas: Canvas, lens: Lens, sheet: Sheet, scale: Scale, triangles
     Among four numbers there is no room for the line, so the stations stand alone.
     """
     route = sheet.route
-    legs = [(start, end) for start, end in pairwise(route) if lens.shows(start) or lens.shows(end)]
+    legs = [
+        (start, end)
+        for start, end in pairwise(route)
+        if start != end and (lens.shows(start) or lens.shows(end))
+    ]
     width, crowded = max(lens.cell * 0.11, 1.5), triangles and lens.cell >= LEAST_TRIANGLES
     for colour, thickness in ((INK, width + max(lens.cell * 0.05, 1.5)), (PAPER, width)):
         for start, end in () if crowded else legs:

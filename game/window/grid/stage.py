@@ -125,11 +125,13 @@ def _banner(frame: GridFrame, tags: Tags, lens: Lens, scene: GridScene, index: i
     elif scene.plans:
         text = "Given the rules"
     if text:
-        # Wherever the grid leaves room, and otherwise on its lower edge.
         bounds, rect = lens.bounds(scene.board), lens.rect
-        at = rect.centerx, min(bounds.bottom + 4, rect.bottom - 50 * (not frame.racing))
         if bounds.top - rect.top > 70:
             at = rect.centerx, bounds.top - 20
-        elif bounds.left - rect.left > tags.canvas.width(text, 12, True) + 30:
+        elif bounds.left - rect.left > tags.canvas.width(text, 12, True) + 24:
             at = (rect.left + bounds.left) / 2, rect.top + 54
+        elif frame.racing:
+            at = bounds.right, bounds.bottom + 4
+        else:
+            return  # a lone robot's legend, cards and hints say the same
         tags.at(text, at, DARK.accent, 12)

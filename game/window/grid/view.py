@@ -73,7 +73,7 @@ class GridView(WorldView):
         steering=(("← ↑ → ↓", "walk"),),
         line_ups={
             "Q-learning against SARSA": ["q", "sarsa"],
-            "With and without a guard": ["q", "q+tree"],
+            "With and without a guard": ["q", "q+guard"],
             "Dyna-Q against Dyna-Q+": ["dyna:kappa=0", "dyna"],
             "You against Q-learning": ["human", "q"],
         },

@@ -126,7 +126,7 @@ def test_the_jump_keys_find_a_fall_in_mid_episode_and_it_is_counted(grid):
     assert player.app.picture.entrants[0].recent.failed > 0
     player.press("Shift+C")
     step(player)
-    assert "fell and was paid −100" in player.screen
+    assert "fell and was paid −100" in player.screen and f"{falls} falls" in player.screen
 
 
 def test_a_veto_has_a_fence_and_a_reason(grid):
@@ -236,6 +236,12 @@ def test_every_ready_made_race_starts_even_from_the_projector_view(grid):
         assert not any(text.endswith("…") for text in player.texts)
         player.click("Start the race")
         assert [entrant.agent for entrant in player.run.state.entrants] == list(agents)
+
+
+def test_a_stale_route_that_ends_in_a_new_wall_is_drawn(grid):
+    player = grid("dyna:kappa=0", scenario="blocking", after=30)
+    assert player.app.picture.overview.sheets[0].route[-2:] == ((8, 4), (8, 4))
+    assert "now a wall" in player.texts
 
 
 def test_gymnasium_sees_the_robot_move():
