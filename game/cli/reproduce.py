@@ -1,6 +1,7 @@
 """`giveway reproduce`: both papers' experiments, and ours."""
 
 import sys
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -10,19 +11,25 @@ from typer import Option
 from game.cli.options import ClusterOption, JobsOption, check_spreading
 from game.cli.progress import progress_bar
 from game.reports.data import write_episodes
-from game.reports.reproduction.studies import PAPER_REPEATS, USUAL_SEEDS, WRAPPER_SEEDS, scaled, studies
-from learners.experiments import Experiment
+from game.reports.reproduction.bench import USUAL_SEEDS, Bench
+from game.reports.reproduction.report import STUDIES, own_files, write_report
+from game.reports.reproduction.studies import PAPER_REPEATS
+from learners.experiments import Comparison
 from learners.experiments.stopping import abruptly, stopping
+from learners.experiments.trials import Progress
 from sim.errors import InputError
 from sim.files import check_writable
 from sim.spares import Deliveries, copy_of, scratch_folder
+from sim.toml_structs import suggestion
 from sim.worlds import WORLDS
 
 MOST_SEEDS = 1000
+STUDY_HELP = f"Run only one: {', '.join(f'{name} ({study.about})' for name, study in STUDIES.items())}."
 
 
 def reproduce(
     out: Annotated[Path, Option("--out", metavar="DIR", help="The folder for the report, figures and data.")],
+    study: Annotated[str | None, Option("--study", metavar="NAME", help=STUDY_HELP)] = None,
     seeds: Annotated[
         int,
         Option(
@@ -33,55 +40,45 @@ def reproduce(
     cluster: ClusterOption = None,
 ) -> None:
     """Repeat both papers' experiments, and judge their claims."""
+    if study is not None and (study := study.strip().lower()) not in STUDIES:
+        raise InputError(f"There is no study called {study!r}. {suggestion(study, STUDIES)}")
     check_spreading(jobs, cluster)
-    _prepare(out)
-    found: dict[str, Experiment] = {}
+    _prepare(out, study)
     with stopping(), Deliveries() as deliveries, scratch_folder() as scratch:
+        bench = Bench(scratch, seeds, jobs, cluster, _watched)
         try:
             with abruptly():
-                _make_report(found, scratch, seeds, jobs, cluster)
+                write_report(bench, study, _announce)
         except (KeyboardInterrupt, InputError):
-            for name, experiment in found.items():
+            for name, experiment in bench.found.items():
                 deliveries.write(
                     out / "data" / f"interrupted-{name}.csv", partial(write_episodes, experiment)
                 )
-            if found:
+            if bench.found:
                 kept = out / "data" / "interrupted-*.csv"
                 print(f"Interrupted. The finished runs are in {kept}.", file=sys.stderr)
             raise
         for made in sorted(filter(Path.is_file, scratch.rglob("*"))):
             deliveries.write(out / made.relative_to(scratch), copy_of(made))
-    print(f"Wrote {out / 'report.md'}, with its figures and data.")
+    print(f"Wrote {out / own_files(study)[0]}, with its figures and data.")
 
 
-def _make_report(
-    found: dict[str, Experiment], folder: Path, seeds: int, jobs: int | None, cluster: str | None
-) -> None:
-    """Each study goes into `found` as it ends."""
-    from game.gym.study import study as wrapper_study
-
-    for name, study in studies(seeds).items():
-        print(f"{name}: {study.count} runs", file=sys.stderr)
-        with progress_bar(study.count * study.episodes) as progress:
-            found[name] = study.run(jobs, cluster, progress=progress)
-        if found[name].interrupted:
-            raise KeyboardInterrupt
-    print("the Gymnasium wrapper", file=sys.stderr)
-    wrapped = wrapper_study(range(scaled(WRAPPER_SEEDS, seeds)), jobs)
-
-    from game.reports.reproduction.report import write_report
-
-    (folder / "data").mkdir()
-    write_report(found, wrapped, folder, "" if seeds == USUAL_SEEDS else f" --seeds {seeds}", jobs)
+def _announce(study: str) -> None:
+    print(f"Study {study}: {STUDIES[study].about}", file=sys.stderr)
 
 
-def _prepare(out: Path) -> None:
+def _watched(name: str, comparison: Comparison) -> AbstractContextManager[Progress]:
+    print(f"  {name}: {comparison.count} runs", file=sys.stderr)
+    return progress_bar(comparison.count * comparison.episodes)
+
+
+def _prepare(out: Path, study: str | None) -> None:
     try:
         (out / "data").mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(
             f"Cannot make the folder {error.filename}: {error.strerror}. Choose another --out."
         ) from None
-    earlier = [*(path for world in WORLDS for path in out.glob(f"{world}-*.png")), *out.glob("data/*.csv")]
-    for path in out / "report.md", out / "tables.md", out / "data" / "runs.csv", *earlier:
+    figures = (path for world in WORLDS for path in out.glob(f"{world}-*.png"))
+    for path in *(out / name for name in own_files(study)), *figures, *out.glob("data/*.csv"):
         check_writable(path)

@@ -1,15 +1,18 @@
 """The report's section on `guard`."""
 
-from collections.abc import Sequence
-
 from game.gym import study
 from game.gym.study import Figures
+from game.reports.data import write_csv
+from game.reports.reproduction.bench import Bench
 from game.reports.tables import Table
 
+SEEDS = 10
 MOST_LEANING = 10
 """Points by which a policy that trained under the guard may fail more often without it."""
 
 TEXT = """\
+## The supervisor in other worlds
+
 Plain Q-learning (α {study.ALPHA}, γ {study.GAMMA}, ε {study.EPSILON}) learns the action that it proposed,
 alone and under `Supervised` with its defaults. Each cell gives *alone → guarded*, as means over {seeds}
 seeds. Failures are over the whole run. Success is over the last {study.LAST} episodes, or the last third of a
@@ -17,10 +20,13 @@ shorter run. *Bare* is the share of {study.BARE_EPISODES} greedy episodes with a
 taken off, which may rise by {leaning} points.
 *A tenth* asks for a tenth of the failures with no loss of success.
 
-{table}{missing}"""
+{table}{missing}
+"""
 
 
-def guard_section(rows: Sequence[Figures]) -> str:
+def section(bench: Bench) -> str:
+    rows = study.study(range(bench.scaled(SEEDS)), bench.jobs)
+    write_csv(bench.data / "wrapper.csv", Figures._fields, rows)
     heads = ["world", "episodes", "failures", "success", "bare", "worst seeds", "target", "met", "a tenth"]
     left_out = [name for name in study.MINIGRID_TASKS if name not in {row.world for row in rows}]
     missing = f"\n\n{' and '.join(left_out)} are left out, since they need the package `minigrid`."

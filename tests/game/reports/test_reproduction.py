@@ -1,6 +1,5 @@
 import csv
 import signal
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,13 +7,16 @@ import pytest
 from matplotlib.figure import Figure
 
 from game.cli import main, reproduce
+from game.gym import study as wrapper
 from game.reports.curves import moving_average
-from game.reports.reproduction import report, studies
+from game.reports.reproduction import bench, report
 from game.reports.reproduction.claims import p_same_variance, p_smaller
 from game.reports.reproduction.crossing import claims as crossing_claims
+from game.reports.reproduction.crossing.roads import MADE_ROADS
 from game.reports.reproduction.crossing.tree_figures import conditions
 from game.reports.reproduction.grid import studies as grid
 from game.reports.reproduction.maze import claims as maze_claims
+from game.reports.reproduction.maze import paper_study, shifting_study
 from game.reports.reproduction.maze.examples import examples
 from learners.experiments import Comparison, Experiment, Result
 from learners.training.worlds import TASKS
@@ -60,7 +62,7 @@ def test_the_last_two_values_of_the_second_maze_do_not_hold():
 
 
 def test_a_moving_average_looks_back_over_its_window():
-    run, (crashes, steps, _) = crashing("rls", 0, 10), TASKS["crossing"].panels
+    run, (crashes, steps, *_) = crashing("rls", 0, 10), TASKS["crossing"].panels
     assert list(moving_average(run, crashes, np.array([10, 50, 55, 60]), 50)) == [1, 0.2, 0.1, 0]
     np.testing.assert_equal(moving_average(run, steps, np.array([10, 50]), 50), [np.nan, 20])
 
@@ -76,7 +78,7 @@ def test_a_leafs_rule_merges_the_questions_on_its_path():
 
 
 def test_generated_roads_are_valid_and_span_their_ranges():
-    roads = [make(seed) for seed in range(40) for make in studies.MADE_ROADS.values()]
+    roads = [make(seed) for seed in range(40) for make in MADE_ROADS.values()]
     assert all(read_scenario(scenario_text(road)).scenario == road for road in roads)
     assert {len(road.lanes) for road in roads} == set(range(1, 8))
     assert len({(road.max_speed, road.delay, road.max_change) for road in roads}) >= 10
@@ -84,11 +86,16 @@ def test_generated_roads_are_valid_and_span_their_ranges():
 
 @pytest.fixture
 def small(monkeypatch):
-    monkeypatch.setattr(reproduce, "studies", partial(studies.studies, episodes=6, sizes=[5]))
-    monkeypatch.setitem(studies.MAZE_SEEDS, 5, (20, 20, 1, 20, 20))
-    monkeypatch.setattr("game.gym.study.EPISODES", 5)
-    monkeypatch.setattr(report, "EXAMPLE_SEEDS_PER_SEED", 2)
-    monkeypatch.setattr(grid, "compare", partial(grid.compare, episodes=20))
+    def short(world, *agents, **more):
+        return Comparison(world, *agents, episodes={"crossing": 6, "grid": 20}.get(world), **more)
+
+    monkeypatch.setattr(bench, "Comparison", short)
+    monkeypatch.setattr(shifting_study, "SEEDS", {5: (20, 20, 1, 20, 20)})
+    monkeypatch.setattr(paper_study, "SEEDS", 40)
+    monkeypatch.setattr(
+        wrapper, "TASKS", {"FrozenLake8x8": wrapper.TASKS["FrozenLake8x8"]._replace(episodes=6)}
+    )
+    monkeypatch.setattr(wrapper, "MINIGRID_TASKS", {})
     monkeypatch.setattr(grid, "MAZES", {"blocking": (100, 200), "shortcut": (100, 200)})
     monkeypatch.setattr(Figure, "savefig", lambda drawn, path: path.write_bytes(b"drawing is slow"))
 
@@ -103,21 +110,49 @@ def test_a_small_reproduction_writes_all_that_its_report_shows(tmp_path, small):
     assert (
         "--seeds 3" in text and "| Ten gains at ε = 0.1 lift 0.05 to about 0.6 | within 0.05 | 0.636" in text
     )
-    assert "for 5 episodes\non each of 2 seeds" in text and text.count("| CliffWalking |") == 3
-    assert "Dyna-Q does not | most runs of the first take it, and few of the second | 0 and 0" in text
+    assert "as means over 2\nseeds" in text and "| FrozenLake8x8 | 6 |" in text
+    assert "| Dyna-Q+ finds the shortcut, and Dyna-Q does not |" in text and " and 0 of 2 runs |" in text
     with Path(tmp_path, "new", "data", "runs.csv").open(newline="", encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if (row["scenario"], row["agent"]) == ("paper", "qrl")]
     assert f"| `qrl` | {np.mean([int(row['crashes']) for row in rows]):.1f} ±" in text
 
 
+def test_the_report_is_the_sum_of_its_studies_and_a_part_leaves_it_alone(tmp_path, small, monkeypatch):
+    def reproduced(*options):
+        with pytest.raises(SystemExit) as end:
+            main(["reproduce", "--out", str(tmp_path), "--seeds", "3", "--jobs", "1", *options])
+        assert end.value.code == 0
+
+    def sections(name):
+        return (tmp_path / name).read_text("utf-8").partition("\n## ")[2]
+
+    monkeypatch.setattr(report, "STUDIES", {name: report.STUDIES[name] for name in ("maze", "guard")})
+    reproduced()
+    reproduced("--study", "maze")
+    reproduced("--study", "Guard")
+    assert sections("report.md") == sections("report-maze.md") + "\n## " + sections("report-guard.md")
+    with_figures = sections("report.md").split("\n\n")
+    assert sections("tables.md").split("\n\n") == [part for part in with_figures if not part.startswith("![")]
+
+
+def test_the_studies_are_named_in_the_help_and_a_slip_is_refused(tmp_path, capsys):
+    for options, status in (["--help"], 0), (["--out", str(tmp_path / "new"), "--study", "gard"], 2):
+        with pytest.raises(SystemExit) as end:
+            main(["reproduce", *options])
+        assert end.value.code == status
+    out, err = capsys.readouterr()
+    assert all(f"{name} (" in " ".join(out.split()) for name in report.STUDIES)
+    assert "Did you mean guard?" in err and not (tmp_path / "new").exists()
+
+
 def test_a_file_that_fails_costs_neither_itself_nor_the_rest(tmp_path, small, monkeypatch, capsys):
-    def write_report(found, wrapped, folder, options, jobs):
+    def write_report(bench, study, announce):
+        bench.data.mkdir()
         for name in ("data/runs.csv", "report.md"):
-            (folder / name).write_text(name)
+            (bench.folder / name).write_text(name)
         (tmp_path / "data" / "runs.csv").mkdir()
 
-    monkeypatch.setattr(reproduce, "studies", lambda seeds: {})
-    monkeypatch.setattr(report, "write_report", write_report)
+    monkeypatch.setattr(reproduce, "write_report", write_report)
     with pytest.raises(SystemExit) as end:
         main(["reproduce", "--out", str(tmp_path), "--seeds", "3", "--jobs", "1"])
     assert end.value.code == 2 and "runs-spare-1.csv" in capsys.readouterr().err
@@ -126,16 +161,15 @@ def test_a_file_that_fails_costs_neither_itself_nor_the_rest(tmp_path, small, mo
 
 
 def test_a_signal_while_the_report_is_made_keeps_the_runs(tmp_path, small, monkeypatch):
-    monkeypatch.setattr(reproduce, "studies", lambda seeds: {"few": Comparison("maze", episodes=2)})
-    monkeypatch.setattr(report, "write_report", lambda *_: signal.raise_signal(signal.SIGTERM))
+    monkeypatch.setattr(shifting_study, "plot_benchmark", lambda *_: signal.raise_signal(signal.SIGTERM))
     with pytest.raises(SystemExit) as end:
-        main(["reproduce", "--out", str(tmp_path), "--seeds", "3", "--jobs", "1"])
+        main(["reproduce", "--out", str(tmp_path), "--seeds", "3", "--jobs", "1", "--study", "shifting"])
     assert end.value.code == 130
-    assert [path.name for path in tmp_path.rglob("*.*")] == ["interrupted-few.csv"]
+    assert [path.name for path in tmp_path.rglob("*.*")] == ["interrupted-shifting-5.csv"]
 
 
 def test_a_folder_that_cannot_be_made_is_refused_before_the_work(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(reproduce, "studies", None)
+    monkeypatch.setattr(reproduce, "write_report", None)
     (tmp_path / "file").write_text("")
     with pytest.raises(SystemExit) as end:
         main(["reproduce", "--out", str(tmp_path / "file")])

@@ -7,7 +7,6 @@ from msgspec import structs
 from numpy.typing import NDArray
 
 from learners.commands import Alter
-from learners.experiments import Experiment, compare
 from learners.experiments.workers import mapped
 from learners.training.grid.loop import GridLoop
 from sim.grid.board import GridScenario
@@ -31,10 +30,6 @@ class Walks(NamedTuple):
 
 Mazes = dict[str, dict[str, Walks]]
 """By maze and agent."""
-
-
-def cliff(seeds: int, jobs: int | None) -> Experiment:
-    return compare("grid", *CLIFF_AGENTS, scenario="cliff", seeds=range(seeds), jobs=jobs)
 
 
 def changing_mazes(seeds: int, jobs: int | None) -> Mazes:

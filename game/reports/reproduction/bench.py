@@ -1,0 +1,64 @@
+"""What a study works with: its seeds and workers, and a folder for its figures and data."""
+
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.reports.tables import means
+from learners.experiments import Comparison, Experiment
+from learners.experiments.trials import Progress
+from sim.world import Scenario
+
+USUAL_SEEDS = 20
+"""A study's numbers of seeds go with this one, and are scaled with it."""
+FEW_SEEDS = 5
+"""For the side studies whose effect is far larger than its noise."""
+
+
+@dataclass
+class Bench:
+    folder: Path
+    seeds: int
+    jobs: int | None
+    cluster: str | None
+    watch: Callable[[str, Comparison], AbstractContextManager[Progress]]
+    """Shows a named comparison while it runs."""
+    found: dict[str, Experiment] = field(default_factory=dict)
+    """Each comparison as it ends, so that an interruption can keep it."""
+
+    @property
+    def data(self) -> Path:
+        return self.folder / "data"
+
+    def scaled(self, seeds: int) -> int:
+        return max(seeds * self.seeds // USUAL_SEEDS, 2)
+
+    def compare(
+        self,
+        world: str,
+        scenario: str,
+        agents: Mapping[str, int],
+        make: Callable[[int], Scenario] | None = None,
+        name: str | None = None,
+    ) -> Experiment:
+        """Each agent on so many seeds, before scaling. `name` tells two on one scenario apart."""
+        name, counts = name or scenario, {agent: self.scaled(seeds) for agent, seeds in agents.items()}
+        seeds = range(max(counts.values()))
+        comparison = Comparison(world, *agents, scenario=scenario, seeds=seeds, make=make, fewer_seeds=counts)
+        with self.watch(name, comparison) as progress:
+            self.found[name] = comparison.run(self.jobs, self.cluster, progress=progress)
+        if self.found[name].interrupted:
+            raise KeyboardInterrupt
+        return self.found[name]
+
+    def figure(self, name: str, plot: Callable[..., None], *shown: object) -> str:
+        """Draws it with `plot(*shown, path)`, and gives the paragraph that shows it."""
+        plot(*shown, self.folder / f"{name}.png")
+        return f"![{name}]({name}.png)"
+
+
+def table(experiment: Experiment) -> str:
+    from game.reports.summary import title  # late, since every command would wait for rich
+
+    return f"**{title(experiment)}**\n\n{means(experiment, pattern='`{}`').markdown()}"
