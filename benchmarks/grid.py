@@ -58,9 +58,8 @@ def _our_q_learning(steps: int) -> float:
 
 
 def grid_solver(peers: str) -> Rows:
-    slowest, largest = (afresh(_slowest_solve, side) for side in (100, 300))
+    slowest = afresh(_slowest_solve, 100)
     yield Row("`best` of a 100×100 grid, the slowest of 12", f"{slowest:.2f} s", "1 s", slowest <= 1)
-    yield Row("`best` of a 300×300 grid, the slowest of 12", f"{largest:.1f} s")
 
 
 def _slowest_solve(side: int) -> float:

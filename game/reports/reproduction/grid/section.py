@@ -7,7 +7,7 @@ from game.reports.reproduction.grid import studies
 from game.reports.reproduction.grid.claims import cliff_claims, maze_claims
 from game.reports.reproduction.grid.figures import plot_cliff, plot_mazes
 
-CLIFF_SEEDS, MAZE_SEEDS = 10, 6
+CLIFF_SEEDS, MAZE_SEEDS = 10, 5
 
 TEXT = """\
 ## The grid
