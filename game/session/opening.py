@@ -64,7 +64,7 @@ def restart(session: Session, agents: Sequence[str] | None = None, seed: int | N
     old, tab = session.run, session.tab
     same = agents is None
     names = [entrant.agent for entrant in old.state.entrants] if agents is None else agents
-    edited = tab.has_edits or bool(tab.edits.undo)
+    edited = tab.has_edits or bool(tab.edits.undo) or tab.edits.earlier
     scenario = old.state.scenario
     if seed is not None and not edited:
         with suppress(InputError):  # its file may be gone, or may have needed a legend

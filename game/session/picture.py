@@ -129,6 +129,7 @@ class Picture(Struct, Generic[SomeScenario, SomeScene, SomeOverview], frozen=Tru
     """This is a replay that differs from the recorded run."""
     needs_player: bool
     can_undo: bool
+    edited: bool
     can_redo: bool
 
     @property

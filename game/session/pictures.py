@@ -39,6 +39,7 @@ def picture_of(tab: Tab, name: TabName, focus: Focus, hurrying: bool) -> Picture
         departed=state.departed,
         needs_player=tab.needs_player,
         can_undo=bool(tab.edits.undo),
+        edited=bool(tab.edits.undo) or tab.edits.earlier,
         can_redo=bool(tab.edits.redo),
     )
 

@@ -20,6 +20,8 @@ class Edits:
 
     undo: list[Edit] = field(default_factory=list)
     redo: list[Edit] = field(default_factory=list)
+    earlier: bool = False
+    """There are edits from before these, as in a run that was opened from a file."""
 
 
 class Tab:
@@ -30,7 +32,7 @@ class Tab:
         self.opened = next(_serials)
         self.stepped = 0
         self.jumped = 0
-        self.edits = Edits()
+        self.edits = Edits(earlier=self.has_edits)
         self.warned_of_loss = False
         """The user has been told once that leaving it would lose it."""
         self.forget_motion()
@@ -46,8 +48,13 @@ class Tab:
     def come_to_rest(self) -> None:
         self.records = [None for _ in self.records]
         self.presenter.come_to_rest()
-        if any(isinstance(one.command, Edit) for one in self.run.commands[self.run.state.commands_done :]):
-            self.edits = Edits()  # the rewind has undone them, and they may not fit this earlier world
+        edits, done = (
+            [isinstance(one.command, Edit) for one in self.run.commands],
+            self.run.state.commands_done,
+        )
+        if any(edits[done:]):
+            # The rewind has undone them, and they may not fit this earlier world.
+            self.edits = Edits(earlier=any(edits[:done]))
 
     @property
     def player(self) -> int | None:

@@ -41,6 +41,11 @@ def draw(session: Session, cells: Sequence[Cell], content: Content, after: int |
     starts = [scenario.maze.start, moved(loop.world.maze.start, margins.shift)]
     if content in ("floor", "start") or (after is not None and content != "wall"):
         starts = []
+    if content == "floor" and len(cells) > 1:
+        # A corridor is drawn up to an exit, not over it. One click takes a mark away.
+        marks = {*scenario.maze.marks, *(moved(cell, margins.shift) for cell in loop.world.maze.marks)}
+        if not (cells := [cell for cell in cells if cell not in marks]):
+            return
     cells = [cell for cell in cells if cell not in starts]
     if not cells:
         raise InputError("That is the start. Move the start first.")

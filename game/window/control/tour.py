@@ -1,5 +1,7 @@
 """The guided demo: it steps through a script's beats, driving the real learners with the usual commands."""
 
+from math import ceil
+
 from game.session import interventions, opening, predictions, rewind
 from game.session.script import Beat, Script, filled
 from game.session.session import Session, Setup
@@ -96,8 +98,9 @@ class Tour:
         )
 
     def waits(self) -> bool:
-        """For the presenter: at a question, and at the end of a chapter."""
-        return not self.looping and (bool(self.beat.ask) or self.number == len(self.beats) - 1)
+        """For the presenter: at a question, at its answer, and at the end of a chapter."""
+        answers = self.script.chapters[self.chapter].reveals(self.number)
+        return not self.looping and (bool(self.beat.ask) or answers or self.number == len(self.beats) - 1)
 
     def rests(self) -> bool:
         """Nothing more happens until the presenter goes on."""
@@ -166,7 +169,7 @@ class Tour:
             playback.pause()  # the caption is about this episode, so the next must not start under it
         changed = opened or (self.progress < 1 and not self.waits())
         if beat.until:
-            due = round(self._from_episode + (beat.until - self._from_episode) * self.progress)
+            due = ceil(self._from_episode + (beat.until - self._from_episode) * self.progress)
             if due > self._asked_episode and client.settled:
                 self._asked_episode = due
                 client.ask(Session.reach, due)

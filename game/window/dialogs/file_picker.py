@@ -11,7 +11,7 @@ from game.window.ui.pointer import Hotspot
 from game.window.ui.widgets import Ui, bound
 from sim.spares import last_spare_folder
 
-ROW = 28
+ROW, ROWS = 28, 13
 NOT_OURS = {".mp4", ".pdf", ".py", ".zip"}
 OUR_PICTURES = {".gif", ".png"}
 """Among what Giveway saved, these are no mazes."""
@@ -24,10 +24,27 @@ class FilePicker:
         self.entries: list[tuple[Path, bool, str]] = []
         self.problem = ""
         self.scrolled = 0
+        self.picked: int | None = None
+        """The entry that the arrow keys have come to."""
         self.enter(None)
 
+    def take_key(self, key: str, frame: Frame) -> bool:
+        if key in ("↑", "↓") and self.entries:
+            number = self.scrolled if self.picked is None else self.picked + (1 if key == "↓" else -1)
+            self.picked = min(max(number, 0), len(self.entries) - 1)
+            self.scrolled = min(max(self.scrolled, self.picked - ROWS + 1), self.picked)
+        elif key == "Enter" and self.picked is not None:
+            self._open(frame, self.picked)
+        elif key == "Backspace" and self.folder:
+            self.enter(self.folder.parent)
+        return key in ("↑", "↓", "Enter", "Backspace")
+
+    def _open(self, frame: Frame, number: int) -> None:
+        path, is_dir, _ = self.entries[number]
+        (self.enter if is_dir else frame.do.open_file)(path)
+
     def enter(self, folder: Path | None) -> None:
-        self.folder, self.scrolled, self.problem = folder, 0, ""
+        self.folder, self.scrolled, self.picked, self.problem = folder, 0, None, ""
         ours = {
             folders.saved_folder(): "saved",
             **dict.fromkeys(folders.kept_folders(), "kept for you"),
@@ -72,20 +89,18 @@ class FilePicker:
             else "What you saved, and the runs that were kept for you"
         )
         ui.text(where, (room.x, room.y + 48), 12.5, theme.muted, room=room.w)
-        listing = FRect(room.x, room.y + 64, room.w, room.h - 96)
-        rows = int(listing.h // ROW)
+        listing = FRect(room.x, room.y + 64, room.w, ROWS * ROW)
 
         def scroll(by: float) -> None:
-            self.scrolled = min(max(self.scrolled + round(by), 0), max(len(self.entries) - rows, 0))
+            self.scrolled = min(max(self.scrolled + round(by), 0), max(len(self.entries) - ROWS, 0))
 
         ui.pointer.add(Hotspot("files", listing, wheel=lambda _, notches: scroll(-3 * notches)))
         if not self.entries:
             ui.note(self.problem or "Nothing here yet.", listing)
-        for number, (path, is_dir, when) in enumerate(self.entries[self.scrolled : self.scrolled + rows]):
+        for number, (path, is_dir, when) in enumerate(self.entries[self.scrolled : self.scrolled + ROWS]):
             row = FRect(listing.x, listing.y + number * ROW, listing.w, ROW)
-            if ui.hotspot(
-                path.name, row, bound(self.enter, path) if is_dir else bound(frame.do.open_file, path)
-            ):
+            index = self.scrolled + number
+            if ui.hotspot(path.name, row, bound(self._open, frame, index)) or index == self.picked:
                 ui.box(row, theme.raised, 6)
             ui.text(
                 path.name + "/" * is_dir,
@@ -96,12 +111,12 @@ class FilePicker:
             )
             ui.text("" if is_dir else when, (row.right - 8, row.centery), 12, theme.muted, "midright")
         ui.text("You can also drop a file on the window.", (room.x, room.bottom - 10), 12.5, theme.muted)
-        if len(self.entries) > rows:
-            shown = f"{self.scrolled + 1}–{self.scrolled + rows} of {len(self.entries)}"
+        if len(self.entries) > ROWS:
+            shown = f"{self.scrolled + 1}–{self.scrolled + ROWS} of {len(self.entries)}"
             ui.stepper(
                 "Files shown",
                 FRect(room.right - 190, room.bottom - 24, 190, 24),
                 shown,
-                bound(scroll, -rows),
-                bound(scroll, rows),
+                bound(scroll, -ROWS),
+                bound(scroll, ROWS),
             )

@@ -31,7 +31,10 @@ class TargetPicker:
         go = FRect(room.right - 76, box.y, 76, box.h)
         ui.button(go, "Go", (lambda: self._go(frame)) if ready else None, lit=theme.accent if ready else None)
         note = f"It stops when that many {many} are over. So far: {now:,}."
-        ui.text(note, (room.x, box.bottom + 24), 12.5, theme.muted)
+        passed = bool(self.typed) and not ready
+        if passed:
+            note = f"It has done {now:,} already. Type a larger number."
+        ui.text(note, (room.x, box.bottom + 24), 12.5, theme.warn if passed else theme.muted)
 
     def take_key(self, key: str, frame: Frame) -> bool:
         key = key.removeprefix("Shift+")

@@ -119,7 +119,8 @@ def _map_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
             ui.ring((room.x + 6, y), 5, colour, 1.5)
         else:
             ui.disc((room.x + 6, y), 4.5, colour)
-        ui.text(AIMS[route.aim][1].capitalize(), (room.x + 20, y), 13, room=room.w - 20)
+        aim = "the same elsewhere" if rank and route.aim == routes[0].aim else AIMS[route.aim][1]
+        ui.text(("or " * bool(rank) + aim).capitalize(), (room.x + 20, y), 13, room=room.w - 20)
         ui.meter(FRect(room.x + 20, y + 16, room.w - 130, 8), route.share, colour)
         ui.text(f"chance {percent(route.share)}", (room.right, y + 20), 12, theme.muted, "midright")
     legend = (

@@ -88,7 +88,8 @@ def maze_editor(ui: Ui, frame: MazeFrame, look: Look, editor: MazeEditor, room: 
     _changes(ui, frame, editor, FRect(x, y + 104, room.w, generator.top - y - 116), scenario)
     y = generator.y
     ui.rule((x, y - 4), (room.right, y - 4), theme.line)
-    ui.text("A new maze", (x, y + 16), 13, bold=True)
+    ui.text("Replace the maze", (x, y + 16), 13, bold=True)
+    ui.text("The run goes on. R restarts it", (room.right, y + 16), 12, theme.muted, "midright")
     ui.text(f"{editor.rooms} × {editor.rooms} rooms", (x, y + 46), 13)
     ui.slider(
         "Rooms",

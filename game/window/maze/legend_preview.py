@@ -1,5 +1,6 @@
 """A maze file that can be read in more ways than one: see each way, and choose what its symbols mean."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -25,9 +26,10 @@ from sim.maze.grid import Grid
 from sim.maze.placing import placed
 from sim.words import counted
 from sprites.theme import ON_FLOOR
+from sprites.typesetting import missing
 
 ROW = 38
-SIDE_WIDTH = 380
+SIDE_WIDTH = 470
 LABELLED_CELL = 28
 """Cells of this size show their symbols."""
 MOST_SIGNS = 100
@@ -63,7 +65,7 @@ class LegendPreview:
     def __call__(self, ui: Ui, frame: Frame) -> None:
         theme, reading = ui.theme, self._reading
         room = ui.dialog("What do this maze's symbols mean?", (1060, 640), frame.do.close)
-        ui.text(self.reason, (room.x, room.y + 4), 13.5, theme.muted, room=room.w)
+        ui.text(_legible(self.reason), (room.x, room.y + 4), 13.5, theme.muted, room=room.w)
         body = FRect(room.x, room.y + 28, room.w, room.h - 28)
         side = FRect(body.right - SIDE_WIDTH, body.y, SIDE_WIDTH, body.h)
         self._draw_maze(ui, FRect(body.x, body.y, body.w - side.w - 24, body.h))
@@ -101,7 +103,7 @@ class LegendPreview:
     def _draw_labels(self, ui: Ui, lens: Lens) -> None:
         for symbol in meaning_any(self.legend, "wall", "floor"):
             colour = ui.theme.muted if self.legend[symbol] == "wall" else ON_FLOOR.muted
-            for cell in self.table.holding([symbol]):
+            for cell in [] if missing(symbol) else self.table.holding([symbol]):
                 ui.text(symbol, lens.centre(cell), 12, colour, "center", room=lens.cell - 4)
 
     def _draw_symbols(self, ui: Ui, rect: FRect) -> None:
@@ -113,11 +115,11 @@ class LegendPreview:
         ui.pointer.add(Hotspot("symbols", rect, wheel=lambda _, notches: scroll(-notches)))
         row = FRect(rect.x, rect.y, rect.w, ROW - 8)
         for symbol in symbols[self._scrolled : self._scrolled + rows]:
-            name = symbol_name(symbol) if symbol.isspace() else symbol
-            ui.box(FRect(row.x, row.y, 56, row.h), ui.theme.page, 7)
-            ui.text(name, (row.x + 28, row.centery), 14, anchor="center", bold=True, room=52)
-            count = f"{self.table.counts[symbol]:,} cell{'s' * (self.table.counts[symbol] > 1)}"
-            ui.text(count, (row.x + 64, row.centery), 12, ui.theme.muted, room=96)
+            name = symbol_name(symbol) if symbol.isspace() else _legible(symbol)
+            ui.box(FRect(row.x, row.y, 150, row.h), ui.theme.page, 7)
+            ui.text(name, (row.x + 10, row.centery), 13, bold=True, room=134)
+            count = counted(self.table.counts[symbol], "cell")
+            ui.text(count, (row.x + 158, row.centery), 12, ui.theme.muted, room=96)
             names, chosen = [meaning.title() for meaning in MEANINGS], MEANINGS.index(self.legend[symbol])
             ui.choices(
                 FRect(row.right - 216, row.y, 216, row.h), names, chosen, partial(self._choose, symbol)
@@ -139,6 +141,13 @@ class LegendPreview:
     def _change(self, meanings: Legend) -> None:
         self.legend |= meanings
         self._reading = _read(self.table, self.legend)
+
+
+def _legible(text: str) -> str:
+    """A sign that no font has, such as an emoji, goes by its name."""
+    for letter in missing(text):
+        text = text.replace(letter, unicodedata.name(letter[0], f"U+{ord(letter[0]):04X}").lower())
+    return text
 
 
 def _read(table: Table, legend: Legend) -> _Reading:

@@ -36,7 +36,8 @@ def junction_name(scene: MazeScene, junction: Junction, unnumbered: str = "the b
 def what_happened(scene: MazeScene, record: MazeRecord, choice: Choice) -> str:
     ending = "ran out of steps" if record.outcome == "lost" else f"met {REACHED[record.reached]}"
     way = way_names(choice.junction)[choice.way]
-    return f"Went {way} at {junction_name(scene, choice.junction, 'a junction')} and {ending}."
+    went = f"to its {way}" if way in ("left", "right") else way
+    return f"Went {went} at {junction_name(scene, choice.junction, 'a junction')} and {ending}."
 
 
 def last_choice_sentence(scene: MazeScene) -> str:

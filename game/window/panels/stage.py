@@ -6,7 +6,7 @@ from game.window.frame import Frame, Panel
 from game.window.panels.scoreboard import scoreboard
 from game.window.ui.layout import GAP
 from game.window.ui.widgets import Ui
-from game.window.ui.words import LETTERS, counters, explained, number
+from game.window.ui.words import LETTERS, counters, explained, number, plainly
 from game.window.view import WorldView
 from sprites.theme import DARK
 
@@ -53,7 +53,10 @@ def _counters(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
     )
     title = f"{LETTERS[index]}  {entrant.title}" if frame.racing else episode
     if not frame.racing and (frame.projector or frame.enlarged or frame.bare):
-        title = f"{entrant.title}  ·  {episode}"  # no menu names it here
+        # No menu names it here.
+        first = entrant.parts[0].title
+        name = entrant.title.replace(first, plainly(first, frame.terms.plain_names), 1)
+        title = f"{name if ui.width(name, 13, True) < rect.w * 0.4 else entrant.title}  ·  {episode}"
     state = "fast-forward" if frame.hurrying else "paused" if frame.playback.paused and not frame.tour else ""
     if frame.hurrying and frame.target:
         state += f" to {frame.target:,}"
@@ -86,14 +89,21 @@ def _counters(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
         paid = (
             entrant.record.total_reward if entrant.record and entrant.record.episode == record.episode else 0
         )
+        label = f"this {picture.episode_noun.one}'s return"
+        if head + ui.width(f"{text}  ·  {label} −0000", 12.5) + 34 > room:
+            label = "return"
         # Room for the widest likely number, so that the counter does not come and go.
-        if head + ui.width(f"{text}  ·  return −0000", 12.5) + 34 <= room:
-            text = "  ·  ".join([*parts, f"return {number(paid)}"])
+        if head + ui.width(f"{text}  ·  {label} −0000", 12.5) + 34 <= room:
+            text = "  ·  ".join([*parts, f"{label} {number(paid)}"])
     box = FRect(rect.x + 10, rect.y + 10, head + 20 + (ui.width(text, 12.5) + 14 if text else 0), 26)
     ui.box(box, DARK.page, 8)
     if frame.racing or frame.projector:
         tip = " ".join(explained(part, frame.terms.plain_names) for part in entrant.parts)
         ui.hotspot(f"About {LETTERS[index]}", FRect(box.topleft, (head + 20, box.h)), None, tip)
+    counts = FRect(box.x + head + 20, box.y, box.w - head - 20, box.h)
+    if "return" in text:
+        tip = f"The return is the sum of this {picture.episode_noun.one}'s rewards so far."
+        ui.hotspot(f"Counts of {LETTERS[index]}", counts, None, tip)
     colour = DARK.entrants[index] if frame.racing else DARK.text
     ui.text(title, (box.x + 10, box.centery), 13, colour, bold=True, room=head)
     ui.text(text, (box.x + head + 24, box.centery), 12.5, DARK.muted)

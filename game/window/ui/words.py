@@ -50,7 +50,7 @@ def explained(part: Part, plain_names: Mapping[str, str]) -> str:
 def scenario_title(picture: Picture) -> str:
     built_in = picture.name in WORLDS[picture.world].built_in
     name = picture.name.capitalize() if built_in else PurePath(picture.name).name
-    return f"{name}, edited" if picture.can_undo else name
+    return f"{name}, edited" if picture.edited else name
 
 
 def outcome_noun(picture: Picture, kind: Kind) -> Noun:

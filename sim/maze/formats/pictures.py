@@ -28,14 +28,19 @@ def read_picture(data: bytes) -> Table | None:
     colours, middling = _colours(np.asarray(image))
     inside = _without_margin(colours)
     colours, middling = colours[inside], middling[inside]
-    down, across = _edges(colours), _edges(colours.T)
-    centres = _thin_wall_centres(down, across) or _block_centres(down, across)
+    centres = _centres(_edges(colours), _edges(colours.T))
+    if len(centres[0]) == len(colours):
+        centres = _centres_under_marks(colours) or centres
     if max(map(len, centres)) > MAX_SIDE:
         raise InputError(
             f"The picture comes to {len(centres[1])}×{len(centres[0])} cells, "
             f"and the limit is {MAX_SIDE} a side. Draw each cell as one pixel, or as an even block of them."
         )
     cells = np.where(middling, GREY, colours)[np.ix_(*centres)]
+    for colour in {*np.flatnonzero(np.bincount(colours.ravel())).tolist()} - {BLACK, WHITE, *cells.flat}:
+        # A dot that misses its cell's middle is still there.
+        spot = (np.median(pixels) for pixels in np.nonzero(colours == colour))
+        cells[tuple(np.abs(along - at).argmin() for along, at in zip(centres, spot, strict=True))] = colour
     table = Table.of("picture", np.array(COLOURS, object)[cells].tolist())
     changes = (cells[1:] != cells[:-1]).mean() if len(cells) > 1 else 1
     if cells.shape == colours.shape and min(cells.shape) > 64 and changes < 0.1:
@@ -101,6 +106,21 @@ def _edges(colours: Pixels) -> Pixels:
     return np.flatnonzero(np.concatenate([[True], (colours[1:] != colours[:-1]).any(1), [True]]))
 
 
+def _centres(*edges: Pixels) -> list[Pixels]:
+    return _thin_wall_centres(*edges) or _block_centres(*edges)
+
+
+def _centres_under_marks(colours: Pixels) -> list[Pixels] | None:
+    """Dots and lines drawn on a maze keep to no grid, so go by where its two main colours meet."""
+    main = np.isin(colours, np.argsort(np.bincount(colours.ravel()))[-2:])
+    edges = []
+    for pixels, counts in (colours, main), (colours.T, main.T):
+        differ = ((pixels[1:] != pixels[:-1]) & counts[1:] & counts[:-1]).any(1)
+        edges.append(np.flatnonzero(np.concatenate([[True], differ, [True]])))
+    centres = _centres(*edges)
+    return centres if 3 * len(centres[0]) <= len(colours) else None
+
+
 def _thin_wall_centres(*edges: Pixels) -> list[Pixels] | None:
     """Where narrow and wide bands take turns, as generators draw walls and corridors, each is a cell."""
     for bands in map(np.diff, edges):
@@ -129,5 +149,7 @@ def _block_centres(*edges: Pixels) -> list[Pixels]:
     middles = []
     for ends in edges:
         cells = np.maximum(np.round(np.diff(ends) / block), 1).astype(int)
-        middles.append(np.repeat((ends[:-1] + ends[1:]) // 2, cells))
+        band = np.repeat(np.arange(len(cells)), cells)
+        place = np.arange(len(band)) - (np.cumsum(cells) - cells)[band] + 0.5
+        middles.append((ends[band] + place * np.diff(ends)[band] / cells[band]).astype(int))
     return middles

@@ -22,6 +22,17 @@ def test_a_saved_run_opens_again_and_headless(window, folders):
     assert player.run.state.encoded() == state
 
 
+def test_the_keys_open_a_file_and_an_edited_run_says_that_it_is(window):
+    player = window("maze", after=7)
+    player.press("E")
+    player.click("Blank")
+    player.press("Ctrl+S", "Ctrl+Z", "Ctrl+O", "↓", "↓", "↑")
+    assert ", edited" not in player.screen
+    names = [path.parent.name for path, _, _ in player.app.display.dialog.entries]
+    player.press(*["↓"] * names.index("saved"), "Enter")
+    assert ", edited" in player.screen and not player.app.picture.can_undo
+
+
 @pytest.mark.parametrize(
     ("text", "message", "world"),
     [("#####\n#S#E#\n#####\n", "route", "maze"), ('world = "crossing"\nlenght = 3\n', "length", "crossing")],

@@ -4,7 +4,7 @@ import pytest
 from game.session.link import DirectLink
 from game.session.session import Setup
 
-SMALL = "#####\n#M.C#\n#####"
+SMALL = "#####\n#K.V#\n#####"
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def test_a_doubtful_file_on_the_command_line_opens_as_a_preview_with_its_agents(
 
 
 def test_a_large_maze_tells_whether_it_has_a_route(previewed):
-    player = previewed("\n".join(["M" + "." * 299, *["." * 299 + "#"] * 248, "C" + "." * 299]))
+    player = previewed("\n".join(["K" + "." * 299, *["." * 299 + "#"] * 248, "V" + "." * 299]))
     assert "There is a route." in player.texts
     player.click("Swap walls and floor")
     assert "There is no route" in player.screen
@@ -65,3 +65,8 @@ def test_many_symbols_are_paged(previewed):
     assert "1–10 of 19" in player.texts
     player.click("Symbols shown: more")
     assert "10–19 of 19" in player.texts
+
+
+def test_a_sign_that_no_font_has_goes_by_its_name(previewed):
+    player = previewed("🌲🌲🌲🌲🌲\n🌲🦊⬜🍇🌲\n🌲🌲🌲🌲🌲")
+    assert {"evergreen tree", "fox face"} <= {*player.texts}

@@ -34,8 +34,8 @@ def test_a_blank_maze_can_be_saved_drawn_in_and_undone(window, tmp_path):
     assert "There is no route to an exit. Draw one" in player.texts
     assert saved(player, tmp_path).maze == maze_of(player)
     player.drag(player.cell((1, 19)), player.cell((19, 19)))
-    player.drag(player.cell((19, 19)), player.cell((19, 2)))
-    assert maze_of(player).shortest == 36
+    player.drag(player.cell((19, 19)), player.cell((19, 1)))
+    assert maze_of(player).shortest == 36 and maze_of(player).marks == {(19, 1): "exit"}
     player.press(*["Ctrl+Z"] * 3)
     assert maze_of(player) == before
 

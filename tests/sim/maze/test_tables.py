@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from sim.errors import DoubtError, InputError
 from sim.inspection import inspect_file
@@ -113,6 +113,16 @@ def test_a_grid_opens_a_side_only_between_floor_cells_with_no_thin_wall(width, h
             walled = (cell, side) in walls or (other, OPPOSITE[side]) in walls
             assert (side in grid.ways(cell)) == (other in floor and not walled)
     assert Grid.of(width, height, floor, walls) == grid
+
+
+@pytest.mark.parametrize("dot", [(1, 1, 10, 10), (0, 0, 3, 3), (4, 4, 8, 8)])
+def test_a_coloured_dot_marks_its_cell(saved, dot):
+    rows = ["#######", "#S....#", "#.###.#", "#.#E#.#", "#.#...#", "#######"]
+    pixels = np.uint8([[255 * (sign != "#") for sign in row] for row in rows]).repeat(12, 0).repeat(12, 1)
+    image = Image.fromarray(pixels).convert("RGB")
+    for colour, corner in ("#00b400", (12, 12)), ("red", (36, 36)):
+        ImageDraw.Draw(image).ellipse(np.add(dot, corner * 2).tolist(), colour)
+    assert load_scenario(saved(picture(image))).maze == load_scenario(saved("\n".join(rows))).maze
 
 
 def test_green_and_red_are_a_pictures_ends_and_another_colour_is_asked_about(saved):
