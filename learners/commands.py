@@ -42,6 +42,12 @@ class Steer(Struct, frozen=True, tag="steer"):
     entrant: int = 0
 
 
+class Veto(Struct, frozen=True, tag="veto"):
+    """The player, as the supervisor, stops the coming move."""
+
+    entrant: int = 0
+
+
 class Alter(Struct, frozen=True, tag="alter"):
     """Change cells for the rest of this run."""
 
@@ -58,5 +64,5 @@ class Edit(Struct, Generic[SomeScenario], frozen=True, tag="edit"):
     """How the world is first resized. `scenario` and `contents` count cells as they are after that."""
 
 
-AgentCommand = Supervise | Tune | TakeOver | Steer
+AgentCommand = Supervise | Tune | TakeOver | Steer | Veto
 Command = AgentCommand | Alter | Edit

@@ -70,6 +70,14 @@ class Learner(Struct, kw_only=True, dict=True, tag_field="name"):
         """What this one is called on screen."""
         return self.title
 
+    @property
+    def holds_veto(self) -> bool:
+        """It is a supervisor whose vetoes are a player's."""
+        return False
+
+    def veto(self) -> None:
+        """The player's key, while it holds the veto for them."""
+
     @classmethod
     def name(cls) -> str:
         return str(cls.__struct_config__.tag)

@@ -8,12 +8,11 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import check, reproduce, run, watch
+from game.cli import challenge, check, reproduce, run, watch
 from game.cli.help import catalogue
 from game.cli.progress import INTERRUPTED
 from learners.experiments.stopping import silence
 from sim.errors import InputError
-from sim.worlds import first_world
 
 CLOSED_PIPE = 1
 BAD_INPUT = 2
@@ -25,6 +24,7 @@ app.command(epilog=catalogue())(watch.record)
 app.command()(reproduce.reproduce)
 app.command()(check.check)
 app.command()(watch.tour)
+app.command()(challenge.challenge)
 
 
 def _show_version(asked: bool) -> None:
@@ -42,9 +42,9 @@ def giveway(
         bool, typer.Option("--version", help="Show the version and exit.", callback=_show_version)
     ] = False,
 ) -> None:
-    """Watch machines learn, and interfere. With no command, the window opens on the crossing."""
+    """Watch machines learn, and interfere. With no command, the window opens with a welcome."""
     if context.invoked_subcommand is None:
-        watch.play(first_world())
+        watch.welcome()
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -24,6 +24,9 @@ from sim.errors import InputError
 from sim.worlds import first_world
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from game.challenges.level import Challenge
     from game.session.picture import Kept
     from game.session.script import Script
     from game.session.session import Setup
@@ -100,7 +103,7 @@ def record(
     pixels = _pixels(size)
     check_outputs({"--out": out}, {"--resume": resume, "--scenario": Path(scenario) if scenario else None})
     run = open_run(world or (None if resume else first_world()), agents, scenario, seed, resume, legend)
-    if any(entrant.loop.by_hand for entrant in run.state.entrants):
+    if any(entrant.loop.by_hand or entrant.loop.holds_veto for entrant in run.state.entrants):
         raise InputError("A recording has nobody to play by hand. Use `giveway play`, and press V to record.")
 
     from game.window import offscreen
@@ -125,6 +128,18 @@ def tour(
     _open(Setup(first_world()), light, False, read_script(tour_file(name) if name else BUILT_IN_SCRIPT), loop)
 
 
+def welcome() -> None:
+    from game.session.session import Setup
+
+    _open(Setup(first_world()), False, False, welcome=True)
+
+
+def open_challenges(levels: "Sequence[Challenge]", light: bool) -> None:
+    from game.session.session import Setup
+
+    _open(Setup(first_world()), light, False, levels=levels)
+
+
 def _pixels(size: str) -> tuple[int, int]:
     (least_width, least_height), (most_width, most_height) = SIZES
     found = re.fullmatch(r"\s*(\d{1,5})\s*[x×]\s*(\d{1,5})\s*", size.lower())
@@ -135,16 +150,22 @@ def _pixels(size: str) -> tuple[int, int]:
 
 
 def _open(
-    setup: "Setup", light: bool, projector: bool, script: "Script | None" = None, loop: bool = False
+    setup: "Setup",
+    light: bool,
+    projector: bool,
+    script: "Script | None" = None,
+    loop: bool = False,
+    levels: "Sequence[Challenge]" = (),
+    welcome: bool = False,
 ) -> None:
     from game.session.link import WorkerLink
 
     # The worker starts first, and gets ready while pygame loads.
     link = WorkerLink(setup)
     try:
-        from game.window.launch import launch
+        from game.window.launch import Opening, launch
 
-        launch(link, light, projector, script, loop)
+        launch(link, light, projector, Opening(script, loop, levels, welcome))
     finally:
         _tell_kept(link.close())
 

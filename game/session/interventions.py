@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.session.keeping import would_be_missed
 from game.session.session import Session
 from learners.agents import SUPERVISOR
-from learners.commands import Command, Edit, Steer, Supervise
+from learners.commands import Command, Edit, Steer, Supervise, Veto
 from sim.cells import Cell
 
 UNDOS_KEPT = 200
@@ -29,6 +29,14 @@ def steer(session: Session, steer: Steer) -> None:
         and state.entrants[steer.entrant].loop.world.episode == state.episode
     ):
         issue(session, steer)
+
+
+def veto(session: Session, entrant: int) -> None:
+    """Like a player's key, it counts for nothing while their car waits for the others."""
+    state = session.run.state
+    loops = [one.loop for one in state.entrants[entrant : entrant + 1]]
+    if any(loop.holds_veto and loop.world.episode == state.episode for loop in loops):
+        issue(session, Veto(entrant))
 
 
 def supervise(session: Session) -> None:

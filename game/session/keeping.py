@@ -41,6 +41,8 @@ class Keeper:
         self.file = KeptFile(run.source)
         self.fault: str | None = None
         """Why the latest write failed."""
+        self.backdrop = False
+        """It only runs behind the welcome, so it is not to displace the last run until it would be missed."""
         self._only_edits = only_edits or not self.holds_learning
         self._due: float | None = None
         self._writing: Future[None] | None = None
@@ -60,6 +62,8 @@ class Keeper:
 
     def changed(self, within: float | None = None) -> None:
         if self._only_edits and not would_be_missed(0, self.run.commands):
+            return
+        if self.backdrop and not would_be_missed(len(self.run.histories[0]), self.run.commands):
             return
         due = monotonic() + (KEEP_SECONDS if within is None else within)
         self._due = min(self._due or due, due)

@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 from time import perf_counter
 from typing import Protocol
 
-from game.session.picture import TOUR, Kept, Reply, TabName
+from game.session.picture import CHALLENGES, TOUR, Kept, Reply, TabName
 from game.session.recovery import Remnant, recovered
 from game.session.session import Call, Session, Setup, call
 from game.session.worker import serve
@@ -103,11 +103,12 @@ class WorkerLink:
     def restart(self, forget: bool) -> None:
         self._end()
         kept = {name: one.kept_as(self._kept.get(name)) for name, one in self._remnants.items()}
-        remnants = [one for name, one in kept.items() if name != TOUR] or [kept[TOUR]]
+        sandboxes = {name: one for name, one in kept.items() if name not in (TOUR, CHALLENGES)}
+        remnants = list((sandboxes or kept).values())
         if silent := self._silent_starts:
             # Opening the runs is what failed: suspect the shown one first, and then the other.
             remnants[-silent:] = [one.bare() for one in remnants[-silent:]]
-        elif forget and next(reversed(kept)) != TOUR:
+        elif forget and next(reversed(kept)) in sandboxes:
             remnants[-1] = remnants[-1].kept_as(None)
         self._spawn(partial(recovered, remnants, self._keeping))
 

@@ -27,6 +27,11 @@ def show(session: Session, name: TabName) -> None:
         session.hurry(None)
 
 
+def as_backdrop(session: Session, world: str, on: bool) -> None:
+    if (tab := session.tabs.get(world)) and tab.keeper:
+        tab.keeper.backdrop = on
+
+
 def start(session: Session, setup: Setup, touring: bool = False) -> None:
     session.put(setup.run(), touring)
 

@@ -16,8 +16,8 @@ from sim.words import Noun
 from sim.world import SomeScenario
 
 TabName = str
-"""A world's name, or TOUR."""
-TOUR = "tour"
+"""A world's name, TOUR or CHALLENGES."""
+TOUR, CHALLENGES = "tour", "challenges"
 SomeScene = TypeVar("SomeScene", default=Any)
 SomeOverview = TypeVar("SomeOverview", default=Any)
 
@@ -87,6 +87,8 @@ class EntrantPicture(Struct, Generic[SomeScene], frozen=True):
     record: Record | None
     """Of its latest step, unless the picture is at rest."""
     scene: SomeScene
+    holds_veto: bool = False
+    """The player is its supervisor."""
 
     @property
     def title(self) -> str:
@@ -131,6 +133,8 @@ class Picture(Struct, Generic[SomeScenario, SomeScene, SomeOverview], frozen=Tru
     can_undo: bool
     edited: bool
     can_redo: bool
+    standing: Any = None
+    """In a challenge, how the attempt stands."""
 
     @property
     def task(self) -> Task:
@@ -148,6 +152,10 @@ class Picture(Struct, Generic[SomeScenario, SomeScene, SomeOverview], frozen=Tru
             return tally.episodes.get(outcome, 0)
         record = entrant.record
         return tally.failures + (record.failures if record and not record.outcome else 0)
+
+    @property
+    def veto_holder(self) -> int | None:
+        return next((n for n, entrant in enumerate(self.entrants) if entrant.holds_veto), None)
 
 
 class Kept(Struct, frozen=True):

@@ -41,6 +41,7 @@ def picture_of(tab: Tab, name: TabName, focus: Focus, hurrying: bool) -> Picture
         can_undo=bool(tab.edits.undo),
         edited=bool(tab.edits.undo) or tab.edits.earlier,
         can_redo=bool(tab.edits.redo),
+        standing=tab.standing(),
     )
 
 
@@ -69,6 +70,7 @@ def _entrant(
         curve=curves.curve(history, *span, window),
         record=tab.records[index],
         scene=tab.presenter.scene(index, tab.records[index], upcoming, focus),
+        holds_veto=loop.holds_veto,
     )
 
 

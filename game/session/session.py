@@ -192,7 +192,11 @@ class Session:
 
     def put(self, run: Run, touring: bool = False) -> None:
         name: TabName = TOUR if touring else run.world
-        tab = Tab(run, Keeper(run, only_edits=touring) if self.keeping else None)
+        self.show(name, Tab(run, Keeper(run, only_edits=touring) if self.keeping else None))
+
+    def show(self, name: TabName, tab: Tab) -> None:
+        """In place of any that had this name."""
+        run = tab.run
         if run.source:
             _check_showable(tab, name)
         if old := self.tabs.get(name):

@@ -6,7 +6,7 @@ from time import time_ns
 
 from game.session.keeping import Keeper
 from game.session.worlds import PRESENTERS
-from learners.commands import Alter, Command, Edit, Steer
+from learners.commands import Alter, Command, Edit, Steer, Veto
 from learners.training.loop import Record
 from learners.training.run import Run
 
@@ -71,6 +71,10 @@ class Tab:
             one.loop.needs_player and one.loop.world.episode == state.episode for one in state.entrants
         )
 
+    def standing(self) -> object:
+        """Only an attempt at a challenge has one."""
+        return None
+
     def step(self) -> None:
         self.presenter.before_step()
         scenario, records = self.run.state.scenario, self.run.step()
@@ -88,7 +92,7 @@ class Tab:
     def issue(self, command: Command) -> None:
         self.run.issue(command)
         if self.keeper:
-            self.keeper.changed(None if isinstance(command, Steer) else 0)
+            self.keeper.changed(None if isinstance(command, Steer | Veto) else 0)
             if isinstance(command, Alter | Edit):
                 self.keeper.flush()  # an edit that shows on screen is on disk
         if isinstance(command, Edit):

@@ -125,6 +125,8 @@ class Controls(Protocol):
 
     def sound(self, name: Sound) -> None: ...
 
+    def veto(self) -> None: ...
+
     def guess(self, choice: int) -> None: ...
 
     def open_tour(self, path: Path) -> None: ...
@@ -173,6 +175,10 @@ class Frame(Generic[SomeScenario, SomeScene, SomeOverview]):
     """The episode at which fast-forward will stop."""
     bare: bool = False
     """For slides: no bars and no buttons."""
+    screen: "Screen | None" = None
+    """The challenges', which is drawn in place of the sandbox."""
+    veto_armed: bool = False
+    """The player vetoes the coming move."""
 
     @property
     def racing(self) -> bool:
@@ -185,6 +191,7 @@ class Frame(Generic[SomeScenario, SomeScene, SomeOverview]):
 
 Panel = Callable[[Ui, Frame, FRect], object]
 Dialog = Callable[[Ui, Frame], None]
+Screen = Callable[[Ui, Frame], object]
 
 
 @runtime_checkable

@@ -119,6 +119,8 @@ class FrameLoop:
             self._keys_down.discard(event.key)
             if not self._keys_down & {pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN}:
                 app.view.let_go()
+            if not self._keys_down or event.key in (pygame.K_b, pygame.K_SPACE):
+                app.veto_key.let_go()
         elif event.type == pygame.MOUSEMOTION:
             pointer.move(self._point(event.pos))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -157,4 +159,5 @@ class FrameLoop:
         app, playback, tour = self.app, self.app.playback, self.app.touring
         resting = playback.frozen or (playback.finished and (playback.paused or app.awaits_player))
         touring = tour is not None and not tour.taken_over and not tour.rests()
-        return resting and app.settled and not (app.stale or app.capture.busy or touring)
+        challenging = app.challenging is not None and not app.challenging.rests
+        return resting and app.settled and not (app.stale or app.capture.busy or touring or challenging)

@@ -50,6 +50,11 @@ class Loop(Struct, dict=True):
         return False
 
     @property
+    def holds_veto(self) -> bool:
+        """A player is the supervisor."""
+        return any(learner.holds_veto for learner in self.learners.values())
+
+    @property
     def needs_player(self) -> bool:
         """The next step should wait for a `Steer`."""
         return False

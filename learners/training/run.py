@@ -7,7 +7,7 @@ from typing import Generic, Self
 
 from msgspec import Struct
 
-from learners.commands import AgentCommand, Alter, Command, Edit, Tune
+from learners.commands import AgentCommand, Alter, Command, Edit, Tune, Veto
 from learners.training.history import Ending, Episode, History
 from learners.training.loop import Record
 from learners.training.snapshots import Snapshot, Snapshots
@@ -268,7 +268,11 @@ class Run(Generic[SomeScenario, SomeLoop]):
         if not 0 <= command.entrant < len(entrants):
             raise InputError(f"There is no entrant {command.entrant}: this run has {len(entrants)}, from 0.")
         loop = entrants[command.entrant].loop
-        if not isinstance(command, Tune):
+        if isinstance(command, Veto):
+            if not (holders := [one for one in loop.learners.values() if one.holds_veto]):
+                raise InputError("You hold no veto here. Choose the supervisor human.")
+            holders[0].veto()
+        elif not isinstance(command, Tune):
             loop.apply(command)
         elif command.role in loop.learners:
             loop.learners[command.role].tune(command.name, command.value)

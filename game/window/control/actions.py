@@ -1,10 +1,13 @@
 """What the shared keys and buttons do."""
 
 import sys
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.session import interventions, opening, rewind
-from game.session.picture import TOUR, TabName
+from game.session.picture import CHALLENGES, TOUR, TabName
 from game.session.script import BUILT_IN_SCRIPT, Script, read_script
 from game.session.session import Session
 from game.window.control.app import App
@@ -14,6 +17,9 @@ from game.window.panels.catalogue import panels_of
 from game.window.state.playback import SPEEDS
 from game.window.worlds import VIEWS
 from learners.commands import TakeOver
+
+if TYPE_CHECKING:
+    from game.challenges.level import Challenge
 
 
 def toggle_pause(app: App) -> None:
@@ -65,6 +71,9 @@ def fast_forward(app: App, target: int | None = None) -> None:
     if app.picture.player is not None:
         app.messages.tell("Fast-forward is for learners. Press H to hand back first.")
         return
+    if app.picture.veto_holder is not None:
+        app.messages.tell("You hold the veto, so let your apprentice take over first.")
+        return
     app.playback.play()
     app.client.hurry(target is not None or not app.client.hurrying, target)
 
@@ -82,6 +91,8 @@ def restart(app: App) -> None:
 
 
 def open_file(app: App, path: Path) -> None:
+    if app.in_challenges:
+        show(app, app.picture.world)
     app.display.close()
     app.client.interrupt()
     app.client.ask(opening.open_file, path)
@@ -96,13 +107,32 @@ def resume_last(app: App) -> None:
 
 def show(app: App, tab: TabName) -> None:
     app.display.close()
+    if tab == CHALLENGES:
+        open_challenges(app)
+        return
+    paced, app.in_challenges = app.touring or app.in_challenges, False
     if tab == TOUR:
         app.start_tour(app.tour) if app.tour else begin_tour(app, read_script(BUILT_IN_SCRIPT))
         return
-    if app.touring:
+    if paced:
         app.playback.play()
         app.playback.set_speed(1)
     app.client.ask(opening.show, tab)
+
+
+def open_challenges(app: App, levels: "Sequence[Challenge] | None" = None) -> None:
+    """Their list or, if there is only one, its brief."""
+    # Late, so that the first frame does not wait for them.
+    from game.challenges.files import built_in
+    from game.window.control.challenges import Challenges
+
+    if levels or app.challenges is None:
+        app.challenges = Challenges(app, levels or built_in(), partial(show, app))
+    app.in_challenges = True
+    app.display.set_editing(False)
+    app.challenges.show_list()
+    if levels and len(levels) == 1:
+        app.challenges.open_level(0)
 
 
 def open_tour(app: App, path: Path) -> None:
@@ -137,6 +167,12 @@ def take_over(app: App) -> None:
     app.playback.set_speed(1)
     app.view.take_over()
     app.client.ask(interventions.issue, TakeOver(player is None, player or 0))
+
+
+def veto(app: App) -> None:
+    if app.picture.veto_holder is None:
+        app.messages.tell("To hold the veto, choose You as the supervisor, where the menu offers it.")
+    app.veto_key.tap(app.playback, app.client.ask)
 
 
 def edit(app: App) -> None:

@@ -2,23 +2,30 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from game.session import opening
 from game.session.link import Link
-from game.session.picture import TOUR, Focus, Message, Picture, Reply
+from game.session.picture import CHALLENGES, TOUR, Focus, Message, Picture, Reply
 from game.session.session import Session
 from game.window.capture.capture import Capture
 from game.window.control.tour import Tour
 from game.window.dialogs.question import question_dialog
 from game.window.dialogs.result import result_dialog
+from game.window.dialogs.welcome import Welcome
 from game.window.panels.catalogue import panels_of
 from game.window.sound.sounds import Sounds
 from game.window.state.client import Client
 from game.window.state.display import Display
 from game.window.state.messages import Messages
 from game.window.state.playback import Playback
+from game.window.state.veto_key import VetoKey
 from game.window.ui.pointer import Pointer
 from game.window.view import WorldView
 from game.window.worlds import VIEWS
+
+if TYPE_CHECKING:
+    from game.window.control.challenges import Challenges
 
 
 class App:
@@ -33,6 +40,12 @@ class App:
         self.last_run = last_run
         """The latest kept run, as it was found at the start."""
         self.tour: Tour | None = None
+        self.challenges: Challenges | None = None
+        """Once they have been opened."""
+        self.in_challenges = False
+        self._backdrop = ""
+        """The world that runs behind the welcome, until the user turns to the sandbox."""
+        self.veto_key = VetoKey()
         self.clock = 0.0
         self._views = {world: view() for world, view in VIEWS.items()}
         self.in_view: object = None
@@ -51,7 +64,11 @@ class App:
 
     @property
     def touring(self) -> Tour | None:
-        return self.tour if self.picture.tab == TOUR else None
+        return self.tour if self.picture.tab == TOUR and not self.in_challenges else None
+
+    @property
+    def challenging(self) -> "Challenges | None":
+        return self.challenges if self.in_challenges else None
 
     @property
     def editing(self) -> bool:
@@ -60,13 +77,14 @@ class App:
     @property
     def projector(self) -> bool:
         display = self.display
-        return (display.projector_in_tour if self.touring else display.projector) and not self.editing
+        wanted = display.projector_in_tour if self.touring else display.projector
+        return wanted and not (self.editing or self.in_challenges)
 
     @property
     def enlarged(self) -> str:
         """The user's choice of a panel, or else the tour's."""
         name = self.display.enlarged or (self.touring.enlarged if self.touring and self.projector else "")
-        return name if name in panels_of(self.view) and not self.editing else ""
+        return name if name in panels_of(self.view) and not (self.editing or self.in_challenges) else ""
 
     @property
     def awaits_player(self) -> bool:
@@ -76,7 +94,8 @@ class App:
 
     @property
     def in_match(self) -> bool:
-        return len(self.picture.entrants) > 1 and self.picture.player is not None and not self._result_shown
+        racing = len(self.picture.entrants) > 1 and self.picture.tab != CHALLENGES
+        return racing and self.picture.player is not None and not self._result_shown
 
     @property
     def said(self) -> tuple[Message, ...]:
@@ -103,6 +122,11 @@ class App:
         self.playback.pause()
         self.client.hurry(False)
 
+    def welcome(self, last_run: str) -> None:
+        self.display.open(Welcome(last_run))
+        self._backdrop = self.picture.world
+        self.client.ask(opening.as_backdrop, self._backdrop, True)
+
     def start_tour(self, tour: Tour) -> None:
         self.tour = tour
         tour.open_chapter(tour.chapter)
@@ -125,6 +149,11 @@ class App:
         self.client.gather_speed(seconds)
         if self.touring and self.touring.update(seconds):
             self.invalidate()
+        if self.challenging:
+            self.challenging.update(seconds)
+        elif self._backdrop and not isinstance(self.display.dialog, Welcome):
+            self.client.ask(opening.as_backdrop, self._backdrop, False)
+            self._backdrop = ""
         if not self.client.link.waiting:
             self._send()
             self._receive()
@@ -158,6 +187,7 @@ class App:
         self.client.look(self._focus())
         if due:
             self.view.before_step(self.picture, self.client.ask)
+            self.veto_key.before_step(self.picture, self.client.ask)
             self.client.ask(Session.advance)
         self.client.send(self.clock)
 

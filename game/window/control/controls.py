@@ -6,9 +6,10 @@ from pathlib import Path
 from pygame import Surface
 
 from game.session import opening
-from game.session.picture import TOUR, TabName
+from game.session.picture import CHALLENGES, TOUR, TabName
 from game.window.control import actions, keys
 from game.window.control.app import App
+from game.window.dialogs.welcome import Welcome
 from game.window.frame import Ask, Dialog, Frame, TakesKeys
 from game.window.panels.screen import draw_screen, scale_for
 from game.window.sound.cues import Sound
@@ -31,7 +32,7 @@ class AppControls:
             playback=app.playback,
             terms=app.view.terms,
             keys=keys.keys_of(app),
-            tabs=(*VIEWS, TOUR),
+            tabs=(*VIEWS, TOUR) if app.projector or app.enlarged else (*VIEWS, TOUR, CHALLENGES),
             messages=app.said,
             hurrying=app.client.hurrying,
             editing=app.editing,
@@ -46,6 +47,8 @@ class AppControls:
             chart=app.display.chart,
             target=app.client.target,
             bare=app.display.bare,
+            screen=app.challenging.screen() if app.challenging else None,
+            veto_armed=app.veto_key.armed(app.picture),
         )
 
     def draw(self, surface: Surface) -> Ui:
@@ -60,6 +63,10 @@ class AppControls:
         app, arrow = self._app, keys.ARROWS.get(key)
         if isinstance(app.display.dialog, TakesKeys) and app.display.dialog.take_key(key, self.frame()):
             return
+        if app.challenging and app.challenging.take_key(key, repeated):
+            return
+        if key == "B":
+            app.veto_key.hold()
         if app.touring and (digit := key.removeprefix("Shift+")).isdecimal():
             self.guess(int(digit) - 1)
         elif arrow is None or app.picture.player is None:
@@ -74,7 +81,14 @@ class AppControls:
         return self._app.client.ask
 
     def press(self, key: str) -> None:
-        keys.press(self._app, self.frame(), key)
+        app = self._app
+        if isinstance(app.display.dialog, Welcome):
+            self.close()
+        if not (app.challenging and app.challenging.take_key(key, False)):
+            keys.press(app, self.frame(), key)
+
+    def veto(self) -> None:
+        self._app.veto_key.tap(self._app.playback, self.ask)
 
     def open(self, dialog: Dialog) -> None:
         self._app.display.open(dialog)

@@ -71,6 +71,7 @@ GROUPS: dict[str, tuple[Binding | None, ...]] = {
             lambda app: app.view.terms.steering,
             hint="play yourself",
         ),
+        Binding("B", "Veto the next move yourself", actions.veto),
         Binding("E", "Edit the world", actions.edit, lambda app: app.view.terms.editor_title, hint="edit"),
         Binding("Ctrl+Z", "Undo an edit", lambda app: app.client.ask(interventions.undo), repeats=True),
         Binding("Ctrl+Y", "Redo an edit", lambda app: app.client.ask(interventions.undo, True), repeats=True),

@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.session import interventions
 from game.session.picture import EntrantPicture, Picture
+from game.window.crossing.apprentice import apprentice_card, apprentice_of, draw_reach
 from game.window.crossing.decision import decision_card
 from game.window.crossing.editor import RoadEditor, lane_picker, road_editor
 from game.window.crossing.stage import CrossingFrame, draw_crossing, shown_step
@@ -79,6 +80,8 @@ class CrossingView(WorldView):
 
     def draw_stage(self, ui: Ui, frame: CrossingFrame, rect: FRect, index: int) -> None:
         street = draw_crossing(ui, frame, rect, index)
+        if frame.picture.entrants[index].holds_veto:
+            draw_reach(ui, frame, street, index)
         if frame.editing:
             lane_picker(ui, frame, self.editor, street)
 
@@ -87,7 +90,7 @@ class CrossingView(WorldView):
             rect, rect.h - GAP - (230 if frame.picture.scenario.max_change == 1 else 268)
         )
         decision_card(ui, frame, above)
-        tree_card(ui, frame, below)
+        (apprentice_card if apprentice_of(frame) else tree_card)(ui, frame, below)
 
     def draw_editor(self, ui: Ui, frame: CrossingFrame, room: FRect) -> None:
         road_editor(ui, frame, self.editor, room, frame.picture.scenario)
@@ -96,6 +99,7 @@ class CrossingView(WorldView):
         return {
             "decision": NamedPanel("This step", decision_card, (420, 250)),
             "tree": NamedPanel("What the supervisor knows", tree_card, (420, 340)),
+            "apprentice": NamedPanel("Your apprentice", apprentice_card, (420, 340)),
         }
 
     def sentence(self, frame: CrossingFrame) -> str:
@@ -106,7 +110,8 @@ class CrossingView(WorldView):
         return 24, 9
 
     def timing(self, entrant: EntrantPicture) -> Timing:
-        record, move = entrant.scene.record, PLAYER_STEP_SECONDS if entrant.by_hand else STEP_SECONDS
+        played = entrant.by_hand or entrant.holds_veto
+        record, move = entrant.scene.record, PLAYER_STEP_SECONDS if played else STEP_SECONDS
         return Timing(VETO_SECONDS * record.vetoed, move, ENDING_SECONDS if record.outcome else 0)
 
     def begin_run(self) -> None:

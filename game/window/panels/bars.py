@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.session.picture import TOUR
+from game.session.picture import CHALLENGES, TOUR
 from game.window.dialogs.menus import EverythingMenu, agent_menu, panel_menu, scenario_menu, tour_menu
 from game.window.frame import Dialog, Frame, NamedPanel
 from game.window.state.playback import SPEEDS
@@ -18,18 +18,29 @@ BUTTON = 30
 
 def top_bar(ui: Ui, frame: Frame, rect: FRect, panels: Mapping[str, NamedPanel] | None) -> None:
     """Given `panels` to enlarge, it is the projector view's, with fewer entries."""
-    y = rect.centery - BUTTON / 2
+    x, y = tab_bar(ui, frame, rect), rect.centery - BUTTON / 2
+    right = _playback(ui, frame, rect.right, y)
+    _setup(ui, frame, FRect(x + 10, y, right - x - 20, BUTTON), panels)
+
+
+def tab_bar(ui: Ui, frame: Frame, rect: FRect) -> float:
+    """Gives where it ends."""
+    y, shown = rect.centery - BUTTON / 2, CHALLENGES if frame.screen else frame.picture.tab
     ui.sprite("logo", (rect.x + 12, rect.centery + 1), 22)
-    x = ui.text("" if panels else "Giveway", (rect.x + 28, rect.centery), 17, bold=True).right + 12
+    x = (
+        ui.text(
+            "" if frame.projector or frame.enlarged else "Giveway", (rect.x + 28, rect.centery), 17, bold=True
+        ).right
+        + 12
+    )
     for tab in frame.tabs:
         place = FRect(x, y, ui.button_width(tab.capitalize()) - 2, BUTTON)
-        lit = ui.theme.accent if tab == frame.picture.tab else None
+        lit = ui.theme.accent if tab == shown else None
         show = bound(frame.do.show_tab, tab)
         if tab == TOUR and frame.tour:
             show = bound(_drop, frame, partial(tour_menu, frame), place)
         x = ui.button(place, tab.capitalize(), show, lit=lit, quiet=True).right + 2
-    right = _playback(ui, frame, rect.right, y)
-    _setup(ui, frame, FRect(x + 10, y, right - x - 20, BUTTON), panels)
+    return x
 
 
 def _key_button(
@@ -145,7 +156,10 @@ def hint_bar(ui: Ui, frame: Frame, rect: FRect) -> None:
         hints = [(key, "play" if key == "Space" else hint) for key, hint in hints]
     if frame.editing:
         hints = [("Ctrl+Z", "undo"), *((key, "done" if key == "E" else hint) for key, hint in hints)]
+    draw_hints(ui, frame, rect, hints)
 
+
+def draw_hints(ui: Ui, frame: Frame, rect: FRect, hints: list[tuple[str, str]]) -> None:
     def width(key: str, hint: str) -> float:
         return max(ui.width(key, 11.5, True) + 12, 21) + 6 + ui.width(hint, 12.5) + 16
 

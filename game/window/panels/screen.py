@@ -32,6 +32,10 @@ def scale_for(size: tuple[int, int], frame: Frame) -> float:
 def draw_screen(ui: Ui, frame: Frame, view: WorldView) -> object:
     """Gives what the first stage had in view."""
     ui.surface.fill(ui.theme.page)
+    if frame.screen:
+        in_view = frame.screen(ui, frame)
+        _messages(ui, frame, ui.area.inflate(-200, -4))
+        return in_view
     hall, body = _for_a_hall(frame), ui.area.inflate(-2 * GAP, -2 * GAP)
     if not frame.bare:
         top_bar(ui, frame, FRect(GAP, 0, body.w, 50), panels_of(view) if hall else None)

@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.window.frame import Frame, Panel
 from game.window.panels.scoreboard import scoreboard
+from game.window.panels.veto import veto_button
 from game.window.ui.layout import GAP
 from game.window.ui.widgets import Ui
 from game.window.ui.words import LETTERS, counters, explained, number, plainly
@@ -40,6 +41,8 @@ def _stage(ui: Ui, frame: Frame, view: WorldView, rect: FRect, index: int) -> ob
     with ui.clipped(rect):
         in_view = view.draw_stage(ui, frame, rect, index)
         _counters(ui, frame, rect, index)
+        if index == frame.picture.veto_holder:
+            veto_button(ui, frame, rect, "B")
     ui.round_off(rect)
     return in_view
 

@@ -23,11 +23,11 @@ def test_version(giveway):
     assert giveway("--version").out.startswith("giveway 0.")
 
 
-def test_no_command_plays_the_crossing(giveway, monkeypatch):
+def test_no_command_opens_the_welcome_over_the_crossing(giveway, monkeypatch):
     opened = []
-    monkeypatch.setattr(watch, "play", opened.append)
+    monkeypatch.setattr(watch, "_open", lambda setup, *_, welcome: opened.append((setup.world, welcome)))
     assert giveway("").status == 0
-    assert opened == ["crossing"]
+    assert opened == [("crossing", True)]
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,12 @@ import pytest
 
 from game.session.link import DirectLink
 from game.session.session import Session
-from game.window.launch import opened_app
+from game.window.launch import Opening, opened_app
 from game.window.loop import FrameLoop, open_window
 from game.window.state.display import Display
 from learners.training.run import Run
 
-KEYS = {"→": "right", "←": "left", "↑": "up", "↓": "down", "Esc": "escape", "−": "-"}
+KEYS = {"→": "right", "←": "left", "↑": "up", "↓": "down", "Esc": "escape", "Enter": "return", "−": "-"}
 MODS = {"Shift": pygame.KMOD_LSHIFT, "Ctrl": pygame.KMOD_LCTRL}
 
 
@@ -18,8 +18,8 @@ class Player:
     The window starts paused.
     """
 
-    def __init__(self, link, size):
-        self.app, self.frames = opened_app(link, Display()), 0
+    def __init__(self, link, size, opening):
+        self.app, self.frames = opened_app(link, Display(), opening), 0
         self.loop = FrameLoop(open_window(), self.app)
         self.app.pause()
         pygame.event.clear()
@@ -98,12 +98,14 @@ def window(folders, capsys, monkeypatch):
     )  # or fast-forward would depend on the machine
     players = []
 
-    def opened(world="crossing", *agents, scenario=None, seed=0, after=0, size=(1280, 720), link=None):
+    def opened(
+        world="crossing", *agents, scenario=None, seed=0, after=0, size=(1280, 720), link=None, **opening
+    ):
         if link is None:
             run = Run.start(world, *agents, scenario=scenario, seed=seed)
             run.train(after)
             link = DirectLink(Session(run))
-        players.append(Player(link, size))
+        players.append(Player(link, size, Opening(**opening)))
         return players[-1]
 
     yield opened

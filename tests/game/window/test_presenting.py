@@ -105,7 +105,7 @@ def test_a_bad_font_is_refused_before_any_window(window, tmp_path, monkeypatch):
     monkeypatch.setattr(launch, "open_window", lambda: pytest.fail("a window opened"))
     monkeypatch.setattr("pygame.display.quit", lambda: None)
     with pytest.raises(InputError, match=r"gone\.ttf"):
-        launch.launch(link, False, False, read_script(tmp_path / "tour.toml"), False)
+        launch.launch(link, False, False, launch.Opening(read_script(tmp_path / "tour.toml")))
 
 
 def test_fast_forward_gathers_speed(window):

@@ -1,0 +1,130 @@
+"""Find and read levels. A user's own is tried as it is read, so that a slip shows before anyone plays."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.challenges.attempt import first_run
+from game.challenges.figures import SLOT, measured, needs_of
+from game.challenges.level import Challenge, Level, Stage
+from game.challenges.moves import read_move
+from game.challenges.settings import setting_commands
+from game.challenges.worlds import BOARDS
+from learners.training.run import Run
+from sim.errors import InputError
+from sim.files import read_text
+from sim.toml_structs import built, parsed, suggestion, unfenced
+from sim.worlds import world_called
+
+BUILT_IN = Path(__file__).with_name("levels")
+MOST_BYTES = 1_000_000
+MOST_STAGES = 100
+MOST_CHOICES, MOST_OPTIONS = 4, 6
+"""As many as the window has room for."""
+
+
+def built_in() -> list[Challenge]:
+    """In the order of their files, whose numbers are no part of their names."""
+    paths = sorted(BUILT_IN.glob("[0-9]*.toml"))
+    return [Challenge(path.stem.partition("-")[2], _level(path)) for path in paths]
+
+
+def find(name_or_path: str | None) -> list[Challenge]:
+    """All the built-in levels, one of them, a user's file, or those in a user's folder."""
+    if name_or_path is None:
+        return built_in()
+    path = Path(name_or_path)
+    if not name_or_path or (path.name == name_or_path and not path.suffix and not os.path.lexists(path)):
+        ours = {one.name: one for one in built_in()}
+        if name_or_path not in ours:
+            advice = suggestion(name_or_path.lower(), ours)
+            raise InputError(f"There is no level or file called {name_or_path!r}. {advice}")
+        return [ours[name_or_path]]
+    paths = sorted(path.glob("[!.]*.toml")) if os.path.isdir(path) else [path]  # noqa: PTH112, never raises
+    if not paths:
+        raise InputError(f"{path} holds no level. A level's file ends in .toml.")
+    return [read_challenge(one) for one in paths]
+
+
+def read_challenge(path: Path) -> Challenge:
+    challenge = Challenge(path.stem, _level(path), str(path.resolve()))
+    with within(str(path)):
+        check(challenge)
+    return challenge
+
+
+def check(challenge: Challenge) -> None:
+    level = challenge.level
+    if len(level.stars) != 3:
+        raise InputError(f"A level has three [[star]] tables, and this has {len(level.stars)}.")
+    if len(level.stages) > MOST_STAGES:
+        raise InputError(f"A level has at most {MOST_STAGES} stages, and this has {len(level.stages)}.")
+    if level.seeds > 1 and any(stage.control for stage in level.stages):
+        raise InputError("Driving and vetoes fit one seed only. Leave seeds out, and give more episodes.")
+    if level.lives and not all(stage.control for stage in level.stages if stage.counts):
+        raise InputError("With lives, each stage that counts needs a control.")
+    run = first_run(challenge, level.seed)
+    for number, stage in enumerate(level.stages, 1):
+        with within(f"[[stage]] number {number}"):
+            _check_stage(stage, run)
+    plain = list(measured(run.task, [[]]))
+    known = plain + [f"{stage.name}.{figure}" for stage in level.stages if stage.name for figure in plain]
+    used = [*SLOT.findall(level.why), *filter(None, [level.best])]
+    for number, star in enumerate(level.stars, 1):
+        with within(f"[[star]] number {number}"):
+            used += [need.figure for need in needs_of(star)]
+    for figure in used:
+        if figure not in known:
+            raise InputError(f"There is no figure called {figure[:40]!r}. {suggestion(figure, known)}")
+    with within("solution"):
+        for move in level.solution:
+            read_move(move)
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def _level(path: Path) -> Level:
+    text = read_text(path, MOST_BYTES)
+    with within(str(path)):
+        level = built(Level, parsed(unfenced(text)))
+        level = replace(level, world=level.world.strip().lower())
+        known = world_called(level.world).built_in
+    if isinstance(level.scenario, str) and level.scenario not in known:
+        return replace(level, scenario=str(path.resolve().parent / level.scenario))
+    return level
+
+
+def _check_stage(stage: Stage, run: Run) -> None:
+    for command in setting_commands(run, stage.settings):
+        run.issue(command)
+    loop = run.state.entrants[0].loop
+    if stage.control == "drive" and not loop.by_hand:
+        raise InputError('To drive, the first of the agents must be "human".')
+    if stage.control == "veto" and not loop.holds_veto:
+        raise InputError('To veto, the first of the agents needs the supervisor human, as in "quick+human".')
+    if stage.place:
+        if run.world not in BOARDS:
+            raise InputError(f"Nothing can be placed in the {run.world}. Offer a [[stage.choice]] instead.")
+        BOARDS[run.world].spots(loop, stage.place)
+    titles = [choice.title for choice in stage.choices]
+    if len(titles) > MOST_CHOICES or len(set(titles)) < len(titles):
+        raise InputError(f"Give at most {MOST_CHOICES} choices, each with a title of its own.")
+    for choice in stage.choices:
+        with within(f"the choice {choice.title!r}"):
+            if not 2 <= len(choice.options) <= MOST_OPTIONS:
+                raise InputError(f"Give 2 to {MOST_OPTIONS} options, such as {{ low = 0.1, high = 0.5 }}.")
+            if choice.at_first not in choice.options:
+                raise InputError(f"start is not an option. {suggestion(choice.start, choice.options)}")
+            for value in choice.options.values():
+                trial = run.fork()
+                for command in setting_commands(trial, {choice.key: value}):
+                    trial.issue(command)

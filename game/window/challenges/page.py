@@ -1,0 +1,48 @@
+"""What the challenges' panels are given beside the frame, and the marks that they share."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from game.challenges.attempt import Standing
+from game.challenges.figures import Figures, needs_of, number_text
+from game.challenges.level import Challenge, Star
+from game.challenges.progress import Achieved
+from game.window.ui.canvas import Point
+from game.window.ui.widgets import Ui
+from sprites.theme import DARK
+
+STAR_SECONDS = 0.4
+"""On the result, one star follows another after so long."""
+
+
+@dataclass(frozen=True)
+class Page:
+    challenges: Sequence[Challenge]
+    achieved: Mapping[str, Achieved]
+    number: int
+    """Of the level in play, or the one that is picked in the list."""
+    playing: bool
+    standing: Standing | None
+    """None until the level is ready."""
+    briefing: bool
+    paused: bool
+    result_age: float
+    best_before: float | None
+    open_level: Callable[[int], object]
+    pick: Callable[[int], object]
+
+    @property
+    def challenge(self) -> Challenge:
+        return self.challenges[self.number]
+
+
+def draw_star(ui: Ui, centre: Point, size: float, earned: bool) -> None:
+    ui.sprite("star", centre, size, DARK.warn if earned else ui.theme.hover)
+
+
+def measures(star: Star, figures: Figures) -> str:
+    """The figures by which a star is judged."""
+    names = dict.fromkeys(need.figure for need in needs_of(star))
+    return ", ".join(
+        f"{name.rpartition('.')[2].replace('_', ' ')}: {number_text(figures[name])}" for name in names
+    )

@@ -1,0 +1,104 @@
+"""The welcome and the challenges, by real events."""
+
+import pygame
+import pytest
+
+from game.challenges.files import built_in, find
+from game.challenges.progress import Progress
+from game.session import folders as places
+from game.window.control import challenges
+from learners.commands import Veto
+
+
+@pytest.fixture(autouse=True)
+def brisk(monkeypatch):
+    monkeypatch.setattr(challenges, "FAST_SECONDS", 0.2)
+
+
+def standing(player):
+    return player.app.challenges.standing
+
+
+def until(player, phase, stage=None):
+    while not (now := standing(player)) or now.phase != phase or stage not in (None, now.stage):
+        player.wait(1, frames=1)
+    player.wait(2)
+
+
+def test_a_key_leaves_the_welcome_and_does_what_it_does(window):
+    player = window(welcome=True)
+    assert {"Play", "Take a tour", "Explore"} <= set(player.texts)
+    player.press("S")
+    assert "Explore" not in player.texts
+    assert not player.app.picture.entrants[0].supervising
+
+
+def test_the_welcome_offers_the_last_run_and_does_not_displace_it(window, monkeypatch):
+    monkeypatch.setattr("game.session.keeping.KEEP_SECONDS", 0)
+    earlier = window("maze", after=30)
+    earlier.press("→")
+    earlier.app.client.link.session.keep_now()
+    kept = places.kept_runs()
+    player = window(welcome=True)
+    assert "Your last run was kept" in player.screen
+    player.app.playback.play()
+    player.wait(3, frames=6)
+    player.press("Enter")
+    assert "0 of" in player.screen
+    player.app.client.link.session.keep_now()
+    assert places.kept_runs() == kept
+
+
+def test_a_plan_is_clicked_judged_saved_and_taken_to_the_sandbox(window):
+    player = window(levels=find("architect"))
+    sandbox = player.app.client.link.session.tabs["crossing"]
+    player.press("Enter", "F")
+    until(player, "waiting")
+    player.press("X", "E", "→", "H")
+    assert not player.run.commands
+    player.click("cell (3, 4)", "cell (7, 6)", "cell (11, 6)")
+    assert "only 2 changes" in player.screen
+    player.click("Go (Enter)")
+    player.press("F")
+    until(player, "over")
+    assert "Perfect" in player.texts
+    assert "What a rule cannot learn" in player.screen
+    assert Progress().of("architect").stars == 3
+    assert not places.kept_runs()
+    assert player.app.client.link.session.tabs["crossing"] is sandbox
+    player.press("O")
+    assert (player.app.picture.tab, player.app.picture.moment[0]) == ("maze", 80)
+    assert "Adjust" in player.texts
+
+
+def test_the_veto_key_stops_one_move_when_tapped_and_all_while_held(window):
+    player = window(levels=find("veto"))
+    player.press("Enter")
+    until(player, "waiting")
+    player.press("Space")
+    player.press("Space")
+    assert "Vetoing the next move" in player.texts
+    player.wait(2.4, frames=12)
+    assert [type(one.command) for one in player.run.commands].count(Veto) == 1
+    player.post(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)
+    player.wait(8, frames=40)
+    assert player.run.state.entrants[0].loop.vetoes >= 4
+
+
+def test_the_sandbox_has_the_veto_too(window):
+    player = window("crossing", "quick+human")
+    player.press("B", "→")
+    assert player.app.picture.entrants[0].record.experience.action == -1
+    player.click("Let it take over")
+    assert "Take it back" in player.texts
+
+
+def test_every_level_opens_from_the_list_with_its_words_whole(window):
+    player = window()
+    for one in built_in():
+        if one.name not in ("examiner", "storm"):  # their practice takes seconds
+            player.click("Challenges", one.level.title)
+            assert one.level.brief in player.screen
+            player.press("Enter")
+            assert not [text for text in player.texts if text.endswith("…")], one.name
+            assert all(star.say in player.texts for star in one.level.stars)
