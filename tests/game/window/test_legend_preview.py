@@ -4,7 +4,7 @@ import pytest
 from game.session.link import DirectLink
 from game.session.session import Setup
 
-SMALL = "#####\n#K.V#\n#####"
+SMALL = "#####\n#V.K#\n#####"
 
 
 @pytest.fixture
