@@ -56,7 +56,8 @@ def cell_card(look: Look, ui: Ui, frame: GridFrame, rect: FRect) -> None:
 
 
 def supervisor_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
-    entrant = frame.known.entrants[0]
+    """It runs ahead of the other cards, so that a veto can be read while the robot waits."""
+    entrant = frame.picture.entrants[0]
     if len(entrant.parts) < 2:
         ui.note("This robot has no supervisor. S adds one.", ui.card(rect, "The supervisor"))
         return

@@ -126,7 +126,7 @@ def _twinkle(canvas: Canvas, lens: Lens, cells: Sequence[Cell], seed: int, age: 
         angle = math.pi / 4 + (number + seed) % 4 * math.pi / 2
         shine = abs(math.sin(math.pi * (0.8 * age + 0.2 + number * 0.37 % 0.6)))
         at = lens.centre((column + 0.4 * math.cos(angle), row + 0.4 * math.sin(angle)))
-        size = max(lens.cell * 0.4, 8) * round(shine * 5) / 5
+        size = min(max(lens.cell * 0.4, 8), 22) * round(shine * 5) / 5
         if size and lens.shows((column, row)):
             canvas.sprite("twinkle", at, size * 1.25, DARK.warn)
             canvas.sprite("twinkle", at, size * 0.8, PAPER)

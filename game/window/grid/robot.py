@@ -63,11 +63,11 @@ def draw_rewards(canvas: Canvas, lens: Lens, board: Board, paid: list[tuple[Foot
         if life >= 1 or (usual and (not reward or lens.cell < LEAST_NUMBER)) or not lens.shows(landed):
             continue
         x, y = lens.centre(landed)
-        size = min(max(lens.cell * (0.2 if usual else 0.32), 10 if usual else 13), 28)
+        size = min(max(lens.cell * (0.2 if usual else 0.32), 10 if usual else 13), 14 if usual else 24)
         at = x + lens.cell * 0.3 * usual, y - max(lens.cell, 30) * (0.42 + 0.5 * life)
         fill = INK if usual else DARK.good if reward > board.step else DARK.bad
         _fading_tag(
-            canvas, reward_text(reward), at, fill, PAPER if usual else INK, size, lens.rect, 1 - life**2
+            canvas, reward_text(reward), at, fill, PAPER if usual else INK, size, lens.room, 1 - life**2
         )
 
 

@@ -23,7 +23,7 @@ from game.window.grid.picking import pick_and_carry
 from game.window.grid.robot import move_seconds
 from game.window.grid.stage import draw_grid
 from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE
-from game.window.grid.words import sentence
+from game.window.grid.words import sentence, veto_sentence
 from game.window.state.playback import Timing
 from game.window.ui.layout import GAP, cut_bottom
 from game.window.ui.widgets import Ui
@@ -34,6 +34,7 @@ from sim.cells import Area, Direction
 from sim.grid.observation import DIRECTIONS
 
 VETO_SECONDS, ENDING_SECONDS, SWEEP_SECONDS = 0.45, 0.5, 0.9
+KEYS_AHEAD = 6
 FOCUS_BLOCK = 4
 """The cells in focus reach a little past those in view, so that a pan finds them filled in."""
 ABOUT = (
@@ -100,6 +101,9 @@ class GridView(WorldView):
         self._toggled: set[str] = set()
         self._shown: set[str] = set()
         """The layers that the user toggled, against those that a tour asks for."""
+        self._keyed: list[Direction] = []
+        self._player_is_done = False
+        """With this episode of a race, so the others need not dawdle."""
 
     def toggle(self, layer: str) -> None:
         self._toggled ^= {layer}
@@ -144,7 +148,9 @@ class GridView(WorldView):
         }
 
     def sentence(self, frame: GridFrame) -> str:
-        return sentence(frame.known.entrants[0].scene)
+        record = frame.picture.entrants[0].record
+        veto = veto_sentence(record) if isinstance(record, MoveRecord) else ""
+        return veto or sentence(frame.known.entrants[0].scene)
 
     def shape(self, picture: GridPicture) -> tuple[float, float]:
         board = picture.entrants[0].scene.board
@@ -152,6 +158,8 @@ class GridView(WorldView):
 
     def timing(self, entrant: EntrantPicture) -> Timing:
         record = entrant.record
+        if self._player_is_done and not entrant.by_hand:
+            return Timing(0, 0.01, 0)
         if isinstance(record, SweepRecord):
             # The first sweeps are the ones to watch. Later ones only polish the digits.
             brisk = 1 if record.sweep.rule == "improvement" else min(16 / record.sweep.number, 1) ** 2
@@ -165,12 +173,13 @@ class GridView(WorldView):
         return picture.overview.changed, picture.overview.truth
 
     def begin_run(self) -> None:
-        self.look = Look()
+        self.look, self._keyed = Look(), []
 
     def begin_editing(self, picture: GridPicture) -> None:
         self.editor = GridEditor()
 
     def update(self, picture: GridPicture, editing: bool, answered: bool) -> None:
+        self._player_is_done = picture.player is not None and not picture.needs_player
         if self.look.picked and not picture.entrants[0].scene.board.holds(self.look.picked):
             self.look.picked = None
 
@@ -185,5 +194,18 @@ class GridView(WorldView):
         return picked is not None
 
     def steer(self, picture: GridPicture, direction: Direction, repeated: bool, ask: Ask) -> None:
-        if picture.player is not None:
-            ask(interventions.steer, Steer(DIRECTIONS.index(direction), picture.player))
+        """Keys wait their turn, so that none is lost when they come faster than the robot walks."""
+        if len(self._keyed) < (1 if repeated else KEYS_AHEAD):
+            self._keyed.append(direction)
+
+    def take_over(self) -> None:
+        self._keyed.clear()
+
+    def awaits_player(self, picture: GridPicture) -> bool:
+        return picture.needs_player and not self._keyed
+
+    def before_step(self, picture: GridPicture, ask: Ask) -> None:
+        if not picture.needs_player:
+            self._keyed.clear()
+        elif self._keyed and picture.player is not None:
+            ask(interventions.steer, Steer(DIRECTIONS.index(self._keyed.pop(0)), picture.player))

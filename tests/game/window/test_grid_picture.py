@@ -173,6 +173,13 @@ def test_a_player_walks_and_the_learner_learns_from_it(grid):
     assert loop_of(player).robot.values((3, 2)) == (0, -0.5, 0, 0)
 
 
+def test_keys_that_come_faster_than_the_robot_walks_are_not_lost(grid):
+    player = grid("human")
+    player.press("↑", "↑", "→", "→", "↓")
+    player.wait(3, frames=30)
+    assert loop_of(player).world.cell == (2, 2) and loop_of(player).world.steps == 5
+
+
 def test_the_editor_paints_undoes_redoes_and_saves_while_learning_is_kept(grid, tmp_path):
     player = grid("q", after=20)
     first, learned = loop_of(player).world.board, len(loop_of(player).robot.q)
