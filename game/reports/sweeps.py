@@ -89,6 +89,8 @@ def _place_values(axes: Axes, values: Sequence[Any]) -> Sequence[float]:
     axes.update_datalim([(min(values), 0), (max(values), 0)], updatey=False)  # also with no figure to draw
     if len(values) > 2 and 0 < min(values) * SPAN_FOR_LOGARITHM <= max(values):
         axes.set_xscale("log")
+        axes.xaxis.set_major_formatter("{x:g}")  # the usual one needs the math text that names forbid
+        axes.minorticks_off()
     elif len(values) <= MOST_TICKS and np.diff(sorted(values)).min(initial=np.inf) >= np.ptp(values) / 7:
         axes.set_xticks(values, map(value_text, values))
     else:
@@ -135,7 +137,7 @@ def _plot_maps(experiment: Experiment, phases: Sequence[Phase], path: Path) -> N
                 _heat_map(axes, np.array(means, float), measure, _span(measure, phase))
                 axes.set(title=_capital(measure.title), xlabel=x_name, ylabel=y_name)
                 axes.set_xticks(*_ticks(xs))
-                axes.set_yticks(*_ticks(ys))
+                axes.set_yticks(*_ticks(ys, MOST_NUMBERED[1]))
 
 
 def _heat_map(axes: Axes, means: Any, measure: Measure, span: tuple[float, float]) -> None:
@@ -160,13 +162,14 @@ def _span(measure: Measure, phase: Phase) -> tuple[float, float]:
     return min(known), max(known)
 
 
-def _ticks(values: Sequence[Any]) -> tuple[range, list[str]]:
-    """As many as have room."""
+def _ticks(values: Sequence[Any], most: int | None = None) -> tuple[range, list[str]]:
+    """So many at most, or as many as have room side by side."""
     texts = [
         f"{value:.4g}" if isinstance(value, float) else wrapped(value_text(value), 10) for value in values
     ]
     longest = max(len(line) for text in texts for line in text.splitlines() or [""])
-    places = range(0, len(values), -(-len(values) // min(MOST_TICKS, 32 // (longest + 1))))
+    most = most or min(MOST_TICKS, 32 // (longest + 1))
+    places = range(0, len(values), -(-len(values) // most))
     return places, [texts[place] for place in places]
 
 

@@ -188,3 +188,10 @@ def test_a_name_of_both_a_supervisor_and_the_road_is_given_in_full(giveway):
         "\n".join(line for line in storm if not line.startswith(("jitter", "sight")))
     )
     assert episodes(swept) == episodes(giveway(f"run crossing qrl --scenario calm.toml {rest}"))
+
+
+def test_values_of_very_different_sizes_get_a_log_scale_with_plain_labels(giveway, figures):
+    giveway("run maze dyna --sweep kappa=0.0001,0.001,0.01 --episodes 2 --jobs 1 --json --plot a.png")
+    axes = figures[0].axes[0]
+    assert axes.get_xscale() == "log"
+    assert {"0.0001", "0.001", "0.01"} <= {label.get_text() for label in axes.get_xticklabels()}
