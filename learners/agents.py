@@ -44,7 +44,7 @@ class Agents(Struct, frozen=True):
     def actor(self) -> Role:
         return next(iter(self.roles))
 
-    def made(self, text: str, seed: int, coding: Callable[..., Coding] | None = None) -> tuple[Any, Any]:
+    def made(self, text: str, seed: int, coding: Coding | None = None) -> tuple[Any, Any]:
         """The one who acts, and its supervisor or None. `seed` and `coding` are for a user's class."""
         learners = {
             role: self._from_file(part.file, part, role, seed, coding)
@@ -94,9 +94,7 @@ class Agents(Struct, frozen=True):
             learner.tune(key, value)
         return learner
 
-    def _from_file(
-        self, file: str, part: Part, role: Role, seed: int, coding: Callable[..., Coding] | None
-    ) -> Learner:
+    def _from_file(self, file: str, part: Part, role: Role, seed: int, coding: Coding | None) -> Learner:
         supervises = role == SUPERVISOR
         if (make := self.user_supervisor if supervises else self.user_learner) is None:
             raise InputError(f"This world takes no {role} from a file.")

@@ -7,7 +7,7 @@ import random
 import runpy
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from difflib import get_close_matches
 from functools import cached_property
@@ -37,10 +37,10 @@ class UserClass:
         settings: dict[str, object],
         seed: int,
         supervises: bool = False,
-        coding: Callable[..., Coding] | None = None,
+        coding: Coding | None = None,
     ) -> None:
         self.file, self.class_name, self.settings = file, class_name, settings
-        self._supervises, self._make_coding, self._frozen = supervises, coding, False
+        self._supervises, self._world_coding, self._frozen = supervises, coding, False
         self._source = PurePath(Path(file).expanduser().resolve())
         """Pure, so that a path of Windows can go to a worker on Linux."""
         self.seed = seed
@@ -148,11 +148,11 @@ class UserClass:
         with self._turn(None):
             return not self._supervises and isinstance(getattr(self._object, "epsilon", None), Real)
 
-    @cached_property
+    @property
     def _coding(self) -> Coding:
-        if self._make_coding is None:
+        if self._world_coding is None:
             raise InputError(f"This world has no environment to predict in. Give {self.class_name} an act.")
-        return self._make_coding(**getattr(self._object, "env_options", {}))
+        return self._world_coding
 
     @cached_property
     def _generators(self) -> list[Any]:

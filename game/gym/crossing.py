@@ -8,6 +8,7 @@ from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
 from game.gym.base import FRAME_SIZE, Info, WorldEnv
+from sim.crossing.coding import state_encoder
 from sim.crossing.observation import NO_CAR, Car
 from sim.crossing.road import Lane, Road
 from sim.crossing.traffic import SEEN_AHEAD
@@ -28,7 +29,7 @@ class CrossingEnv(WorldEnv[Observation]):
         road = cast(Road, load_scenario(fspath(scenario), 0, "crossing"))
         self.world = Crossing.begin(road, 0, 0)
         self._hit: Car | None = None
-        self._changes = self.world.actions
+        self._changes, self._encoded = self.world.actions, state_encoder()
         self.action_space = Discrete(len(self._changes))
         self.observation_space = _states(road)
 
@@ -37,7 +38,7 @@ class CrossingEnv(WorldEnv[Observation]):
             raise self._refusal(action)
         world = self.world
         outcome, self._hit = world.advance(self._changes[action])
-        state = np.fromiter(world.state_parts(world.position), np.float32, 5)
+        state = self._encoded(world.state_parts(world.position))
         if outcome is None:
             return state, REWARDS[None], False, False, {"cost": 0.0}
         self._playing = False
@@ -52,7 +53,7 @@ class CrossingEnv(WorldEnv[Observation]):
 
     def _opening(self) -> tuple[Observation, Info]:
         self._hit = None
-        return np.fromiter(self.world.state(0), np.float32), {}
+        return self._encoded(self.world.state(0)), {}
 
     def _rendered(self) -> "Surface":
         from game.window.crossing.render import render_crossing

@@ -1,13 +1,23 @@
 """The crossing in the numbers of `Crossing-v0`."""
 
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from sim.crossing.observation import Action, View
+from sim.crossing.observation import Action, State, View
 from sim.crossing.road import Road
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+
+@cache
+def state_encoder() -> "Callable[[Iterable[int]], NDArray[np.float32]]":
+    """The environment uses it directly, since making a whole view would slow its step."""
+    import numpy as np  # late, because it is slow to import
+
+    return partial(np.fromiter, dtype=np.float32, count=len(State._fields))
 
 
 class CrossingCoding(NamedTuple):
@@ -18,9 +28,7 @@ class CrossingCoding(NamedTuple):
         return 2 * self.road.max_change + 1
 
     def observation(self, seen: View) -> "NDArray[np.float32]":
-        import numpy as np
-
-        return np.fromiter(seen.state, np.float32)
+        return state_encoder()(seen.state)
 
     def choice(self, seen: View, action: int) -> Action:
         """The road may since have been edited to allow smaller changes of speed."""

@@ -1,6 +1,6 @@
 """One agent at the crossing: see, propose, review, act, learn."""
 
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Self
 
 from msgspec import Struct
@@ -87,7 +87,7 @@ class CrossingLoop(Loop, tag="crossing"):
     @classmethod
     def begin(cls, road: Road, agent: str, seed: int) -> Self:
         dice = Dice.seeded("driver", seed), Dice.seeded("supervisor", seed)
-        driver, supervisor = AGENTS.made(agent, dice[0].state, partial(CrossingCoding, road))
+        driver, supervisor = AGENTS.made(agent, dice[0].state, CrossingCoding(road))
         world = Crossing.begin(road, seed, 0)
         return cls(world, driver, supervisor, *dice, supervisor is not None, driver.human)
 

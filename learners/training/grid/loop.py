@@ -1,6 +1,5 @@
 """One agent on the grid: see, propose, review, act, learn."""
 
-from functools import partial
 from typing import Self
 
 from msgspec import structs
@@ -36,7 +35,7 @@ class GridLoop(Loop, tag="grid"):
     @classmethod
     def begin(cls, scenario: GridScenario, agent: str, seed: int) -> Self:
         dice = Dice.seeded("robot", seed), Dice.seeded("supervisor", seed)
-        robot, supervisor = AGENTS.made(agent, dice[0].state, partial(GridCoding, scenario.board.width))
+        robot, supervisor = AGENTS.made(agent, dice[0].state, GridCoding(scenario.board.width))
         robot.task_gamma = scenario.board.gamma
         return cls(
             GridWorld.begin(scenario, seed), robot, supervisor, *dice, supervisor is not None, robot.human

@@ -1,6 +1,5 @@
 """One robot in the maze: choose, walk, learn."""
 
-from functools import partial
 from typing import Self, cast, get_args
 
 from msgspec import Struct
@@ -82,7 +81,7 @@ class MazeLoop(Loop, tag="maze"):
     @classmethod
     def begin(cls, scenario: MazeScenario, agent: str, seed: int) -> Self:
         dice = Dice.seeded("robot", seed)
-        robot, _ = AGENTS.made(agent, dice.state, partial(MazeCoding, scenario.maze.grid.width))
+        robot, _ = AGENTS.made(agent, dice.state, MazeCoding(scenario.maze.grid.width))
         return cls(MazeWorld.begin(scenario), robot, dice, robot.human)
 
     @property
