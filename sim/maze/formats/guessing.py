@@ -136,6 +136,9 @@ def _kinds(symbols: list[str]) -> list[list[str]]:
 def _best_guesses(table: Table, legend: Legend, unclear: list[str]) -> Legend:
     """For the user to correct. A symbol or two that occur once are likely the missing ends."""
     guesses: Legend = {one: "wall" if solidity(one) > 0 else "floor" for one in unclear}
+    corner = table.symbol_at((0, 0))
+    if corner in guesses and table.counts[corner] > FEW and _missing(legend | guesses, "wall"):
+        guesses[corner] = "wall"
     lone = sorted(symbol for symbol in unclear if table.counts[symbol] == 1)
     return guesses | dict(zip(lone, _missing(legend, "start", "exit") if len(lone) < 3 else (), strict=False))
 

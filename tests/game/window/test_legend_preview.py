@@ -70,3 +70,4 @@ def test_many_symbols_are_paged(previewed):
 def test_a_sign_that_no_font_has_goes_by_its_name(previewed):
     player = previewed("🌲🌲🌲🌲🌲\n🌲🦊⬜🍇🌲\n🌲🌲🌲🌲🌲")
     assert {"evergreen tree", "fox face"} <= {*player.texts}
+    assert player.app.display.dialog.legend["🌲"] == "wall"
