@@ -30,6 +30,8 @@ class Theme:
     asphalt: Colour = "#272c37"
     seam: Colour = "#353c4a"
     road_paint: Colour = "#aab3c3"
+    fog: Colour = "#8492a8"
+    rain: Colour = "#b9d8ff"
 
     rock: Colour = "#1c2433"
     rim: Colour = "#0f141d"
@@ -60,6 +62,8 @@ LIGHT = replace(
     asphalt="#434a58",
     seam="#545c6c",
     road_paint="#e3e8f0",
+    fog="#f1f4f9",
+    rain="#3f7fd0",
     rock="#66789a",
     rim="#33405a",
     floor="#fbfcfe",
@@ -68,7 +72,15 @@ LIGHT = replace(
 # Asphalt is dark and corridors are pale in both themes, so what is drawn on them has one colour.
 ON_ASPHALT = DARK
 ON_FLOOR = LIGHT
-TRAFFIC: tuple[Colour, ...] = ("#e8ebf0", "#9aa6b8", "#d8b98c", "#b0a3d4", "#8fbfae", "#d79a94")
+TRAFFIC: dict[str, Colour] = {
+    "white": "#e8ebf0",
+    "red": "#e0564f",
+    "grey": "#9098a6",
+    "yellow": "#e6cf62",
+    "purple": "#a685e2",
+    "green": "#5cb377",
+}
+"""By the names with which sentences tell the cars apart."""
 
 
 def mixed(first: Colour, second: Colour, share: float) -> Colour:

@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 SIZES = ((320, 180), (7680, 4320))
 FILM_SECONDS = 10
 MOST_SECONDS = 3600
+WELCOME_AGENT = "quick+foresight"
+"""It crashes within seconds, and is soon saved by a veto. The paper's agent takes minutes to show that."""
 LightOption = Annotated[bool, Option("--light", help="Use the light theme.")]
 ProjectorOption = Annotated[bool, Option("--projector", help="Few panels, and large text.")]
 
@@ -131,7 +133,7 @@ def tour(
 def welcome() -> None:
     from game.session.session import Setup
 
-    _open(Setup(first_world()), False, False, welcome=True)
+    _open(Setup(first_world(), (WELCOME_AGENT,)), False, False, welcome=True)
 
 
 def open_challenges(levels: "Sequence[Challenge]", light: bool) -> None:

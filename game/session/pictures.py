@@ -59,6 +59,7 @@ def _entrant(
     entrant, history = tab.run.state.entrants[index], tab.run.histories[index]
     loop, window = entrant.loop, tab.presenter.window
     done = loop.world.episode
+    record, upcoming = (one and tab.presenter.cropped(one) for one in (tab.records[index], upcoming))
     return EntrantPicture(
         agent=entrant.agent,
         parts=tuple(_part(role, learner) for role, learner in loop.learners.items()),
@@ -68,8 +69,8 @@ def _entrant(
         tally=entrant.tally.copy(),
         recent=curves.rates(history, [done], [window])[0] if done else None,
         curve=curves.curve(history, *span, window),
-        record=tab.records[index],
-        scene=tab.presenter.scene(index, tab.records[index], upcoming, focus),
+        record=record,
+        scene=tab.presenter.scene(index, record, upcoming, focus),
         holds_veto=loop.holds_veto,
     )
 

@@ -66,6 +66,10 @@ class Presenter(Generic[SomeScenario, SomeLoop]):
 
     # What it shows. All of it is plain data that later steps leave alone.
 
+    def cropped(self, record: Any) -> Any:
+        """Without what no stage could show, since every picture is sent to the window."""
+        return record
+
     def scene(self, index: int, record: Any, upcoming: Any, focus: Focus) -> Any:
         return deepcopy(self.loops[index].world)
 
@@ -106,6 +110,10 @@ class Presenter(Generic[SomeScenario, SomeLoop]):
     def cause(self, steps: Sequence[tuple[Moment, Any]]) -> Moment:
         """Of the failure in the last of an episode's steps."""
         return steps[-1][0]
+
+    def mattered(self, before: Any, record: Any) -> bool:
+        """Whether the step's veto prevented a failure. `before` was `remembered`."""
+        return True
 
     # Changes.
 

@@ -44,10 +44,11 @@ def back_an_episode(session: Session) -> Job:
 
 def jump(session: Session, forward: bool, vetoes: bool, quietly: bool = False) -> Job:
     session.hurry(None)
-    if found := (yield from searching(session.tab.presenter, forward, vetoes)):
-        yield from seek(session, found[0])
+    # A tour, which is quiet, speaks of the very last veto.
+    if found := (yield from searching(session.tab.presenter, forward, vetoes, choosy=not quietly)):
+        yield from seek(session, found.moment)
         if not quietly:
-            session.say(f"Just before the decision that led to a {found[1]}. Space plays on.")
+            session.say(f"Just before the decision that led to a {found.name}. Space plays on.")
     else:
         sought = session.tab.presenter.failure_name
         sought += " or veto" * (vetoes and SUPERVISOR in session.run.task.agents.roles)

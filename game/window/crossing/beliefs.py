@@ -4,13 +4,12 @@ from pygame import FRect
 
 from game.session.crossing.presenter import CrossingScene
 from game.window.crossing.motion import Poses
-from game.window.crossing.street import Street
-from game.window.crossing.words import action_name
+from game.window.crossing.street import Street, paint_of
+from game.window.crossing.words import action_name, chance, fear
 from game.window.ui.widgets import Ui
-from learners.crossing.records import ForesightEvidence
+from learners.crossing.records import ForesightEvidence, Spread
 from learners.training.crossing.loop import CrossingRecord
-from sim.crossing.observation import NO_CAR, View
-from sim.words import counted
+from sim.crossing.observation import NO_CAR, Car, View
 from sprites.theme import ON_ASPHALT as INK
 
 POLICY_SIGNS = {
@@ -18,6 +17,8 @@ POLICY_SIGNS = {
     0: ("steady", INK.muted, "hold"),
     -1: ("slower", INK.bad, "brake"),
 }
+FADES = (0.66, 0.42, 0.22)
+"""How strongly a car's certain place is drawn, one, two and three steps on."""
 
 
 def draw_policy(ui: Ui, street: Street, scene: CrossingScene) -> None:
@@ -30,7 +31,7 @@ def draw_policy(ui: Ui, street: Street, scene: CrossingScene) -> None:
 def draw_legend(ui: Ui, street: Street, scene: CrossingScene, ghosts: bool) -> None:
     if not any(action is not None for action in scene.policy):
         return
-    lead, signs = "Driver's pick:", [*POLICY_SIGNS.values(), *[("ghost", INK.good, "foreseen")] * ghosts]
+    lead, signs = "Driver's pick:", [*POLICY_SIGNS.values(), *[("future", INK.text, "foreseen")] * ghosts]
     width = ui.width(lead, 11.5) + sum(ui.width(words, 11.5) + 27 for *_, words in signs) + 20
     box = FRect(street.rect.x + 10, street.rect.bottom - 32, width, 22)
     if any(
@@ -40,7 +41,7 @@ def draw_legend(ui: Ui, street: Street, scene: CrossingScene, ghosts: bool) -> N
     ui.box(box, INK.page, 7, 0.88)
     x = ui.text(lead, (box.x + 10, box.centery), 11.5, INK.muted).right
     for name, colour, words in signs:
-        ui.sprite(name, (x + 16, box.centery), 18 if name == "ghost" else 13, colour)
+        ui.sprite(name, (x + 16, box.centery), 18 if name == "future" else 13, colour)
         x = ui.text(words, (x + 27, box.centery), 11.5, INK.text).right
 
 
@@ -93,37 +94,71 @@ def _pointing(
         ui.rule((at[0], box.centery), at, colour)
 
 
-def draw_foreseen(
-    ui: Ui, street: Street, record: CrossingRecord, evidence: ForesightEvidence, done: bool
+def draw_spreads(
+    ui: Ui, street: Street, spreads: tuple[Spread, ...], poses: Poses, feared: Car | None
 ) -> None:
-    """In green the way on that the supervisor foresees, and in red the crash that it is avoiding."""
-    actions = record.experience.view.actions
-    by_action = dict(zip(actions, evidence.explanation.prospects, strict=True))
-    risky = {a for a, allowed in zip(actions, evidence.allowed, strict=True) if not allowed}
-    taken = by_action[record.experience.action]
-    suspects = (record.proposal.action, *reversed(actions))
-    avoided = next(((a, threat) for a in suspects if a in risky and (threat := by_action[a].threat)), None)
-    ghosts = (
-        {}
-        if taken.chance < 0.5 or record.experience.action in risky
-        else dict.fromkeys(taken.positions, INK.good)
-    )
-    if avoided:
-        action, threat = avoided
-        lane = threat.lane
-        ghosts |= {min(position, lane): INK.bad for position in threat.positions}
-        if lane in street.downward:
-            ui.sprite("ghost", street.theirs(lane, 0), street.cell, INK.bad, street.heading(lane))
-        steps = len(threat.positions) - done  # the step on screen is the first of them
-        risk = "a crash" if by_action[action].chance == 0 else "risk of a crash"
-        text = f"{action_name(action)}: {risk} " + (f"in {counted(steps, 'step')}" if steps else "by now")
-        size = street.label_size - 1.5
-        x, y = street.ours(max(street.downward, default=0) + 0.9, -1.3 * street.downward.get(lane, 1))
-        centre = x + ui.tag_rect(text, (x, y), size).w / 2, y
-        ui.tag(text, centre, INK.bad, INK.on_colour, size, street.rect.inflate(-12, -80))
-    for position, colour in ghosts.items():
-        if position < street.road.length:
-            ui.disc(street.ours(position), street.cell * 0.24, ui.theme.asphalt)  # hides the policy's sign
-        ui.sprite("ghost", street.ours(min(position, street.road.length + 1)), street.cell, colour)
-    if avoided:
-        ui.sprite("burst", street.ours(avoided[1].lane), street.cell * 0.7)
+    """Where each lane's next car may be in the coming steps: the likelier, the wider and stronger."""
+    places, lanes = dict(poses.cars), set()
+    for spread in spreads:
+        car = spread.car
+        if car in places and (car.lane not in lanes or car == feared):
+            lanes.add(car.lane)
+            strongest: dict[int, tuple[float, float]] = {}
+            for fade, step in zip(FADES, spread.steps, strict=False):
+                for distance, share in step.items():
+                    mark = fade * (0.45 + 0.55 * share), share
+                    strongest[distance] = max(strongest.get(distance, mark), mark)
+            for distance, (alpha, share) in strongest.items():
+                if share >= 0.01 and distance < places[car] - 0.5:
+                    size = street.cell * round(0.4 + 0.6 * share**0.5, 1)
+                    centre = street.theirs(car.lane, distance)
+                    ui.sprite("future", centre, size, paint_of(car), street.heading(car.lane), alpha)
+
+
+def draw_foreseen(
+    ui: Ui, street: Street, record: CrossingRecord, evidence: ForesightEvidence, poses: Poses, warns: bool
+) -> None:
+    """The cars' futures, in green the way on, and if it `warns`, the crash that the supervisor fears."""
+    explanation, taken = evidence.explanation, record.experience.view.actions.index(record.experience.action)
+    feared = fear(record, evidence) if warns else None
+    draw_spreads(ui, street, explanation.spreads, poses, feared[1].car if feared else None)
+    if warns and evidence.allowed[taken] and explanation.prospects[taken].chance >= 0.5:
+        for position in set(explanation.prospects[taken].positions):
+            if poses.position + 0.5 < position < street.road.length:
+                ui.disc(
+                    street.ours(position), street.cell * 0.24, ui.theme.asphalt
+                )  # hides the policy's sign
+                ui.sprite("ghost", street.ours(position), street.cell, INK.good, alpha=0.8)
+    if feared is None:
+        return
+    threat, side = feared[1], street.downward.get(feared[1].lane, 1)
+    ui.sprite("target", street.ours(threat.lane), street.cell * 0.94, INK.bad)
+    if threat.car is None:
+        edge = street.rect.bottom - street.origin[1] if side > 0 else street.origin[1] - street.rect.top - 36
+        centre = street.theirs(threat.lane, min((street.road.sight or 99) + 1, edge / street.cell - 0.7))
+        ui.disc(centre, street.cell * 0.45, INK.bad)
+        ui.text("?", centre, street.cell * 0.65, INK.on_colour, "center", bold=True)
+    elif (distance := dict(poses.cars).get(threat.car)) is not None:
+        ui.ring(street.theirs(threat.lane, distance), street.cell * 0.62, INK.bad, 2.5)
+
+
+def draw_chances(ui: Ui, street: Street, record: CrossingRecord, evidence: ForesightEvidence) -> None:
+    """Each action's chance of getting through, once they are not all certain. Beyond the lanes."""
+    chances = [prospect.chance for prospect in evidence.explanation.prospects]
+    if min(chances) == 1:
+        return
+    actions, size = record.experience.view.actions, street.label_size
+    shown = {actions[0], 0, actions[-1], record.proposal.action, record.experience.action}
+    rows = [row for row in zip(actions, chances, evidence.allowed, strict=True) if row[0] in shown]
+    pitch, side = size * 1.6, street.roomy_side
+    box = FRect(0, 0, size * 11.6, pitch * (len(rows) + 1) + 10)
+    box.x = street.ours(max(street.downward, default=0) + 1.1)[0]
+    box.centery = street.ours(0, side)[1] + side * box.h / 2
+    box = box.clamp(street.rect.inflate(-12, -12))
+    ui.box(box, INK.page, 8)
+    y = box.y + 5 + pitch / 2
+    ui.text("Chance to get through", (box.x + 9, y), size - 1.5, INK.muted)
+    for action, share, allowed in rows:
+        y, taken = y + pitch, action == record.experience.action
+        ui.text(action_name(action), (box.x + 9, y), size, INK.text if taken else INK.muted, bold=taken)
+        ui.text(chance(share), (box.right - 9, y), size, INK.good if allowed else INK.bad, "midright", True)

@@ -3,11 +3,11 @@
 from pygame import FRect
 
 from game.window.crossing.stage import shown_step
-from game.window.crossing.words import action_name, why
+from game.window.crossing.words import account, action_name, allowed, chance
 from game.window.frame import Frame
 from game.window.ui.widgets import Ui
 from game.window.ui.words import percent, signed
-from learners.crossing.records import LeafEvidence, NoTreeYet
+from learners.crossing.records import ForesightEvidence, LeafEvidence, NoTreeYet
 from learners.training.crossing.loop import CrossingRecord
 
 NAME_WIDTH = 84
@@ -15,6 +15,8 @@ TIPS = {
     "value": "How good the driver thinks each move is. Quick counts steps, and waits it is warned of",
     "safe": "How sure the supervisor is that each move is safe",
     "rigor": "A move that is less sure than this is vetoed, if a better one exists",
+    "risk": "Its Risk dial, under Adjust: a move must beat its mark, which is lower if it saves time. "
+    "The longer the car has to wait, the more risk is accepted",
     "exploring": "Now and then the driver picks at random, to find out what happens",
     "danger": "The driver's own guess that a crash is near: all that it knows of the traffic",
 }
@@ -33,7 +35,8 @@ def decision_card(ui: Ui, frame: Frame, rect: FRect) -> None:
     _explained(
         ui, "value", ui.text("Driver's value (Q)", (table.x + NAME_WIDTH, room.y + 7), 11.5, ui.theme.muted)
     )
-    heading = "Chance it is safe" if record.supervising or not record.review else "Chance it is safe (off)"
+    heading = "Chance to get through" if frame.picture.entrants[0].scene.foresees else "Chance it is safe"
+    heading += " (off)" * bool(record.review and not record.supervising)
     _explained(ui, "safe", ui.text(heading, (table.x + NAME_WIDTH + half, room.y + 7), 11.5, ui.theme.muted))
     actions = record.experience.view.actions
     height = table.h / len(actions)
@@ -46,7 +49,7 @@ def decision_card(ui: Ui, frame: Frame, rect: FRect) -> None:
         _value(ui, FRect(row.x + NAME_WIDTH, row.y, half - 6, height), record, index, size)
         _certainty(ui, FRect(row.x + NAME_WIDTH + half, row.y, half, height), record, index, size)
     _rigor(ui, FRect(table.x + NAME_WIDTH + half, table.y, half, table.h), record)
-    ui.paragraph(why(record), FRect(room.x, room.bottom - 57, room.w, 59), 14)
+    ui.paragraph(account(record, done=time == 1), FRect(room.x, room.bottom - 57, room.w, 59), 14)
 
 
 def _explained(ui: Ui, topic: str, rect: FRect) -> FRect:
@@ -94,17 +97,19 @@ def _certainty(ui: Ui, rect: FRect, record: CrossingRecord, index: int, size: fl
     if review is None or review.certainties is None:
         return
     certainty, action = review.certainties[index], record.experience.view.actions[index]
-    ui.meter(bar, certainty, theme.good if review.accepts(certainty) else theme.bad)
-    ui.text(percent(certainty), (bar.right + 40, rect.centery), size - 1, anchor="midright")
+    fine, shown = allowed(record, review)[index], percent(certainty)
+    ui.meter(bar, certainty, theme.good if fine else theme.bad)
+    if isinstance(review.evidence, ForesightEvidence):
+        x, shown = bar.x + bar.w * review.evidence.needs[index], chance(certainty)
+        ui.rule((x, bar.top - 3), (x, bar.bottom + 3), theme.text, 1.5)
+    ui.text(shown, (bar.right + 50, rect.centery), size - 1, anchor="midright")
     stands = review.action == record.proposal.action
-    if action in (review.action, record.proposal.action) and (
-        not stands or (record.supervising and review.accepts(certainty))
-    ):
+    if action in (review.action, record.proposal.action) and (not stands or (record.supervising and fine)):
         vetoed = action != review.action
         word = "veto" if vetoed else "allows" if action == record.proposal.action else "picks"
         ui.text(
             word,
-            (bar.right + 46, rect.centery),
+            (bar.right + 54, rect.centery),
             min(size, 10.5),
             theme.warn if vetoed else theme.good,
             bold=True,
@@ -118,6 +123,10 @@ def _rigor(ui: Ui, rect: FRect, record: CrossingRecord) -> None:
         ui.note(
             "Knows nothing yet" if ignorant else "It does not say" if review else "None (S adds one)", rect
         )
+        return
+    if isinstance(review.evidence, ForesightEvidence):
+        accepts = f"risks {chance(review.evidence.price)} to save a step"
+        _explained(ui, "risk", ui.text(accepts, (rect.x, rect.bottom + 10), 11, ui.theme.muted))
         return
     if review.rigor is None:
         return

@@ -1,5 +1,6 @@
 """The road's editor. Each click is one edit, which changes picture and rules together."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
@@ -9,6 +10,7 @@ from pygame import FRect
 
 from game.session import interventions
 from game.window.crossing.street import Street
+from game.window.crossing.words import chance
 from game.window.frame import Frame
 from game.window.ui.canvas import Point
 from game.window.ui.pointer import Hotspot
@@ -16,7 +18,9 @@ from game.window.ui.widgets import Ui, bound
 from learners.commands import Edit
 from sim.crossing.road import Lane, Road
 
-ROW = 31
+ROW = 30
+NOTCHES = 20
+"""A chance goes up and down in so many steps."""
 
 
 @dataclass
@@ -78,7 +82,16 @@ def road_editor(ui: Ui, frame: Frame, editor: RoadEditor, room: FRect, road: Roa
         row.y += ROW
         ui.text(text, row.midleft, 13)
 
-    def put_road(field: str) -> Callable[[int], object]:
+    def likelihood(name: str, value: float, put: Callable[[float], object]) -> None:
+        notch = round(value * NOTCHES, 6)
+        less, more = (
+            bound(put, to / NOTCHES) if 0 <= to <= NOTCHES else None
+            for to in (math.ceil(notch) - 1, math.floor(notch) + 1)
+        )
+        heading(name)
+        ui.stepper(name, FRect(row.right - 116, row.y, 116, row.h), chance(value), less, more)
+
+    def put_road(field: str) -> Callable[[float | None], object]:
         return lambda value: _ask_for(frame, editor, replace(road, **{field: value}))
 
     row.y -= ROW
@@ -90,6 +103,14 @@ def road_editor(ui: Ui, frame: Frame, editor: RoadEditor, room: FRect, road: Roa
     ):
         heading(title)
         number(title, getattr(road, field), low, high, put_road(field))
+    likelihood("Rain: the pedal slips", road.slip, put_road("slip"))
+    heading("Fog: cells of sight")
+    clear = bound(put_road("sight"), None if road.sight else 10)
+    ui.button(
+        FRect(row.right - 200, row.y, 76, row.h), "no fog", clear, lit=None if road.sight else ui.theme.accent
+    )
+    if road.sight:
+        number("Sight", road.sight, 1, 99, put_road("sight"))
 
     row.y += ROW + 12
     ui.rule((row.x, row.y - 8), (row.right, row.y - 8), ui.theme.line)
@@ -149,6 +170,7 @@ def road_editor(ui: Ui, frame: Frame, editor: RoadEditor, room: FRect, road: Roa
         number(f"{title}, most", most, 1, high, lambda n: put_lane(**{field: (min(least, n), n)}))
 
     span("Speeds", "speeds", 9)
+    likelihood("Jitter: a car changes speed", lane.jitter, lambda jitter: put_lane(jitter=jitter))
     span("Gaps", "gaps", 99)
     span("First car at", "first", 99)
     ui.paragraph(

@@ -25,6 +25,8 @@ class Knowledge:
     """The supervisor's own test of a leaf's certainty."""
     leaf: int | None
     """The one that the driver's proposal reached."""
+    of_crashes: bool = False
+    """Its leaves say whether a meeting of two cars is a crash, and not how safe a move is."""
 
     @cached_property
     def path(self) -> list[int]:
@@ -41,6 +43,8 @@ class Knowledge:
 
     def words(self, index: int, folded: bool = False) -> str:
         node = self.tree.nodes[index]
+        if node.is_leaf and self.of_crashes:
+            return "✓ no crash" if self.accepts(node.certainty) else "✗ a crash"
         if node.is_leaf:
             return (
                 f"{'✓ fine' if self.accepts(node.certainty) else '✗ risky'}: {percent(node.certainty)} safe"
@@ -83,9 +87,11 @@ def _(evidence: LeafEvidence, review: Review, proposed: int) -> Knowledge | None
 
 @knowledge_in.register
 def _(evidence: ForesightEvidence, review: Review, proposed: int) -> Knowledge | None:
-    if evidence.tree is None:
-        return None
-    return Knowledge(evidence.tree, evidence.features, review.accepts, evidence.leaves[proposed])
+    return Knowledge(evidence.tree, evidence.features, _harmless, evidence.leaves[proposed], of_crashes=True)
+
+
+def _harmless(certainty: float) -> bool:
+    return certainty > 0.5
 
 
 def knowledge_shown(frame: Frame) -> Knowledge | None:
@@ -99,6 +105,11 @@ def why_no_tree(frame: Frame) -> str:
     if not supervisors:
         return "There is no supervisor, so there is no tree. Press S to add one."
     if any(isinstance(review.evidence, NoTreeYet) for review, _ in _reviews(frame)):
+        if any(entrant.scene.foresees for entrant in frame.picture.entrants):
+            return (
+                "Nothing yet. The supervisor starts with no rules, and has to see a crash to know what one "
+                "is. From then on it looks ahead, and vetoes the moves that lead to another."
+            )
         return (
             "Nothing yet. The supervisor starts with no rules: it watches how crossings end, and grows a "
             "tree of questions that tells the moves before a crash from the rest. Press F to fast-forward."

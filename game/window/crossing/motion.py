@@ -4,10 +4,11 @@ If all moved evenly, a car that is leaving a cell would brush one that is enteri
 do not call a crash. So in those steps the leaving car clears first.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sim.crossing.observation import Car, Experience, View
+from sim.crossing.observation import Car, Experience
 
 CAR_LENGTH = 0.92
 CAR_WIDTH = 0.56
@@ -26,18 +27,18 @@ class Poses:
     """Each with its distance."""
 
 
-def at_rest(view: View) -> Poses:
-    return Poses(view.position, tuple((car, car.distance) for car in view.cars))
+def at_rest(position: int, cars: Sequence[Car]) -> Poses:
+    return Poses(position, tuple((car, car.distance) for car in cars))
 
 
-def in_motion(experience: Experience, time: float) -> Poses:
+def in_motion(experience: Experience, time: float, hidden: tuple[Car, ...] = ()) -> Poses:
     """At a time from 0 to 1. A crash stops both cars on the crossing cell."""
-    view, hit = experience.view, experience.hit
-    start = view.position
+    cars, hit = experience.view.cars + hidden, experience.hit
+    start = experience.view.position
     end = hit.lane if hit else experience.after.position
     move = max(end - start - IMPACT * bool(hit), 0)
-    leaving = {car.lane: car for car in view.cars if car.distance == 0 and start < car.lane <= end}
-    behind = [car for car in view.cars if move and car.lane == start and 0 < car.distance <= car.speed]
+    leaving = {car.lane: car for car in cars if car.distance == 0 and start < car.lane <= end}
+    behind = [car for car in cars if move and car.lane == start and 0 < car.distance <= car.speed]
 
     ours: list[tuple[float, float]] = []
     if leaving:
@@ -57,9 +58,9 @@ def in_motion(experience: Experience, time: float) -> Poses:
             return _along([(WE_CLEAR_BY, min(WE_CLEAR_BY, nearest))], whole, time)
         return whole * time
 
-    shares = {lane: share(lane) for lane in {car.lane for car in view.cars}}
-    cars = tuple((car, car.distance - car.speed * shares[car.lane]) for car in view.cars)
-    return Poses(start + _along(ours, move, time), cars)
+    shares = {lane: share(lane) for lane in {car.lane for car in cars}}
+    placed = tuple([(car, car.distance - car.speed * shares[car.lane]) for car in cars])
+    return Poses(start + _along(ours, move, time), placed)
 
 
 def _along(waypoints: list[tuple[float, float]], end: float, time: float) -> float:

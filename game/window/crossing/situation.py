@@ -104,4 +104,4 @@ def _sketch(ui: Ui, crossing: tuple[float, float], cell: float, found: dict[int,
     ui.fill(theirs(*other), mixed(ink.warn, ink.seam, 0.5))
     ui.sprite("target", crossing, cell, ink.bad)
     ui.sprite("car", ours(*mine).center, cell * 1.3, ink.accent)
-    ui.sprite("car", theirs(*other).center, cell * 1.3, TRAFFIC[0], -90)
+    ui.sprite("car", theirs(*other).center, cell * 1.3, TRAFFIC["white"], -90)

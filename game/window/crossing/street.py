@@ -1,21 +1,24 @@
-"""The street: where its cells are on screen, its scenery, and its cars."""
+"""The street: where its cells are on screen, and its cars."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from pygame import FRect, Surface
+from pygame import FRect
 
 from game.window.crossing.motion import Poses
 from game.window.ui.canvas import Canvas, Point
 from sim.crossing.observation import Car
 from sim.crossing.road import Road
-from sim.dice import Dice
-from sprites.theme import TRAFFIC, Colour, Theme, mixed
+from sprites.theme import TRAFFIC, Colour
 
-MARGIN_CELLS = 1.6
+MARGIN_CELLS = 1.2
 CELL_SIZES = (16, 64)
 """A road too long for the smaller one scrolls with the car."""
-KERB = 0.24
+HEADROOM = 84
+"""Above our road, for the counters."""
+FOG_CELLS = 2.6
+"""So much of a fog is kept in view, unless that would shrink the cars by over a third."""
+PAINTS = tuple(TRAFFIC)
 
 
 @dataclass(frozen=True)
@@ -28,25 +31,38 @@ class Street:
 
     @classmethod
     def fitted(cls, road: Road, rect: FRect, scale: float, position: float = 0) -> "Street":
-        cells = road.length + 2 * MARGIN_CELLS
+        cells, sides = road.length + 2 * MARGIN_CELLS, {lane.side for lane in road.lanes}
         cell = min(max(min(rect.w / cells, rect.h / 6), CELL_SIZES[0]), CELL_SIZES[1])
+        height = 0.27 if sides == {"bottom"} else 0.66 if sides == {"top"} else 0.52
+        y = max(rect.h * height, min(rect.h / 2, HEADROOM))
+        if road.sight and sides:
+            raised = min(y, HEADROOM + 10) if sides == {"bottom"} else y
+            depth = min(rect.h - raised if side == "bottom" else raised for side in sides)
+            if (fitting := depth / (road.sight + FOG_CELLS)) >= cell * 2 / 3:
+                cell, y = min(cell, fitting), raised if fitting < cell * 1.2 else y
         cell = max(int(cell * scale), 2) / scale
         spare = rect.w - cells * cell
         left = spare / 2 if spare >= 0 else min(max(rect.w * 0.3 - position * cell, spare), 0)
-        sides = {lane.side for lane in road.lanes}
-        height = 0.35 if sides == {"bottom"} else 0.66 if sides == {"top"} else 0.52
-        y = rect.y + max(rect.h * height, min(rect.h / 2, 84))
-        return cls(
-            road,
-            rect,
-            cell,
-            (round((rect.x + left + MARGIN_CELLS * cell) * scale) / scale, round(y * scale) / scale),
-        )
+        x, y = rect.x + left + MARGIN_CELLS * cell, rect.y + y
+        return cls(road, rect, cell, (round(x * scale) / scale, round(y * scale) / scale))
 
     @cached_property
     def downward(self) -> dict[int, int]:
         """For each lane, 1 if its cars wait below our road, and −1 if above."""
         return {lane.at: 1 if lane.side == "bottom" else -1 for lane in self.road.lanes}
+
+    @property
+    def roomy_side(self) -> int:
+        """1 if there is more room below our road, and −1 if above."""
+        return 1 if self.origin[1] <= self.rect.centery + self.rect.h * 0.1 else -1
+
+    @property
+    def before_lanes(self) -> FRect:
+        """The part of the stage where words hide no cross car, widened if that is too little."""
+        room = self.rect.inflate(-20, -12)
+        if self.downward:
+            room.w = max(self.ours(min(self.downward) - 0.95)[0] - room.x, min(room.w, 240))
+        return room
 
     @property
     def label_size(self) -> float:
@@ -65,80 +81,19 @@ class Street:
         return round((point[0] - self.origin[0]) / self.cell)
 
 
+def paint_name(car: Car) -> str:
+    return PAINTS[(car.lane * 2 + car.number) % len(PAINTS)]
+
+
 def paint_of(car: Car) -> Colour:
-    return TRAFFIC[(car.lane * 5 + car.number * 7) % len(TRAFFIC)]
+    return TRAFFIC[paint_name(car)]
 
 
-def draw_scenery(canvas: Canvas, street: Street) -> None:
-    area = canvas.pixels(street.rect)
-    width = max(area.w, canvas.px((street.road.length + 2 * MARGIN_CELLS) * street.cell) + 2)
-    left = area.x if width == area.w else canvas.px(street.origin[0] - MARGIN_CELLS * street.cell)
-    origin = canvas.px(street.origin[0]) - left, canvas.px(street.origin[1]) - area.y
-    picture = _scenery(street.road, (width, area.h), canvas.px(street.cell), origin, canvas.theme)
-    canvas.blit(picture, (left, area.y))
-
-
-def draw_cars(canvas: Canvas, street: Street, poses: Poses, colour: Colour) -> None:
-    shown = street.rect.inflate(street.cell, street.cell)
+def draw_cars(canvas: Canvas, street: Street, poses: Poses, colour: Colour, swerve: int = 0) -> None:
+    """Those that the agent cannot see are dimmed."""
+    shown, sight = street.rect.inflate(street.cell, street.cell), street.road.sight
     for car, distance in poses.cars:
         if shown.collidepoint(centre := street.theirs(car.lane, distance)):
-            canvas.sprite("car", centre, street.cell, paint_of(car), street.heading(car.lane))
-    canvas.sprite("car", street.ours(poses.position), street.cell, colour)
-
-
-@lru_cache(maxsize=3)
-def _scenery(road: Road, size: tuple[int, int], cell: int, origin: tuple[int, int], theme: Theme) -> Surface:
-    """Drawn in cells, with the centre of position 0 at `origin` in pixels."""
-    canvas = Canvas(Surface(size, depth=32), cell, theme)
-    area, (x, y) = canvas.area, (origin[0] / cell, origin[1] / cell)
-    canvas.fill(area, theme.grass)
-    ours = FRect(0, y - 0.5, area.w, 1)
-    lanes = {lane.at: FRect(x + lane.at - 0.5, 0, 1, area.h) for lane in road.lanes}
-    _town(canvas, y, [lane.inflate(2 * KERB, 0) for lane in lanes.values()])
-    for strip in (ours, *lanes.values()):
-        canvas.fill(strip.inflate(2 * KERB + 0.1, 2 * KERB + 0.1), mixed(theme.grass, "#000000", 0.2))
-    for colour, grown in ((theme.pavement, 2 * KERB), (theme.asphalt, 0)):
-        for strip in (ours, *lanes.values()):
-            canvas.fill(strip.inflate(grown, grown), colour)
-
-    for position in range(-int(x) - 1, int(area.w - x) + 2):
-        canvas.rule((x + position + 0.5, y - 0.48), (x + position + 0.5, y + 0.48), theme.seam, 0.03)
-    sides = {lane.at: lane.side for lane in road.lanes}
-    for at, strip in lanes.items():
-        for row in range(-int(y) - 1, int(area.h - y) + 2):
-            canvas.rule(
-                (strip.left + 0.02, y + row + 0.5), (strip.right - 0.02, y + row + 0.5), theme.seam, 0.03
-            )
-            if row and at + 1 in lanes:
-                reach = 0.2 if sides[at] == sides[at + 1] else 0.5
-                canvas.rule(
-                    (strip.right, y + row - reach), (strip.right, y + row + reach), theme.road_paint, 0.04
-                )
-    canvas.rule((x - 0.56, y - 0.44), (x - 0.56, y + 0.44), theme.road_paint, 0.1)
-    canvas.sprite("finish", (x + road.length, y), 1)
-    return canvas.surface
-
-
-def _town(canvas: Canvas, road_y: float, lanes: list[FRect]) -> None:
-    """Houses and trees on the blocks between the roads, leaving the verge free for labels."""
-    theme, area = canvas.theme, canvas.area
-    edges = [-0.6, *(x for lane in lanes for x in (lane.left - 0.7, lane.right + 0.7)), area.w + 0.6]
-    for left, right in zip(edges[::2], edges[1::2], strict=True):
-        across = int((right - left) / 3.3)
-        for row in range(-int(road_y / 1.7), int((area.h - road_y) / 1.7) + 1):
-            if not across and right - left > 1.5 and abs(row) > 1:
-                canvas.sprite("tree", ((left + right) / 2, road_y + row * 1.7), 1.25, theme.leaves[row % 3])
-        for column in range(across):
-            for row in range(-int(road_y / 3.3) - 1, int((area.h - road_y) / 3.3) + 1):
-                dice = Dice.seeded("town", round(left), column, row)
-                x = left + (column + 0.5) * (right - left) / across
-                y = road_y + (row + 0.5) * 3.3 + (2.2 if row >= 0 else -1.7)
-                canvas.box(FRect(x - 1.5, y - 1.5, 3, 3), theme.lawn, 0.35)
-                if dice.random() < 0.55:
-                    canvas.sprite(
-                        dice.pick(("house", "house", "office")), (x, y), 2.5, dice.pick(theme.roofs)
-                    )
-                    continue
-                for dx, dy in ((-0.7, -0.6), (0.7, -0.4), (-0.1, 0.7)):
-                    at = x + dx + dice.random() * 0.3, y + dy + dice.random() * 0.2
-                    canvas.sprite("tree", at, dice.pick((1.0, 1.25, 1.45)), dice.pick(theme.leaves))
+            alpha = 1 if sight is None else min(max(1 - (distance - sight), 0.42), 1)
+            canvas.sprite("car", centre, street.cell, paint_of(car), street.heading(car.lane), alpha)
+    canvas.sprite("car", street.ours(poses.position), street.cell, colour, swerve)

@@ -4,13 +4,16 @@ from pygame import FRect
 
 from game.window.crossing.knowledge import Knowledge, knowledge_shown, why_no_tree
 from game.window.crossing.situation import draw_situation
+from game.window.crossing.stage import shown_step
 from game.window.crossing.tree_view import TreeView
+from game.window.crossing.words import chance
 from game.window.frame import Frame
 from game.window.ui.widgets import Ui
-from learners.crossing.tree import FEATURES as PAPER_FEATURES
+from learners.crossing.records import ForesightEvidence
 from sim.words import counted
 
 ROW = 31
+FACT_ROW = 19
 NODE_HEIGHT = 22
 SITUATION_HEIGHT = 112
 
@@ -18,13 +21,12 @@ SITUATION_HEIGHT = 112
 def tree_card(ui: Ui, frame: Frame, rect: FRect) -> None:
     knowledge, road = knowledge_shown(frame), frame.picture.scenario
     note = counted(len(knowledge.tree.nodes), "node") if knowledge else ""
-    of_crashes = knowledge and knowledge.features != PAPER_FEATURES
-    title = "What it thinks a crash is" if of_crashes else "What the supervisor has learned"
-    room = ui.card(rect, title, note, reserve=76)
+    room = ui.card(rect, "What the supervisor has learned", note, reserve=76)
     if knowledge is None:
         ui.note(why_no_tree(frame), room)
         return
     ui.button(FRect(rect.right - 82, rect.y + 8, 72, 22), "All of it", lambda: frame.do.open(TreeView()))
+    room = _chances(ui, frame, room)
     # With no crash foreseen there is no path to light, so show the way to the likeliest crash.
     nodes = knowledge.tree.nodes
     leaves = (index for index, node in enumerate(nodes) if node.is_leaf)
@@ -33,6 +35,28 @@ def tree_card(ui: Ui, frame: Frame, rect: FRect) -> None:
     pointed = _path(ui, above, knowledge, knowledge.tree.path(leaf))
     below = FRect(room.x - 4, room.bottom - SITUATION_HEIGHT, room.w + 8, SITUATION_HEIGHT)
     draw_situation(ui, below, knowledge, leaf if pointed is None else pointed, road)
+
+
+def _chances(ui: Ui, frame: Frame, room: FRect) -> FRect:
+    """What foresight has counted, beside its tree. Gives the room that is left."""
+    record, jitter = shown_step(frame, 0)[0], frame.known.entrants[0].scene.jitter
+    evidence = record.review.evidence if record and record.review else None
+    if not isinstance(evidence, ForesightEvidence):
+        return room
+    rows = (
+        ("How often its pedal slips", chance(round(evidence.slip, 3))),
+        (
+            "How often a cross car changes speed",
+            "not yet known" if jitter is None else chance(round(jitter, 3)),
+        ),
+        ("Crashes behind its rule of what a crash is", f"{evidence.crashes_seen:,}"),
+    )
+    for number, (what, figure) in enumerate(rows):
+        y = room.y + 8 + number * FACT_ROW
+        ui.text(what, (room.x, y), 12.5, ui.theme.muted)
+        ui.text(figure, (room.right, y), 12.5, anchor="midright", bold=True)
+    used = len(rows) * FACT_ROW + 4
+    return FRect(room.x, room.y + used, room.w, room.h - used)
 
 
 def _path(ui: Ui, room: FRect, knowledge: Knowledge, path: list[int]) -> int | None:

@@ -6,24 +6,29 @@ from game.session import interventions
 from game.session.picture import EntrantPicture, Picture
 from game.window.crossing.apprentice import apprentice_card, apprentice_of, draw_reach
 from game.window.crossing.decision import decision_card
+from game.window.crossing.driving import COUNT_IN_SECONDS
 from game.window.crossing.editor import RoadEditor, lane_picker, road_editor
 from game.window.crossing.stage import CrossingFrame, draw_crossing, shown_step
 from game.window.crossing.tree_card import tree_card
 from game.window.crossing.tree_view import TreeView
-from game.window.crossing.words import why
+from game.window.crossing.words import account
 from game.window.frame import Ask, NamedPanel, Terms
 from game.window.state.playback import ENDING_SECONDS, Timing
 from game.window.ui.layout import GAP, cut_bottom
 from game.window.ui.widgets import Ui
 from game.window.view import WorldKey, WorldView, supervisor_keys
 from learners.commands import Steer
+from learners.training.state import Moment
 from sim.cells import Direction
+from sim.crossing.observation import Action
 from sim.crossing.world import REWARDS
 
 STEP_SECONDS = 0.42
 PLAYER_STEP_SECONDS = 0.7
-VETO_SECONDS = 0.3
-"""The car waits this long before a vetoed step, so that the veto can be read."""
+VETO_SECONDS = 0.4
+ESCAPE_SECONDS = 1.6
+"""The cars wait for a player's veto to be read, and for a prevented crash to be seen."""
+HINDSIGHT_SECONDS = 2.6
 ABOUT = (
     "The blue car learns by trial and error to reach the finish. Each step its driver wants to brake, "
     "hold or speed up, and the change acts a step late. A supervisor learns which moves end in crashes, "
@@ -75,11 +80,13 @@ class CrossingView(WorldView):
         self.editor = RoadEditor()
         self._held: int | None = None
         """The action of the arrow key that a player holds down."""
+        self._tapped: tuple[Moment, Action] | None = None
+        """The latest key, which shows before the session has heard of it."""
         self._flagged_off = -1
         """The episode that a player has started, with a key."""
 
     def draw_stage(self, ui: Ui, frame: CrossingFrame, rect: FRect, index: int) -> None:
-        street = draw_crossing(ui, frame, rect, index)
+        street = draw_crossing(ui, frame, rect, index, self._pedal(frame.picture, index))
         if frame.picture.entrants[index].holds_veto:
             draw_reach(ui, frame, street, index)
         if frame.editing:
@@ -103,8 +110,8 @@ class CrossingView(WorldView):
         }
 
     def sentence(self, frame: CrossingFrame) -> str:
-        step = shown_step(frame, 0)[0]
-        return why(step) if step else ""
+        step, time = shown_step(frame, 0)
+        return account(step, done=time == 1) if step else ""
 
     def shape(self, picture: Picture) -> tuple[float, float]:
         return 24, 9
@@ -112,21 +119,27 @@ class CrossingView(WorldView):
     def timing(self, entrant: EntrantPicture) -> Timing:
         played = entrant.by_hand or entrant.holds_veto
         record, move = entrant.scene.record, PLAYER_STEP_SECONDS if played else STEP_SECONDS
-        return Timing(VETO_SECONDS * record.vetoed, move, ENDING_SECONDS if record.outcome else 0)
+        ending = HINDSIGHT_SECONDS if record.hindsight else ENDING_SECONDS if record.outcome else 0
+        if record.by_hand and record.step == 0:
+            return Timing(COUNT_IN_SECONDS, move, ending, counts_in=True)
+        if played:
+            return Timing(VETO_SECONDS * record.vetoed, move, ending)
+        return Timing(ESCAPE_SECONDS * entrant.scene.first_saved_by(record), move, ending)
 
     def begin_run(self) -> None:
-        self._flagged_off = -1
+        self._flagged_off, self._tapped = -1, None
 
     def begin_editing(self, picture: Picture) -> None:
         self.editor = RoadEditor()
 
     def update(self, picture: Picture, editing: bool, answered: bool) -> None:
         if answered:
-            self.editor.road = None
+            self.editor.road = self._tapped = None
 
     def steer(self, picture: Picture, direction: Direction, repeated: bool, ask: Ask) -> None:
         if not repeated:
             self._held, self._flagged_off = 1 if direction in ("up", "right") else -1, picture.moment[0]
+            self._tapped = picture.moment, self._held
             self.before_step(picture, ask)
 
     def let_go(self) -> None:
@@ -141,3 +154,7 @@ class CrossingView(WorldView):
     def before_step(self, picture: Picture, ask: Ask) -> None:
         if self._held and picture.player is not None:
             ask(interventions.steer, Steer(self._held, picture.player))
+
+    def _pedal(self, picture: Picture, index: int) -> Action:
+        tapped = self._tapped[1] if self._tapped and self._tapped[0] == picture.moment else None
+        return self._held or tapped or int(picture.entrants[index].scene.steered)

@@ -4,12 +4,22 @@ import math
 from collections.abc import Sequence
 from functools import singledispatch
 
+from game.window.crossing.street import paint_name
 from game.window.ui.words import percent
-from learners.crossing.records import ForesightEvidence, LeafEvidence, NoTreeYet, Review
+from learners.crossing.records import (
+    Cause,
+    ForesightEvidence,
+    Hindsight,
+    LeafEvidence,
+    NoTreeYet,
+    Review,
+    Threat,
+)
 from learners.crossing.tree import FEATURES as PAPER_FEATURES
+from learners.guard.reasons import Reason
 from learners.training.crossing.loop import CrossingRecord
 from learners.trees import Node
-from sim.crossing.observation import NO_CAR, Action
+from sim.crossing.observation import NO_CAR, Action, Car
 from sim.words import counted
 
 ACTION = 5
@@ -34,6 +44,26 @@ PLAIN_SPLITS = {
     ),
 }
 """Whether one of foresight's features is above a number: as a question, then each answer as a statement."""
+CAUSES: dict[Cause, tuple[str, str]] = {
+    "speeds up": ("{} speeds up and gets here first", "{} sped up"),
+    "slows": ("{} slows down and is still in the way", "{} slowed down"),
+    "holds": ("{} keeps its speed and hits us", "{} came on"),
+    "slip": ("the pedal slips and {} hits us", "the pedal slipped"),
+    "unseen": ("a car that is out of sight hits us", "a car came from out of sight"),
+}
+"""As something foreseen, and as something that has happened."""
+BLAMES = {"bad luck": "bad luck", "wrong belief": "a wrong belief", "overruled": "the supervisor was off"}
+
+
+def chance(share: float) -> str:
+    """Finer near the ends, where a supervisor's decisions lie. Only a certainty is 0% or 100%."""
+    if 0 < share < 0.001 or 0.999 < share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}".replace(".0%", "%") if min(share, 1 - share) < 0.03 else percent(share)
+
+
+def car_name(car: Car) -> str:
+    return f"the {paint_name(car)} car"
 
 
 def action_name(action: Action) -> str:
@@ -41,9 +71,9 @@ def action_name(action: Action) -> str:
     return f"{name} {abs(action)}" if abs(action) > 1 else name
 
 
-def _doing(action: Action) -> str:
-    doing = "holding speed" if action == 0 else "speeding up" if action > 0 else "braking"
-    return f"{doing} by {abs(action)}" if abs(action) > 1 else doing
+def doing(action: Action) -> str:
+    words = "holding speed" if action == 0 else "speeding up" if action > 0 else "braking"
+    return f"{words} by {abs(action)}" if abs(action) > 1 else words
 
 
 def _does(action: Action) -> str:
@@ -72,6 +102,15 @@ def why(record: CrossingRecord) -> str:
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
+def account(record: CrossingRecord, done: bool) -> str:
+    """As `why`, until a step that is `done` has a crash to account for."""
+    if done and (hindsight := record.hindsight) and (hit := record.experience.hit):
+        return (
+            f"Crash: {BLAMES[hindsight.verdict]}. {aftermath(hindsight, hit)}"
+        )
+    return why(record)
+
+
 @singledispatch
 def explained(evidence: object, record: CrossingRecord, review: Review) -> str:
     """By default only what is true of any supervisor: what was wanted, and what became of it."""
@@ -94,7 +133,52 @@ def _(evidence: LeafEvidence, record: CrossingRecord, review: Review) -> str:
 
 @explained.register
 def _(evidence: ForesightEvidence, record: CrossingRecord, review: Review) -> str:
-    return _foreseen_grounds(record, evidence, record.proposed_index) + _verdict(record, review)
+    feared = fear(record, evidence)
+    if feared and feared[0] == record.proposal.action:
+        return f"after {doing(feared[0])}, {_foreseen(feared[1])}{_verdict(record, review)}"
+    safe = f"after {doing(record.proposal.action)}, the supervisor foresees a safe way on"
+    if feared and review.action == record.proposal.action:
+        return f"{doing(review.action)} looks safe. After {doing(feared[0])}, {_foreseen(feared[1])}"
+    return safe + _verdict(record, review)
+
+
+@explained.register
+def _(evidence: Reason, record: CrossingRecord, review: Review) -> str:
+    tries = counted(evidence.tries, "try", "tries")
+    alike = " and ".join(PAPER_FEATURES[feature] for feature in evidence.features) or "what it sees"
+    grounds = {
+        "failed": f"has ended in a crash here in {evidence.failures:,} of {tries}",
+        "leads": f"has not crashed here in {tries}, but leads towards crashes or is like moves that do",
+        "alike": f"is untried here, but has led to crashes in states that are alike in {alike}",
+        "foreseen": f"is foreseen to take {alike} to where crashes have happened",
+    }[evidence.grounds]
+    return f"{doing(record.proposal.action)} {grounds}{_instead(record, review)}"
+
+
+def fear(record: CrossingRecord, evidence: ForesightEvidence) -> tuple[Action, Threat] | None:
+    """The threat to the driver's proposal, or else to the boldest action that is not allowed."""
+    actions, prospects = record.experience.view.actions, evidence.explanation.prospects
+    barred = [index for index in reversed(range(len(actions))) if not evidence.allowed[index]]
+    threats = ((actions[index], prospects[index].threat) for index in (record.proposed_index, *barred))
+    return next(((action, threat) for action, threat in threats if threat), None)
+
+
+def aftermath(hindsight: Hindsight, hit: Car) -> str:
+    """What the supervisor makes of a crash."""
+    if hindsight.chance is None or hindsight.cause is None:
+        return (
+            "The supervisor had never seen a crash, so it allowed every move. Now it can learn."
+        )
+    if hindsight.verdict == "wrong belief" and hindsight.new_kind:
+        return "The supervisor did not know that meeting a car in this way is a crash. Now it does."
+    when = f"{counted(hindsight.steps_ago, 'step')} earlier" if hindsight.steps_ago else "in this step"
+    then = CAUSES[hindsight.cause][1].format(car_name(hit))
+    risk = chance(hindsight.chance)
+    return {
+        "bad luck": f"The supervisor knowingly took {_a(risk)} risk {when}, and then {then}.",
+        "wrong belief": f"The supervisor thought such a crash impossible, and then {then}.",
+        "overruled": f"It put the risk at {risk} {when}, and would have vetoed that move.",
+    }[hindsight.verdict]
 
 
 def _wish(record: CrossingRecord) -> str:
@@ -121,28 +205,40 @@ def _leaf_grounds(record: CrossingRecord, review: Review, evidence: LeafEvidence
     else:
         cases = f"{percent(1 - leaf.certainty)} of similar cases, by weight"
     only = "only " if leaf.bad and review.accepts(leaf.certainty) else ""
-    return f"{_doing(record.proposal.action)} {place} came before a crash in {only}{cases}"
+    return f"{doing(record.proposal.action)} {place} came before a crash in {only}{cases}"
 
 
-def _foreseen_grounds(record: CrossingRecord, evidence: ForesightEvidence, index: int) -> str:
-    prospect, doing = evidence.explanation.prospects[index], _doing(record.proposal.action)
-    if prospect.threat is None:
-        return f"after {doing}, the supervisor foresees a safe way on"
-    steps = counted(len(prospect.threat.positions), "step")
-    if prospect.threat.suspected:
-        return f"after {doing}, the supervisor suspects a new kind of crash in {steps}"
-    if prospect.chance > 0:
-        return f"after {doing}, the supervisor puts the risk of a crash at {percent(1 - prospect.chance)}"
-    return f"after {doing}, the supervisor sees no way to avoid a crash"
+def _foreseen(threat: Threat) -> str:
+    event = CAUSES[threat.cause][0].format(car_name(threat.car) if threat.car else "")
+    if threat.suspected:
+        return f"the supervisor suspects a new kind of crash, in which {event}"
+    return f"there is {_a(chance(threat.chance))} chance that {event}"
+
+
+def _a(percentage: str) -> str:
+    return f"{'an' if percentage.startswith(('8', '11%', '18%')) else 'a'} {percentage}"
+
+
+def allowed(record: CrossingRecord, review: Review) -> tuple[bool, ...]:
+    """Which actions look safe enough to the supervisor."""
+    if isinstance(review.evidence, ForesightEvidence):
+        return review.evidence.allowed
+    vetoed = record.proposed_index if review.action != record.proposal.action else None
+    return tuple([review.accepts(sure) and at != vetoed for at, sure in enumerate(review.certainties or ())])
 
 
 def _verdict(record: CrossingRecord, review: Review) -> str:
     """Of a supervisor that lets a move stand when it is safe enough, or when none is safer."""
     if review.action != record.proposal.action:
         return _instead(record, review)
-    allowed = ", so the move is allowed" if record.supervising else ", so it would be allowed"
-    accepted = review.accepts((review.certainties or ())[record.proposed_index])
-    return allowed if accepted else ", but no other move looks safer"
+    if not review.accepts((review.certainties or ())[record.proposed_index]):
+        return ", but no other move looks safer"
+    if (
+        isinstance(review.evidence, ForesightEvidence)
+        and review.evidence.leaves[record.proposed_index] is not None
+    ):
+        return ". The supervisor accepts that risk" if record.supervising else ". It would accept that risk"
+    return ", so the move is allowed" if record.supervising else ", so it would be allowed"
 
 
 def _instead(record: CrossingRecord, review: Review) -> str:

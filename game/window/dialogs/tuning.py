@@ -1,5 +1,7 @@
 """Sliders for the agents' parameters, straight from the table of agents. They act at once."""
 
+import math
+
 from pygame import FRect
 
 from game.session import interventions
@@ -87,10 +89,11 @@ def _dial(
 
     def slide(share: float) -> None:
         number = dial.low + (dial.high - dial.low) * share**bend
+        places = 2 * bend + max(-math.floor(math.log10(dial.high - dial.low)), 0)
         put(
             round(number)
             if parameter.number == "whole"
-            else min(max(float(f"{round(number, 2 * bend):.2g}"), dial.low), dial.high)
+            else min(max(float(f"{round(number, places):.2g}"), dial.low), dial.high)
         )
 
     plain = frame.terms.plain_names

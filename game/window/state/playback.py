@@ -12,6 +12,8 @@ class Timing(NamedTuple):
     wait: float
     move: float
     ending: float
+    counts_in: bool = False
+    """The wait is for a player to get ready, so a race keeps it."""
 
 
 class Pace(Protocol):
@@ -98,10 +100,10 @@ class Playback:
             self._timings = [
                 pace.timing(one) if one.moved and one.record else Timing(0, 0, 0) for one in picture.entrants
             ]
-            self._wait, self._move, self._ending = (max(parts) for parts in zip(*self._timings, strict=True))
+            self._wait, self._move, self._ending, counts_in = map(max, zip(*self._timings, strict=True))
             if len(picture.entrants) > 1:
                 # In a race, nobody waits for a veto, or for an ending that is not the last.
-                self._wait, self._ending = 0, self._ending * (picture.moment[1] == 0)
+                self._wait, self._ending = self._wait * counts_in, self._ending * (picture.moment[1] == 0)
 
     def walked(self, index: int) -> float:
         """Of one entrant's own move: in a race, a short walk ends sooner."""
