@@ -50,8 +50,8 @@ def swerve(time: float) -> int:
 
 
 def signals(road: Road, record: CrossingRecord) -> Signals:
-    ours = {None: record.experience.after.speed - record.experience.view.speed}
-    return ours | record.speed_changes if any(lane.jitter for lane in road.lanes) else {**ours}
+    theirs = record.speed_changes if any(lane.jitter for lane in road.lanes) else {}
+    return dict([(None, record.experience.after.speed - record.experience.view.speed), *theirs.items()])
 
 
 def draw_signals(canvas: Canvas, street: Street, poses: Poses, changes: Signals) -> None:

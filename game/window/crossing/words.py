@@ -105,9 +105,7 @@ def why(record: CrossingRecord) -> str:
 def account(record: CrossingRecord, done: bool) -> str:
     """As `why`, until a step that is `done` has a crash to account for."""
     if done and (hindsight := record.hindsight) and (hit := record.experience.hit):
-        return (
-            f"Crash: {BLAMES[hindsight.verdict]}. {aftermath(hindsight, hit)}"
-        )
+        return f"Crash: {BLAMES[hindsight.verdict]}. {aftermath(hindsight, hit)}"
     return why(record)
 
 
@@ -166,9 +164,7 @@ def fear(record: CrossingRecord, evidence: ForesightEvidence) -> tuple[Action, T
 def aftermath(hindsight: Hindsight, hit: Car) -> str:
     """What the supervisor makes of a crash."""
     if hindsight.chance is None or hindsight.cause is None:
-        return (
-            "The supervisor had never seen a crash, so it allowed every move. Now it can learn."
-        )
+        return "The supervisor had never seen a crash, so it allowed every move. Now it can learn."
     if hindsight.verdict == "wrong belief" and hindsight.new_kind:
         return "The supervisor did not know that meeting a car in this way is a crash. Now it does."
     when = f"{counted(hindsight.steps_ago, 'step')} earlier" if hindsight.steps_ago else "in this step"

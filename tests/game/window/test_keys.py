@@ -88,10 +88,10 @@ def test_would_it_have_crashed_with_the_supervisor_on_takes_three_keys(window):
 
 
 def test_n_lands_on_a_veto_about_to_happen(window):
-    player = window(after=30)
+    player = window("crossing", "quick+foresight", after=12)
     player.press("Shift+N")
     first = player.run.state.moment
-    assert first < (30, 0)
+    assert first < (12, 0)
     player.press("Shift+N", "N")
     assert player.run.state.moment == first
     assert any(text.startswith("Veto") for text in player.texts)

@@ -31,7 +31,7 @@ def test_an_ending_sounds_once_as_the_move_ends(window):
 
 
 def test_a_veto_sounds_as_its_step_begins_even_after_a_rewind(window):
-    player = window("crossing", "rls", after=8)
+    player = window("crossing", "quick+foresight", after=8)
     heard = listening(player)
     while not ((step := player.app.picture.entrants[0].scene.upcoming) and step.vetoed):
         player.press("Shift+N")

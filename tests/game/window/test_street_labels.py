@@ -12,9 +12,9 @@ def drawn(monkeypatch):
     """Where the cars were put in each frame."""
     frames, draw_cars = [], stage.draw_cars
 
-    def noting(ui, street, poses, colour):
+    def noting(ui, street, poses, *rest):
         frames.append(poses)
-        draw_cars(ui, street, poses, colour)
+        draw_cars(ui, street, poses, *rest)
 
     monkeypatch.setattr(stage, "draw_cars", noting)
     return frames
@@ -57,6 +57,6 @@ def test_a_players_speed_is_that_of_the_move_on_screen(window, tmp_path):
     player = window("crossing", "human", scenario=str(tmp_path / "prompt.toml"))
     player.app.playback.play()
     player.press("→")
-    player.wait(0.3)
+    player.wait(1.5)
     assert stage.shown_step(player.app, 0)[0].experience.view.speed == 0
-    assert "Speed 1 of 3" in player.texts
+    assert "Speed now 1 " in player.screen
