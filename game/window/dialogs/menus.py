@@ -72,8 +72,8 @@ def scenario_menu(frame: Frame, under: FRect) -> Menu:
 def agent_menu(frame: Frame, role: Role, under: FRect) -> Menu:
     entrant, agents = frame.picture.entrants[0], frame.picture.task.agents
     names = {part.role: part.name for part in entrant.parts}
-    if entrant.parts[0].name not in agents.roles[agents.actor]:
-        names[entrant.parts[0].role] = entrant.agent.removesuffix(f"+{names.get(SUPERVISOR)}")  # a user's own
+    typed = agents.parts(entrant.agent)
+    names |= {its_role: str(part) for its_role, part in typed.items() if part.file}  # a user's own
 
     def item(name: str, title: str, about: str) -> Item:
         agent = "+".join(filter(None, (names | {role: name}).values()))

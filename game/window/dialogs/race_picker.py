@@ -31,7 +31,8 @@ class RacePicker:
         self.plain_names = terms.plain_names
         self.supervisors = table.roles.get(SUPERVISOR, {})
         self.agents = ["+".join(part.name for part in entrant.parts) for entrant in picture.entrants]
-        if len(self.agents) < 2 or any(agent.split("+")[0] not in self.kinds for agent in self.agents):
+        parts = (part for entrant in picture.entrants for part in entrant.parts)
+        if len(self.agents) < 2 or any(part.name not in table.roles[part.role] for part in parts):
             self.agents = list(terms.line_ups.get(terms.usual_line_up) or list(self.kinds)[:2])
 
     def __call__(self, ui: Ui, frame: Frame) -> None:

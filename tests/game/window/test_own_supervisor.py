@@ -26,3 +26,14 @@ def test_the_window_shows_what_a_users_classes_say(window, tmp_path, kind, reaso
     assert f"but the supervisor vetoes that, so the car speeds up instead{reason}" in player.screen
     assert any("7.5" in text for text in player.texts)
     assert ({"11%", "22%", "93%"} <= set(player.texts)) == (kind == "Talking")
+
+
+def test_the_race_dialog_and_the_menus_take_a_users_supervisor(window, tmp_path):
+    (file := tmp_path / "mine.py").write_text(SHIELD)
+    player = window("crossing", f"rlsr+{file}:Silent", "rls")
+    player.click("Race")
+    assert "Set up a race" in player.texts
+    player = window("crossing", f"{file}:Braking+{file}:Silent")
+    player.click("Driver: Braking")
+    player.click("Random")
+    assert player.app.picture.entrants[0].agent == f"random+{file}:Silent"
