@@ -18,7 +18,7 @@ from typing import Any
 
 from learners import user_answers
 from learners.user_answers import Choices, Ruling
-from sim.coding import Coding
+from sim.coding import Coding, HasObservations
 from sim.errors import InputError
 
 METHODS = ("act", "predict", "review", "learn", "show_values", "freeze")
@@ -152,6 +152,9 @@ class UserClass:
     def _coding(self) -> Coding:
         if self._world_coding is None:
             raise InputError(f"This world has no environment to predict in. Give {self.class_name} an act.")
+        observe = getattr(self._object, "observe", None)
+        if isinstance(observe, str) and isinstance(self._world_coding, HasObservations):
+            return self._world_coding.observing(observe)
         return self._world_coding
 
     @cached_property

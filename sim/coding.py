@@ -1,6 +1,6 @@
 """A world in the numbers of its Gymnasium environment, for the environment and for policies trained on it."""
 
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 
 class Coding(Protocol):
@@ -12,3 +12,10 @@ class Coding(Protocol):
 
     def choice(self, seen: Any, action: int) -> int:
         """What a learner of this world would answer, to take the environment's action of this number."""
+
+
+@runtime_checkable
+class HasObservations(Protocol):
+    """A coding whose environment takes `observe`."""
+
+    def observing(self, observe: str) -> Coding: ...

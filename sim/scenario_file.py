@@ -20,7 +20,7 @@ def is_scenario_text(text: str) -> bool:
 
 
 def read_scenario(text: str, seed: int = 0, legend: str | None = None) -> Opened:
-    settings = parsed(_without_title(unfenced(text)))
+    settings = parsed(without_title(unfenced(text)))
     if "world" not in settings and (slips := get_close_matches("world", settings, n=1)):
         raise InputError(f"There is no key called {slips[0]!r}. Did you mean world?")
     typed, choices = settings.pop("world", None), " or ".join(map(written, WORLDS))
@@ -35,7 +35,7 @@ def scenario_text(scenario: Scenario) -> str:
     return "\n\n".join("\n".join(lines) for lines in world_of(scenario).paragraphs(scenario)) + "\n"
 
 
-def _without_title(text: str) -> str:
+def without_title(text: str) -> str:
     """A first line of plain words becomes a comment, unless it may be a setting that lost its = sign."""
     title = re.match(r"\s*(\w+)[^=\n]*\n", text)
     keys = ["world", *(key for world in WORLDS.values() for key in world.keys)]

@@ -35,7 +35,7 @@ def open_scenario(
     name_or_file: str, seed: int = 0, world: str | None = None, legend: str | None = None
 ) -> Opened:
     """The scenario, together with the drawing that it came from."""
-    path = _path(name_or_file, world)
+    path = scenario_path(name_or_file, world)
     data = read_bytes(path, MOST_TEXT_BYTES)
     try:
         opened = _read(data, path.suffix.lower(), seed, world, legend)
@@ -53,7 +53,7 @@ def open_scenario(
     return opened
 
 
-def _path(name_or_file: str, world: str | None) -> Path:
+def scenario_path(name_or_file: str, world: str | None) -> Path:
     built_in = {name: one.folder for one in WORLDS.values() for name in one.built_in}
     if name_or_file in built_in:
         return built_in[name_or_file] / f"{name_or_file}.toml"

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from sim.files import MOST_TEXT_BYTES, decoded, read_bytes
-from sim.scenario_file import _without_title, scenario_text
-from sim.scenarios import _path
+from sim.scenario_file import scenario_text, without_title
+from sim.scenarios import scenario_path
 from sim.toml_structs import Settings, parsed, unfenced
 from sim.world import Scenario
 from sim.worlds import world_of
@@ -23,7 +23,7 @@ class Variants:
 
     @staticmethod
     def source(name: str, world: str) -> str:
-        return _without_title(unfenced(decoded(read_bytes(_path(name, world), MOST_TEXT_BYTES))))
+        return without_title(unfenced(decoded(read_bytes(scenario_path(name, world), MOST_TEXT_BYTES))))
 
     @property
     def keys(self) -> list[Key]:

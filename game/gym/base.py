@@ -1,4 +1,4 @@
-"""What both environments share: seeds, actions and frames."""
+"""What the environments share: seeds, actions and frames."""
 
 import operator
 import os
@@ -63,7 +63,7 @@ class WorldEnv(gymnasium.Env[Any, Any], Generic[Observation]):
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         if not self._playing:
-            raise self._refusal(action)
+            raise gymnasium.error.ResetNeeded("No episode is under way. Call reset() before step().")
         # The usual case is told apart first, since a whole step takes only a microsecond or two.
         if type(action) is not int or not 0 <= action < self._action_count:
             action = action_number(action, self.action_space)
@@ -101,11 +101,6 @@ class WorldEnv(gymnasium.Env[Any, Any], Generic[Observation]):
     @cached_property
     def _action_count(self) -> int:
         return int(self.action_space.n)
-
-    def _refusal(self, action: object) -> Exception:
-        if not self._playing:
-            return gymnasium.error.ResetNeeded("No episode is under way. Call reset() before step().")
-        return InputError(f"There is no action {action!r}. Give one from {self.action_space}.")
 
     def _step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
         raise NotImplementedError

@@ -143,7 +143,7 @@ class CrossingLoop(Loop, tag="crossing"):
             hindsight,
         )
         if outcome:
-            self._start(world.road, world.episode + 1)
+            self.enter(Crossing.begin(world.road, world.seed, world.episode + 1))
         return record
 
     def apply(self, command: Command) -> None:
@@ -157,14 +157,18 @@ class CrossingLoop(Loop, tag="crossing"):
             case Steer(choice) if choice in self.view.actions:
                 self.steered = choice
             case Edit(Road() as road):
-                self.driver.abandon()
-                if self.supervisor:
-                    self.supervisor.abandon()
-                self._start(road, self.world.episode)
+                self.abandon()
+                self.enter(Crossing.begin(road, self.world.seed, self.world.episode))
             case _:
                 Loop.apply(self, command)
 
-    def _start(self, road: Road, episode: int) -> None:
-        self.world = Crossing.begin(road, self.world.seed, episode)
+    def abandon(self) -> None:
+        """The episode under way will not be finished."""
+        self.driver.abandon()
+        if self.supervisor:
+            self.supervisor.abandon()
+
+    def enter(self, world: Crossing) -> None:
+        self.world = world
         self.view, self.hidden = self.world.view(), self.world.hidden()
         self.vetoes, self.steered = 0, 0
