@@ -81,7 +81,8 @@ def test_the_window_outlives_its_worker_and_the_scenarios_file(window, worker, t
     (tmp_path / "maze.txt").write_text("#######\n#  S E#\n#######\n")
     player = window(link=worker(Setup("maze", (), str(tmp_path / "maze.txt"))))
     (tmp_path / "maze.txt").unlink()
-    player.press("Shift+→", "Shift+→", "X", "Tab")
+    player.press("Shift+→", "Shift+→", "X")
+    player.click("Crossing")
     until(player, lambda: player.app.picture.world == "crossing")
     for child in multiprocessing.active_children():
         child.kill()
@@ -98,7 +99,7 @@ def test_a_stuck_learner_costs_the_other_world_nothing(window, worker, tmp_path,
     monkeypatch.setattr("game.session.link.LAST_STEP_SECONDS", 0.1)
     (tmp_path / "mine.py").write_text(STUCK)
     player = window(link=worker(Setup("maze", (f"{tmp_path / 'mine.py'}:Mine",), "simple")))
-    player.press("Tab")
+    player.click("Crossing")
     until(player, lambda: player.app.picture.world == "crossing")
     player.press("Shift+→", "S", "Tab")
     until(player, lambda: player.app.picture.world == "maze")
@@ -107,7 +108,7 @@ def test_a_stuck_learner_costs_the_other_world_nothing(window, worker, tmp_path,
     until(player, (tmp_path / "asked").exists)
     player.press("R")
     until(player, lambda: player.app.picture.opened != opened)
-    player.press("Tab")
+    player.click("Crossing")
     until(player, lambda: player.app.picture.world == "crossing")
     assert player.app.picture.moment == (1, 0)
 
