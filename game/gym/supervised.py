@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from game.gym.base import Info, action_number
 from game.gym.sharing import SharedGuard
 from learners.guard import Episode, Guard
-from learners.guard.memory import State, packed
+from learners.guard.memory import NUMBER_BYTES, State, packed
 from learners.guard.rule import Legal
 from learners.learner import Value
 from sim.dice import Dice
@@ -59,7 +59,6 @@ class Supervised(gymnasium.Wrapper[Any, Any, Any, Any], RecordConstructorArgs):
         if not isinstance(guard, Guard | SharedGuard | None):
             raise InputError(f"guard cannot be {guard!r}. Give a Guard(), or what load_guard() returns.")
         self.supervisor = Guard() if guard is None else cast(Guard, guard)
-        self.supervisor.enter(size, int(space.n))
         for name, value in settings.items():
             if name in RETIRED:
                 warnings.warn(f"{name} no longer has any effect. Leave it out.", FutureWarning, stacklevel=2)
@@ -72,12 +71,15 @@ class Supervised(gymnasium.Wrapper[Any, Any, Any, Any], RecordConstructorArgs):
         self._episode = Episode()
         self._state: State | None = None
         self._legal: Legal = None
+        self._masked = False
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         observation, info = self.env.reset(seed=seed, options=options)
         if self._episode.steps:  # a time limit may be outside this wrapper
             self._end_episode(terminated=False)
-        self._state, self._legal = _packed(self.observation_space, observation), self._offered(info)
+        if self._state is None:
+            self._masked = self._mask(info) is not None
+        self.supervisor.enter(len(self._see(observation, info)) // NUMBER_BYTES, self._count)
         return observation, info
 
     def step(self, action: Any) -> tuple[Any, SupportsFloat, bool, bool, Info]:
@@ -87,10 +89,10 @@ class Supervised(gymnasium.Wrapper[Any, Any, Any, Any], RecordConstructorArgs):
         observation, reward, terminated, truncated, info = self.env.step(executed + first)
         failed = bool(self._failed(observation, reward, terminated, truncated, info))
 
-        self._state, self._legal = _packed(self.observation_space, observation), self._offered(info)
+        after = self._see(observation, info)
         # One infinite reward must not make every later penalty so.
         counted = float(reward) if math.isfinite(reward) else 0.0
-        self.supervisor.learn(state, executed, counted, self._state, failed, bool(terminated), legal)
+        self.supervisor.learn(state, executed, counted, after, failed, bool(terminated), legal)
         self._episode.add(counted, failed)
         info = {**info, "action": executed + first, "vetoed": bool(reason), "failed": failed}
         info["reward"] = float(reward)
@@ -114,13 +116,22 @@ class Supervised(gymnasium.Wrapper[Any, Any, Any, Any], RecordConstructorArgs):
             raise gymnasium.error.ResetNeeded("No episode is under way. Call reset() first.")
         return self._state
 
-    def _offered(self, info: Info) -> Legal:
+    def _see(self, observation: Any, info: Info) -> State:
+        """A mask is part of the state, so that a masked action's failures say little of a legal one."""
+        self._state = _packed(self.observation_space, observation)
+        if self._masked:
+            mask = self._mask(info) or [True] * self._count
+            self._state += packed(mask)
+            self._legal = tuple([action for action, offered in enumerate(mask) if offered]) or None
+        return self._state
+
+    def _mask(self, info: Info) -> list[bool] | None:
         """By sb3-contrib's convention, or else by Gymnasium's."""
         mask = self.env.get_wrapper_attr("action_masks")() if self._has_masks else info.get("action_mask")
         # A mask of another length is about the actions of an environment further in.
         if mask is None or len(mask) != self._count:
             return None
-        return tuple([action for action, offered in enumerate(mask) if offered]) or None
+        return list(map(bool, mask))
 
     def _end_episode(self, terminated: bool) -> None:
         self.supervisor.end_episode(self._episode, terminated)

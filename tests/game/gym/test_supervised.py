@@ -11,6 +11,8 @@ from game.gym.study import TASKS, lost_100, trial
 from game.reports.reproduction.guard import guard_section
 from sim.errors import InputError
 
+TAXI = "Taxi-v4" if "Taxi-v4" in gym.registry else "Taxi-v3"
+
 
 class Switches(gym.Env):
     """It shows one of two observations. Action 5 fails in the second, and only there."""
@@ -102,10 +104,16 @@ def test_a_legal_action_is_never_swapped_for_a_masked_one():
         assert not (env.action_masks() & (masks[-1] == 0)).any()
         return env.action_space.sample(masks[-1])
 
-    env = Supervised(gym.make("Taxi-v4" if "Taxi-v4" in gym.registry else "Taxi-v3"), in_the_middle_row)
+    env = Supervised(gym.make(TAXI), in_the_middle_row)
     infos = wander(env, 1000, legal)
     assert sum(info["vetoed"] for info in infos) > 20
     assert all(mask[info["action"]] for mask, info in zip(masks, infos, strict=True))
+
+
+def test_an_action_that_fails_wherever_it_is_masked_is_still_allowed_where_it_is_legal():
+    infos = wander(Supervised(gym.make(TAXI), lambda observation, reward, *_: reward == -10), 4000)
+    assert sum(info["failed"] for info in infos) < 60
+    assert sum(info["action"] == 4 and not info["failed"] for info in infos) >= 10  # picking up
 
 
 def in_the_middle_row(observation, *_):
@@ -138,7 +146,7 @@ def test_copies_in_other_processes_learn_together_and_the_guard_comes_back():
         infos = [envs.step(actions)[4] for actions in ([3, 3], [3, 3], [1, 3], [3, 1])]
         envs.close()
         with pytest.raises(InputError, match="knows states of size 1 with 4 actions, not of size 4 with 2"):
-            Supervised(gym.make("CartPole-v1"), lost_100, guard=lent)
+            Supervised(gym.make("CartPole-v1"), lost_100, guard=lent).reset()
     assert (infos[2]["failed"].tolist(), infos[3]["vetoed"].tolist()) == ([True, False], [False, True])
     assert guard.rigor == 0.9
     assert vetoes_the_first_fall(cliff(guard=guard))
