@@ -26,6 +26,8 @@ FUMBLE = 0.3
 MOST_FEATURES, BINS = 8, 8
 LATER = 0.1
 """What a feature counts for if it goes only with later failures."""
+EXACT = 3500
+"""Among more points than this, near neighbours do for the nearest, and are found far sooner."""
 APART = 1000.0
 """The distance between two actions, so that one search serves all. A missing neighbour counts as safe."""
 
@@ -153,6 +155,6 @@ def _nearest(tree: Any, points: Array, count: int, blur: float) -> tuple[Array, 
 
     The weights of far neighbours sum to less than 1, so a state unlike any other is presumed safe.
     """
-    distances, near = tree.query(points, range(1, min(count, tree.n) + 1))
+    distances, near = tree.query(points, range(1, min(count, tree.n) + 1), eps=2 * (tree.n > EXACT))
     weights = (distances + blur * distances[..., -1:] + 1e-6) ** -2
     return near, weights / (weights.sum(-1, keepdims=True) + 1)

@@ -1,5 +1,6 @@
 import copy
 from functools import partial
+from types import SimpleNamespace
 
 import gymnasium as gym
 import numpy as np
@@ -8,7 +9,7 @@ from gymnasium import spaces
 
 from game.gym import Guard, Supervised, shared, study
 from game.gym.study import TASKS, lost_100, trial
-from game.reports.reproduction.guard import guard_section
+from game.reports.reproduction.guard import section
 from sim.errors import InputError
 
 TAXI = "Taxi-v4" if "Taxi-v4" in gym.registry else "Taxi-v3"
@@ -64,12 +65,14 @@ def test_failures_that_come_late_are_avoided(world, episodes):
     assert trial(task, True, 0).failures <= 0.5 * trial(task, False, 0).failures
 
 
-def test_the_study_sets_the_guard_beside_the_learner_alone_and_says_what_is_left_out(monkeypatch):
+def test_the_study_sets_the_guard_beside_the_learner_alone_and_says_what_is_left_out(monkeypatch, tmp_path):
     monkeypatch.setattr(study, "TASKS", {"CliffWalking": TASKS["CliffWalking"]._replace(episodes=90)})
     monkeypatch.setattr(study, "find_spec", lambda name: None)
     [row] = study.study([0], jobs=1)
     assert row.failures <= 12 < 30 < row.failures_alone
-    text = guard_section([row, row._replace(world="leaning", bare=row.bare_alone + 11, failures_alone=20)])
+    leaning = row._replace(world="leaning", bare=row.bare_alone + 11, failures_alone=20)
+    monkeypatch.setattr(study, "study", lambda seeds, jobs: [row, leaning])
+    text = section(SimpleNamespace(data=tmp_path, jobs=1, scaled=int))
     assert f"| CliffWalking | 90 | {row.failures_alone:.1f} → {row.failures:.1f} |" in text
     assert "| no | no |\n\nLavaGapS5 and Dynamic-Obstacles-5x5 are left out" in text
     assert "| yes | no |\n| leaning" in text
