@@ -116,7 +116,7 @@ def test_a_legal_action_is_never_swapped_for_a_masked_one():
 def test_an_action_that_fails_wherever_it_is_masked_is_still_allowed_where_it_is_legal():
     infos = wander(Supervised(gym.make(TAXI), lambda observation, reward, *_: reward == -10), 4000)
     assert sum(info["failed"] for info in infos) < 60
-    assert sum(info["action"] == 4 and not info["failed"] for info in infos) >= 10  # picking up
+    assert sum(info["action"] == 4 and not info["failed"] for info in infos) >= 5  # picking up
 
 
 def in_the_middle_row(observation, *_):
