@@ -7,7 +7,7 @@ import argparse
 import platform
 import sys
 
-from benchmarks import grid, window
+from benchmarks import grid, guard, window
 from benchmarks.measure import (
     FEW_BYTES,
     MINIGRID,
@@ -184,6 +184,7 @@ def _scout_in_a_room(side: int, cluttered: bool) -> list[float]:
 
 PARTS: list[Measure] = [
     gym_steps,
+    *guard.PARTS,
     *grid.PARTS,
     *window.PARTS,
     help_text,

@@ -157,7 +157,7 @@ def test_it_renders_and_can_then_be_copied(name):
         assert np.array_equal(other.render(), second)
 
 
-@pytest.mark.parametrize("name", [MAZE])
+@BOTH
 def test_an_action_may_come_in_an_array_but_not_as_a_fraction(name):
     plain, other = gym.make(name), gym.make(name)
     for action in (np.array([1]), np.array(1), np.int8(1), 1.0):
@@ -169,7 +169,7 @@ def test_an_action_may_come_in_an_array_but_not_as_a_fraction(name):
             other.step(action)
 
 
-@pytest.mark.parametrize("name", [MAZE])
+@BOTH
 def test_a_person_is_shown_each_step_in_a_window(name, monkeypatch):
     import pygame
 
