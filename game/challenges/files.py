@@ -66,6 +66,8 @@ def check(challenge: Challenge) -> None:
         raise InputError("Driving and vetoes fit one seed only. Leave seeds out, and give more episodes.")
     if level.lives and not all(stage.control for stage in level.stages if stage.counts):
         raise InputError("With lives, each stage that counts needs a control.")
+    if len(level.agents) > 1 and any(stage.choices for stage in level.stages):
+        raise InputError("A level with choices has no room for rivals. Give one agent.")
     run = first_run(challenge, level.seed)
     for number, stage in enumerate(level.stages, 1):
         with within(f"[[stage]] number {number}"):

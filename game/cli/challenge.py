@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from game.cli.options import JsonOption
-from game.cli.watch import LightOption, open_challenges
+from game.cli.watch import LightOption, check_panels, open_challenges
 from sim.errors import InputError
 
 UNSOUND = 1
@@ -30,6 +30,7 @@ def challenge(
     if json and not verify:
         raise InputError("--json gives the result of --verify. Give both, or neither.")
     challenges = find(file)
+    check_panels(challenges)
     if not verify:
         open_challenges(challenges, light)
         return

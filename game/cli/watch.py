@@ -136,6 +136,14 @@ def welcome() -> None:
     _open(Setup(first_world(), (WELCOME_AGENT,)), False, False, welcome=True)
 
 
+def check_panels(levels: "Sequence[Challenge]") -> None:
+    """Only the window knows their names, so it is loaded only for a user's own level that has any."""
+    if own := [one for one in levels if one.file and one.level.panels]:
+        from game.window.control import challenges
+
+        challenges.check_panels(own)
+
+
 def open_challenges(levels: "Sequence[Challenge]", light: bool) -> None:
     from game.session.session import Setup
 

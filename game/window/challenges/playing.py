@@ -1,6 +1,8 @@
 """A level in play: what to do now, the world, the goals, and the plan."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from pygame import FRect
 
@@ -48,17 +50,21 @@ def level_screen(
     if stage.planned:
         height = _plan(ui, frame, stage, standing, side)
         side = FRect(side.x, side.y + height + GAP, side.w, side.h - height - GAP)
+    rivals, count = [], len(frame.picture.entrants) - 1
+    for _ in range(count):
+        side, rival = cut_bottom(side, min(side.h / (count - len(rivals)) - GAP, 260))
+        rivals.append(rival)
     panels = [panels_of(view)[name] for name in level.panels][: int((side.h + GAP) // 170)]
     for number, panel in enumerate(panels):
         height = (side.h + GAP) / len(panels)
-        panel.draw(ui, frame, FRect(side.x, side.y + number * height, side.w, height - GAP))
+        with _only_to_look_at(ui):
+            panel.draw(ui, frame, FRect(side.x, side.y + number * height, side.w, height - GAP))
     if not panels and side.h > 170:
         ui.paragraph(level.brief, ui.card(side, "The brief"), 15, ui.theme.muted)
 
-    in_view = _stages(ui, frame, view, body)
+    in_view = _stages(ui, frame, view, [body, *rivals])
     if standing.phase == "waiting" and stage.place:
-        first = FRect(body.topleft, (body.w, _stage_height(frame, body)))
-        _spots(ui, frame, view, standing, first)
+        _spots(ui, frame, view, standing, body)
     if stage.control == "veto" and standing.phase == "running":
         veto_button(ui, frame, body, "Space")
     if banner := _banner(frame, page, stage, standing):
@@ -76,23 +82,24 @@ def _banner(frame: Frame, page: Page, stage: Stage, standing: Standing) -> str:
     return "Press Space when you are ready" if waits else ""
 
 
-def _stage_height(frame: Frame, body: FRect) -> float:
-    return (body.h + GAP) / len(frame.picture.entrants) - GAP
-
-
-def _stages(ui: Ui, frame: Frame, view: WorldView, body: FRect) -> object:
-    """Without the sandbox's buttons, or anything else that its mouse can do."""
-    entrants, in_view, hotspots = frame.picture.entrants, [], len(ui.pointer.hotspots)
-    height, ui.bare = _stage_height(frame, body) + GAP, True
-    for index, entrant in enumerate(entrants):
-        rect = FRect(body.x, body.y + index * height, body.w, height - GAP)
-        with ui.clipped(rect):
-            in_view.append(view.draw_stage(ui, frame, rect, index))
-        ui.round_off(rect)
-        if frame.racing:
-            ui.tag(entrant.title, rect.topleft, DARK.page, DARK.entrants[index], 14, rect.inflate(-20, -20))
+@contextmanager
+def _only_to_look_at(ui: Ui) -> Iterator[None]:
+    """Without the sandbox's buttons, or anything else that its mouse can do, such as a rewind."""
+    hotspots, ui.bare = len(ui.pointer.hotspots), True
+    yield
     del ui.pointer.hotspots[hotspots:]
     ui.bare = False
+
+
+def _stages(ui: Ui, frame: Frame, view: WorldView, rects: list[FRect]) -> object:
+    in_view = []
+    for index, (entrant, rect) in enumerate(zip(frame.picture.entrants, rects, strict=True)):
+        with ui.clipped(rect), _only_to_look_at(ui):
+            in_view.append(view.draw_stage(ui, frame, rect, index))
+            if frame.racing:
+                name, within = entrant.title, rect.inflate(-16, -16)
+                ui.tag(name, rect.topleft, DARK.page, DARK.entrants[index], 13, within)
+        ui.round_off(rect)
     return in_view[0]
 
 

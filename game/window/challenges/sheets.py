@@ -34,7 +34,7 @@ def result_sheet(ui: Ui, frame: Frame, page: Page, standing: Standing) -> None:
     why = filled(level.why, figures) if stars or not level.hint else ""
     hint = f"Hint: {level.hint}" if level.hint and stars < 3 else ""
     why_height, hint_height = _height(ui, why, 15.5, 6), _height(ui, hint, 14.5, 4)
-    room = _sheet(ui, 312 + (why_height + 44 if why else 0) + (hint_height + 14 if hint else 0))
+    room = _sheet(ui, 312 + (why_height + 44 if why or level.idea else 0) + (hint_height + 14 if hint else 0))
     for number in range(3):
         age = page.result_age - number * STAR_SECONDS
         earned = number < stars and age >= 0
@@ -54,7 +54,7 @@ def result_sheet(ui: Ui, frame: Frame, page: Page, standing: Standing) -> None:
         note = f"The mean of {level.seeds} learners, of which you watched one"
         ui.text(note, (room.right, y - 5), 12, theme.muted, "midright")
     y += 10
-    if why:
+    if why or level.idea:
         ui.rule((room.x, y), (room.right, y), theme.line)
         ui.text(level.idea and f"The idea: {level.idea}", (room.x, y + 22), 16, bold=True, room=room.w)
         y = ui.paragraph(why, FRect(room.x, y + 38, room.w, why_height), 15.5) + 6

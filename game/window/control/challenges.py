@@ -44,7 +44,6 @@ def check_panels(challenges: Sequence[Challenge]) -> None:
 class Challenges:
     def __init__(self, app: App, challenges: Sequence[Challenge], leave: Callable[[str], object]) -> None:
         """`leave` shows a world's sandbox."""
-        check_panels(challenges)
         self._app, self._leave = app, leave
         self.challenges = challenges
         self.progress = Progress()

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from game.challenges.attempt import Attempt, played
 from game.challenges.files import built_in, check
 from game.challenges.moves import read_move
-from game.session.worlds import PRESENTERS
 from learners.commands import Steer, Veto
+from sim.worlds import WORLDS
 from tests.game.challenges.record_solutions import perfect_move, played_live
 
 LEVELS = {one.name: one for one in built_in()}
@@ -23,7 +23,7 @@ def solution(name):
 
 def test_there_are_a_dozen_over_all_the_worlds_with_briefs_of_two_sentences():
     assert len(LEVELS) >= 12
-    assert {one.level.world for one in LEVELS.values()} == set(PRESENTERS)
+    assert {one.level.world for one in LEVELS.values()} == set(WORLDS)
     for one in LEVELS.values():
         check(one)
         assert one.level.brief.count(". ") == 1, one.name

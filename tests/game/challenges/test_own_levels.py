@@ -68,6 +68,13 @@ def test_a_slip_is_named_with_its_file(level, old, new, said):
         read_challenge(level(old, new))
 
 
+def test_a_panel_that_there_is_not_is_refused(level, capsys):
+    with pytest.raises(SystemExit) as end:
+        main(["challenge", "--verify", str(level("seeds", 'panels = ["tree"]\nseeds'))])
+    assert end.value.code == 2
+    assert "door.toml: The maze has no panel 'tree'" in capsys.readouterr().err
+
+
 def test_a_plan_keeps_to_its_budget_and_what_is_taken_back_leaves_no_trace(level):
     attempt = Attempt(read_challenge(level("[[star]]", CHOICE + "[[star]]")))
     attempt.make(Place((3, 2)))

@@ -7,6 +7,7 @@ from game.challenges.files import built_in, find
 from game.challenges.progress import Progress
 from game.session import folders as places
 from game.window.control import challenges
+from game.window.grid.stage import draw_grid
 from learners.commands import Veto
 
 
@@ -69,6 +70,15 @@ def test_a_plan_is_clicked_judged_saved_and_taken_to_the_sandbox(window):
     player.press("O")
     assert (player.app.picture.tab, player.app.picture.moment[0]) == ("maze", 80)
     assert "Adjust" in player.texts
+
+
+def test_a_grids_spots_lie_on_the_cells_that_are_drawn(window):
+    player = window(levels=find("thorns"))
+    player.press("Enter", "F")
+    until(player, "waiting")
+    frame, stage = player.loop.controls.frame(), pygame.FRect(10, 122, 900, 496)
+    drawn = draw_grid(player.loop.ui, frame, player.app.view.look.camera, set(), stage, 0)
+    assert player.spot("cell (8, 2)") == drawn.square((8, 2), drawn.cell)
 
 
 def test_the_veto_key_stops_one_move_when_tapped_and_all_while_held(window):
