@@ -50,7 +50,8 @@ def level_screen(
     if stage.planned:
         height = _plan(ui, frame, stage, standing, side)
         side = FRect(side.x, side.y + height + GAP, side.w, side.h - height - GAP)
-    rivals, count = [], len(frame.picture.entrants) - 1
+    rivals: list[FRect] = []
+    count = len(frame.picture.entrants) - 1
     for _ in range(count):
         side, rival = cut_bottom(side, min(side.h / (count - len(rivals)) - GAP, 260))
         rivals.append(rival)
@@ -68,7 +69,7 @@ def level_screen(
     if stage.control == "veto" and standing.phase == "running":
         veto_button(ui, frame, body, "Space")
     if banner := _banner(frame, page, stage, standing):
-        tag = ui.tag(banner, (body.centerx, body.y + 34), DARK.accent, DARK.on_colour, 17)
+        tag = ui.tag(banner, (body.x + body.w / 4, body.centery + 70), DARK.accent, DARK.on_colour, 17)
         ui.hotspot("banner", tag, bound(frame.do.press, "Enter"))
     return in_view
 
@@ -120,7 +121,7 @@ def _strip(ui: Ui, frame: Frame, level: Level, stage: Stage, standing: Standing,
     """A dot for each of the stage's episodes."""
     theme, outcomes = ui.theme, frame.picture.task.outcomes
     kinds = Counter(outcomes[one.outcome].kind for one in standing.episodes)
-    kinds |= Counter(failure=sum(one.failures for one in standing.episodes))
+    kinds |= Counter("failure" for one in standing.episodes for _ in range(one.failures))
     endings = ["failure" if one.failures else outcomes[one.outcome].kind for one in standing.episodes]
     colours = {"success": theme.good, "failure": theme.bad, "timeout": theme.warn}
     ui.box(rect, theme.card, 10)

@@ -57,7 +57,8 @@ def result_sheet(ui: Ui, frame: Frame, page: Page, standing: Standing) -> None:
     if why or level.idea:
         ui.rule((room.x, y), (room.right, y), theme.line)
         ui.text(level.idea and f"The idea: {level.idea}", (room.x, y + 22), 16, bold=True, room=room.w)
-        y = ui.paragraph(why, FRect(room.x, y + 38, room.w, why_height), 15.5) + 6
+        ui.paragraph(why, FRect(room.x, y + 38, room.w, why_height), 15.5)
+        y += why_height + 44
     if hint:
         ui.paragraph(hint, FRect(room.x, y + 6, room.w, hint_height), 14.5, theme.warn)
     onward = "Next level" if page.number + 1 < len(page.challenges) else "Finish"
@@ -80,7 +81,7 @@ def _verdict(page: Page, standing: Standing) -> str:
 
 
 def _height(ui: Ui, text: str, size: float, most_lines: int) -> float:
-    return min(len(ui.wrapped(text, WIDTH - 64, size)), most_lines) * size * LINE_HEIGHT
+    return min(len(ui.wrapped(text, WIDTH - 64, size)), most_lines) * size * LINE_HEIGHT if text else 0
 
 
 def _sheet(ui: Ui, height: float) -> FRect:
