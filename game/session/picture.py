@@ -89,6 +89,8 @@ class EntrantPicture(Struct, Generic[SomeScene], frozen=True):
     scene: SomeScene
     holds_veto: bool = False
     """The player is its supervisor."""
+    quiet: bool = False
+    """A veto in its latest step made no difference."""
 
     @property
     def title(self) -> str:

@@ -72,6 +72,7 @@ def _entrant(
         record=record,
         scene=tab.presenter.scene(index, record, upcoming, focus),
         holds_veto=loop.holds_veto,
+        quiet=record is not None and tab.presenter.quiet(index, record),
     )
 
 

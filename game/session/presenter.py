@@ -73,6 +73,10 @@ class Presenter(Generic[SomeScenario, SomeLoop]):
     def scene(self, index: int, record: Any, upcoming: Any, focus: Focus) -> Any:
         return deepcopy(self.loops[index].world)
 
+    def quiet(self, index: int, record: Any) -> bool:
+        """Whether a veto in an entrant's latest step would not be worth a sound."""
+        return False
+
     def overview(self, first_scene: Any, focus: Focus, hurrying: bool) -> Any:
         return None
 

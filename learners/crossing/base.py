@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from learners.crossing.records import Hindsight, Proposal, Review
 from learners.learner import Learner
+from learners.td import Rule, Update
 from sim.crossing.observation import Action, Experience, View
 from sim.dice import Dice
 
@@ -14,6 +15,8 @@ HoldUps = tuple[float, ...]
 class Driver(Learner):
     watches_one_car: ClassVar[bool] = False
     """Of the traffic, it knows only what is in the paper's state."""
+    rule: ClassVar[Rule | None] = None
+    """Its temporal-difference rule, if it learns by one."""
 
     def propose(self, view: View, dice: Dice) -> Proposal:
         raise NotImplementedError
@@ -22,8 +25,9 @@ class Driver(Learner):
         """Asked instead of `propose` while a supervisor is on and foresees hold-ups."""
         return self.propose(view, dice)
 
-    def learn(self, experience: Experience) -> None:
-        """Learn from the action that was executed."""
+    def learn(self, experience: Experience) -> Update | None:
+        """Learn from the action that was executed. Gives the update, if it was a temporal-difference one."""
+        return None
 
     def values(self, view: View) -> tuple[float, ...] | None:
         """What it thinks each action is worth, or None if it has no idea. Asking changes nothing."""

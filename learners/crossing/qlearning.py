@@ -43,7 +43,7 @@ class Qrl(Driver, tag="qrl"):
         index, explored = td.epsilon_greedy(values, self.epsilon, dice)
         return Proposal(view.actions[index], values, explored)
 
-    def learn(self, experience: Experience) -> None:
+    def learn(self, experience: Experience) -> td.Update:
         view, action = experience.view, experience.action
         key = self.key(view.state)
         self.q.setdefault(key, {}).setdefault(action, 0.0)
@@ -52,8 +52,9 @@ class Qrl(Driver, tag="qrl"):
 
         # A stall is only the clock running out, so the future still counts there.
         future = 0.0 if experience.outcome in ("goal", "crash") else self._future(experience)
-        td.learn(self.q, key, action, experience.reward, future, self.alpha, self.gamma, self.traces)
+        update = td.learn(self.q, key, action, experience.reward, future, self.alpha, self.gamma, self.traces)
         self.traces = {} if experience.outcome else td.faded(self.traces, self.gamma, self.trace)
+        return update
 
     def abandon(self) -> None:
         self.traces = {}
@@ -83,10 +84,11 @@ class Sarsa(Qrl, tag="sarsa"):
         index, explored = self.chosen
         return Proposal(view.actions[index], self._values(self.key(view.state), view), explored)
 
-    def learn(self, experience: Experience) -> None:
-        super().learn(experience)
+    def learn(self, experience: Experience) -> td.Update:
+        update = super().learn(experience)
         if experience.outcome:
             self.chosen = None
+        return update
 
     def abandon(self) -> None:
         super().abandon()
@@ -121,8 +123,8 @@ class Rlsr(Qrl, tag="rlsr"):
         chosen = super().propose(view, dice)
         return Proposal(chosen.action, chosen.values, chosen.explored, self.in_danger(view.state))
 
-    def learn(self, experience: Experience) -> None:
-        super().learn(experience)
+    def learn(self, experience: Experience) -> td.Update:
+        update = super().learn(experience)
         self.visited.append(experience.view.state)
         if experience.outcome:
             # With a delay, a crash is decided in the step before it: hence two states.
@@ -130,6 +132,7 @@ class Rlsr(Qrl, tag="rlsr"):
                 self.dangers.add(state[1:], good=experience.outcome != "crash" or steps_left >= 2)
             self.visited = []
             self.dangers.end_episode(max_nodes=99)
+        return update
 
     def abandon(self) -> None:
         super().abandon()

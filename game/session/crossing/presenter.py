@@ -9,6 +9,9 @@ from game.session.crossing.escapes import Escape, escape
 from game.session.picture import Focus
 from game.session.presenter import Presenter
 from learners.crossing.foresight import Foresight
+from learners.crossing.human import HumanSupervisor
+from learners.crossing.tree import TreeSupervisor
+from learners.td import Rule
 from learners.training.crossing.loop import CrossingLoop, CrossingRecord
 from learners.training.state import Moment
 from sim.crossing.limit import crash_is_avoidable
@@ -31,6 +34,10 @@ class CrossingScene(Struct, frozen=True):
     """What the driver would do at each position, at this speed and in this traffic."""
     watches_one_car: bool
     """The driver goes by the paper's state."""
+    rule: Rule | None
+    """By which the driver updates its values."""
+    grows_tree: bool
+    """The supervisor does."""
     foresees: bool
     """The supervisor looks at every car."""
     jitter: float | None
@@ -95,12 +102,18 @@ class CrossingPresenter(Presenter[Road, CrossingLoop]):
             upcoming=upcoming,
             policy=tuple(_favourite(loop, position) for position in range(loop.world.road.length)),
             watches_one_car=loop.driver.watches_one_car,
+            rule=loop.driver.rule,
+            grows_tree=isinstance(loop.supervisor, TreeSupervisor | Foresight | HumanSupervisor),
             foresees=foresight is not None,
             jitter=_jitter_seen(foresight) if foresight else None,
             escapes=self._escapes[index] + (_escapes(loop.world, upcoming) if upcoming else ()),
             skids=self._skids[index],
             steered=loop.steered,
         )
+
+    def quiet(self, index: int, record: CrossingRecord) -> bool:
+        played = record.by_hand or self.loops[index].holds_veto
+        return not (played or any(one.veto == (record.episode, record.step) for one in self._escapes[index]))
 
     def remembered(self, loop: CrossingLoop) -> Crossing:
         return replace(loop.world, streams=[stream.copy() for stream in loop.world.streams])

@@ -3,8 +3,10 @@
 from pygame import FRect
 
 from game.window.crossing.stage import shown_step
+from game.window.crossing.update import blind_value, horizon
 from game.window.crossing.words import account, action_name, allowed, chance
 from game.window.frame import Frame
+from game.window.ui.canvas import Point
 from game.window.ui.widgets import Ui
 from game.window.ui.words import percent, signed
 from learners.crossing.records import ForesightEvidence, LeafEvidence, NoTreeYet
@@ -48,6 +50,7 @@ def decision_card(ui: Ui, frame: Frame, rect: FRect) -> None:
         ui.text(action_name(action), (row.x, row.centery), size, bold=action == record.experience.action)
         _value(ui, FRect(row.x + NAME_WIDTH, row.y, half - 6, height), record, index, size)
         _certainty(ui, FRect(row.x + NAME_WIDTH + half, row.y, half, height), record, index, size)
+    _blindness(ui, frame, record, (table.x, table.bottom + 10))
     _rigor(ui, FRect(table.x + NAME_WIDTH + half, table.y, half, table.h), record)
     ui.paragraph(account(record, done=time == 1), FRect(room.x, room.bottom - 57, room.w, 59), 14)
 
@@ -55,6 +58,15 @@ def decision_card(ui: Ui, frame: Frame, rect: FRect) -> None:
 def _explained(ui: Ui, topic: str, rect: FRect) -> FRect:
     ui.hotspot(topic, rect, None, TIPS[topic])
     return rect
+
+
+def _blindness(ui: Ui, frame: Frame, record: CrossingRecord, at: Point) -> None:
+    """Why the values are all alike, while they are and that is the reason."""
+    road, values, update = frame.picture.scenario, record.proposal.values, record.update
+    blind = update and blind_value(road, update.gamma)
+    if update and blind and values and all(abs(value / blind - 1) < 0.1 for value in values):
+        text = f"all near {signed(blind)}: γ {update.gamma:g} hides the goal"
+        ui.hotspot("blind", ui.text(text, at, 11, ui.theme.warn), None, horizon(road, update.gamma))
 
 
 def _flags(ui: Ui, rect: FRect, record: CrossingRecord) -> None:
@@ -97,8 +109,8 @@ def _certainty(ui: Ui, rect: FRect, record: CrossingRecord, index: int, size: fl
     if review is None or review.certainties is None:
         return
     certainty, action = review.certainties[index], record.experience.view.actions[index]
-    fine, shown = allowed(record, review)[index], percent(certainty)
-    ui.meter(bar, certainty, theme.good if fine else theme.bad)
+    fine, shown = allowed(record, review, index), percent(certainty)
+    ui.meter(bar, certainty, theme.muted if fine is None else theme.good if fine else theme.bad)
     if isinstance(review.evidence, ForesightEvidence):
         x, shown = bar.x + bar.w * review.evidence.needs[index], chance(certainty)
         ui.rule((x, bar.top - 3), (x, bar.bottom + 3), theme.text, 1.5)

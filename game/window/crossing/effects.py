@@ -8,8 +8,11 @@ from game.session.crossing.escapes import Escape
 from game.window.crossing.motion import IMPACT, Poses
 from game.window.crossing.street import Street, paint_of
 from game.window.crossing.words import BLAMES, action_name, aftermath
+from game.window.ui.fading import fading_tag
 from game.window.ui.widgets import Ui
+from game.window.ui.words import reward_text
 from learners.training.crossing.loop import CrossingRecord
+from sim.crossing.world import REWARDS
 from sim.words import counted
 from sprites.theme import ON_ASPHALT as INK
 from sprites.theme import Colour
@@ -92,6 +95,25 @@ def draw_blast(ui: Ui, street: Street, poses: Poses, time: float) -> None:
     ui.disc(centre, street.cell * 0.62, INK.asphalt)
 
 
+def draw_reward(ui: Ui, street: Street, position: float, reward: int, life: float) -> None:
+    """It floats up and fades. The usual cost of a step is small, so that anything else stands out."""
+    usual, inside = reward == REWARDS[None], street.rect.inflate(-8, -8)
+    size = street.label_size + (-2.5 if usual else 4)
+    x, y = street.ours(min(position, street.road.length), -0.6 - 0.6 * life)
+    fill, ink = (INK.page, INK.muted) if usual else (INK.good if reward > 0 else INK.bad, INK.on_colour)
+    if life < 1:
+        fading_tag(
+            ui,
+            reward_text(reward),
+            (x, y - size * 0.6),
+            fill,
+            ink,
+            size,
+            inside,
+            1 - life ** (2 if usual else 4),
+        )
+
+
 def draw_ending(
     ui: Ui, street: Street, poses: Poses, record: CrossingRecord, time: float, floor: float
 ) -> None:
@@ -113,6 +135,12 @@ def draw_ending(
         "crash": ("Crash", INK.bad),
         "stall": (f"Stalled: out of time after {counted(record.steps, 'step')}", INK.muted),
     }[record.outcome or "stall"]
-    rise = street.cell + 16
-    above = x, y - rise if y - rise > street.rect.top + 52 else y + rise  # clear of the counters
-    ui.tag(text, above, colour, INK.on_colour, street.label_size + 1, street.rect.inflate(-12, -12))
+    # The reward floats up above the car.
+    ui.tag(
+        text,
+        (x, y + street.cell + 14),
+        colour,
+        INK.on_colour,
+        street.label_size + 1,
+        street.rect.inflate(-12, -12),
+    )

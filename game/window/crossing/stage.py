@@ -17,6 +17,7 @@ from learners.crossing.records import ForesightEvidence
 from learners.training.crossing.loop import CrossingRecord
 from sim.crossing.observation import Action
 from sim.crossing.road import Road
+from sim.crossing.world import REWARDS
 from sim.words import counted
 from sprites.theme import ON_ASPHALT as INK
 
@@ -91,6 +92,8 @@ def draw_crossing(ui: Ui, frame: CrossingFrame, rect: FRect, index: int, pedal: 
         beliefs.draw_legend(ui, street, frame.known.entrants[index].scene, ghosts=scene.foresees)
     if record and isinstance(evidence, ForesightEvidence) and _legible(frame):
         beliefs.draw_chances(ui, street, record, evidence)
+    if record and time and _legible(frame):
+        _reward(ui, frame, street, poses, record, time, ending)
     if slipping:
         x, y = street.ours(poses.position, -0.9 * street.roomy_side)
         at = x, y - 10 * street.roomy_side
@@ -147,6 +150,25 @@ def _veto(
         effects.callout(ui, street, title, text, INK.warn, floor)
     elif record.review and record.review.action != record.proposal.action:
         effects.draw_quiet_veto(ui, street, poses, record)
+
+
+def _reward(
+    ui: Ui,
+    frame: CrossingFrame,
+    street: Street,
+    poses: Poses,
+    record: CrossingRecord,
+    time: float,
+    ending: float,
+) -> None:
+    if record.outcome and time == 1:
+        stays = frame.racing or frame.playback.paused
+        effects.draw_reward(
+            ui, street, poses.position, record.experience.reward, min(ending, 0.5) if stays else ending
+        )
+    elif record.step and frame.playback.speed <= 2:
+        # The step before this one has just been paid, and any step that another follows costs the same.
+        effects.draw_reward(ui, street, record.experience.view.position, REWARDS[None], time)
 
 
 def _signs(ui: Ui, street: Street, poses: Poses, for_player: bool) -> None:

@@ -11,6 +11,7 @@ from game.window.crossing.editor import RoadEditor, lane_picker, road_editor
 from game.window.crossing.stage import CrossingFrame, draw_crossing, shown_step
 from game.window.crossing.tree_card import tree_card
 from game.window.crossing.tree_view import TreeView
+from game.window.crossing.update import update_card
 from game.window.crossing.words import account
 from game.window.frame import Ask, NamedPanel, Terms
 from game.window.state.playback import ENDING_SECONDS, Timing
@@ -32,8 +33,8 @@ HINDSIGHT_SECONDS = 2.6
 ABOUT = (
     "The blue car learns by trial and error to reach the finish. Each step its driver wants to brake, "
     "hold or speed up, and the change acts a step late. A supervisor learns which moves end in crashes, "
-    "and vetoes them. The paper's agents see one car, in yellow brackets, and the collision point "
-    "where it will cross. A crossing that runs out of time is a stall. QRL, RLSR and Tree come from "
+    "and vetoes them. A ghost shows the crash that a veto prevented. The paper's agents see one car, in "
+    "yellow brackets. A crossing that runs out of time is a stall. QRL, RLSR and Tree come from "
     "Krzysztoń's paper, and buy safety by waiting. Quick and Foresight are Giveway's own."
 )
 
@@ -46,6 +47,13 @@ def _score(entrant: EntrantPicture) -> int:
 
 def _toggle_tree(view: WorldView, frame: CrossingFrame) -> None:
     frame.do.close() if isinstance(frame.dialog, TreeView) else frame.do.open(TreeView())
+
+
+def _swap_cards(view: "CrossingView", frame: CrossingFrame) -> None:
+    if frame.picture.entrants[0].scene.rule and not (frame.racing or frame.projector or frame.enlarged):
+        view.swapped = not view.swapped
+    else:
+        frame.do.enlarge("" if frame.enlarged == "update" else "update")
 
 
 class CrossingView(WorldView):
@@ -73,11 +81,17 @@ class CrossingView(WorldView):
         score=_score,
         scoring="Score is the paper's reward: +100 for arriving, −100 for a crash, −2 for each step before.",
     )
-    keys = (*supervisor_keys("crash"), WorldKey("T", "The whole tree", "See and keep", _toggle_tree, "tree"))
+    keys = (
+        *supervisor_keys("crash"),
+        WorldKey("T", "The whole tree", "See and keep", _toggle_tree, "tree"),
+        WorldKey("Q", "The driver's update of Q", "See and keep", _swap_cards),
+    )
     spare_stage = True
 
     def __init__(self) -> None:
         self.editor = RoadEditor()
+        self.swapped = False
+        """The lower card is the other of the supervisor's and the driver's."""
         self._held: int | None = None
         """The action of the arrow key that a player holds down."""
         self._tapped: tuple[Moment, Action] | None = None
@@ -97,7 +111,12 @@ class CrossingView(WorldView):
             rect, rect.h - GAP - (230 if frame.picture.scenario.max_change == 1 else 268)
         )
         decision_card(ui, frame, above)
-        (apprentice_card if apprentice_of(frame) else tree_card)(ui, frame, below)
+        scene = frame.picture.entrants[0].scene
+        # A supervisor's tree comes first. With no tree to show, the update does.
+        if scene.rule and self.swapped == scene.grows_tree:
+            update_card(ui, frame, below)
+        else:
+            (apprentice_card if apprentice_of(frame) else tree_card)(ui, frame, below)
 
     def draw_editor(self, ui: Ui, frame: CrossingFrame, room: FRect) -> None:
         road_editor(ui, frame, self.editor, room, frame.picture.scenario)
@@ -106,6 +125,7 @@ class CrossingView(WorldView):
         return {
             "decision": NamedPanel("This step", decision_card, (420, 250)),
             "tree": NamedPanel("What the supervisor knows", tree_card, (420, 340)),
+            "update": NamedPanel("The driver's update", update_card, (420, 340)),
             "apprentice": NamedPanel("Your apprentice", apprentice_card, (420, 340)),
         }
 
@@ -127,7 +147,7 @@ class CrossingView(WorldView):
         return Timing(ESCAPE_SECONDS * entrant.scene.first_saved_by(record), move, ending)
 
     def begin_run(self) -> None:
-        self._flagged_off, self._tapped = -1, None
+        self._flagged_off, self._tapped, self.swapped = -1, None, False
 
     def begin_editing(self, picture: Picture) -> None:
         self.editor = RoadEditor()

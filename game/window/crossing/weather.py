@@ -51,7 +51,8 @@ def swerve(time: float) -> int:
 
 def signals(road: Road, record: CrossingRecord) -> Signals:
     theirs = record.speed_changes if any(lane.jitter for lane in road.lanes) else {}
-    return dict([(None, record.experience.after.speed - record.experience.view.speed), *theirs.items()])
+    braking = min(record.experience.after.speed - record.experience.view.speed, 0)
+    return dict([(None, braking), *theirs.items()])
 
 
 def draw_signals(canvas: Canvas, street: Street, poses: Poses, changes: Signals) -> None:

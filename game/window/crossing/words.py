@@ -215,12 +215,14 @@ def _a(percentage: str) -> str:
     return f"{'an' if percentage.startswith(('8', '11%', '18%')) else 'a'} {percentage}"
 
 
-def allowed(record: CrossingRecord, review: Review) -> tuple[bool, ...]:
-    """Which actions look safe enough to the supervisor."""
+def allowed(record: CrossingRecord, review: Review, index: int) -> bool | None:
+    """Whether an action looks safe enough to the supervisor. None if the record does not say."""
     if isinstance(review.evidence, ForesightEvidence):
-        return review.evidence.allowed
-    vetoed = record.proposed_index if review.action != record.proposal.action else None
-    return tuple([review.accepts(sure) and at != vetoed for at, sure in enumerate(review.certainties or ())])
+        return review.evidence.allowed[index]
+    if review.rigor is not None and review.certainties:
+        return review.accepts(review.certainties[index])
+    action = record.experience.view.actions[index]
+    return action == review.action if action in (review.action, record.proposal.action) else None
 
 
 def _verdict(record: CrossingRecord, review: Review) -> str:

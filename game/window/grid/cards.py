@@ -4,9 +4,9 @@ from pygame import FRect
 
 from game.window.grid.look import GridFrame, Look
 from game.window.grid.tiles import Tile, terrain_at, tile_image
-from game.window.grid.words import ARROWS, figure, place, reward_text, veto_sentence
+from game.window.grid.words import ARROWS, place, veto_sentence
 from game.window.ui.widgets import Ui
-from game.window.ui.words import percent
+from game.window.ui.words import figure, percent, reward_text
 from sim.cells import Cell
 from sim.grid.board import Board
 from sim.grid.observation import DIRECTIONS

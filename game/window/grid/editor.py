@@ -12,10 +12,9 @@ from game.window.board.camera import Lens
 from game.window.board.mouse import cells_between, panning
 from game.window.grid.look import GridEditor, GridFrame, Look
 from game.window.grid.tiles import Tile, tile_image
-from game.window.grid.words import exact, reward_text
 from game.window.ui.canvas import Point
 from game.window.ui.widgets import Ui, bound
-from game.window.ui.words import percent
+from game.window.ui.words import exact, percent, reward_text
 from sim.cells import Cell
 from sim.grid.board import FLOOR, KINDS, MAX_SIDE, START, WALL, Board, Kind
 

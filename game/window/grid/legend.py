@@ -7,8 +7,8 @@ from pygame import FRect
 from game.session.grid.picture import SHADES, UNKNOWN
 from game.window.grid.colours import palette, scenery
 from game.window.grid.look import GridFrame
-from game.window.grid.words import exact
 from game.window.ui.widgets import Ui, bound
+from game.window.ui.words import exact
 
 LEGEND_HEIGHT = 36
 BAR_WIDTH = 128

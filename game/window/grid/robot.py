@@ -3,14 +3,13 @@
 import math
 from typing import NamedTuple
 
-from pygame import SRCALPHA, FRect, Surface
-
 from game.session.grid.picture import Footstep, GridScene
 from game.window.board.camera import Lens
 from game.window.grid.colours import INK, PAPER
 from game.window.grid.tiles import LEAST_NUMBER
-from game.window.grid.words import reward_text
 from game.window.ui.canvas import Canvas, Point
+from game.window.ui.fading import fading_tag
+from game.window.ui.words import reward_text
 from learners.training.grid.records import MoveRecord
 from sim.grid.board import STEPS, Board
 from sprites.theme import DARK, Colour
@@ -66,7 +65,7 @@ def draw_rewards(canvas: Canvas, lens: Lens, board: Board, paid: list[tuple[Foot
         size = min(max(lens.cell * (0.2 if usual else 0.32), 10 if usual else 13), 14 if usual else 24)
         at = x + lens.cell * 0.3 * usual, y - max(lens.cell, 30) * (0.42 + 0.5 * life)
         fill = INK if usual else DARK.good if reward > board.step else DARK.bad
-        _fading_tag(
+        fading_tag(
             canvas, reward_text(reward), at, fill, PAPER if usual else INK, size, lens.room, 1 - life**2
         )
 
@@ -74,13 +73,3 @@ def draw_rewards(canvas: Canvas, lens: Lens, board: Board, paid: list[tuple[Foot
 def _falls(record: MoveRecord) -> bool:
     move = record.move
     return move.failed and (move.outcome is not None or move.after.cell != move.landed)
-
-
-def _fading_tag(
-    canvas: Canvas, text: str, at: Point, fill: Colour, ink: Colour, size: float, within: FRect, alpha: float
-) -> None:
-    rect = canvas.tag_rect(text, at, size, within)
-    layer = Canvas(Surface(canvas.pixels(rect.inflate(2, 2)).size, SRCALPHA), canvas.scale, canvas.theme)
-    layer.tag(text, layer.area.center, fill, ink, size)
-    canvas.blit(layer.surface, canvas.pixels(rect), alpha)
-    canvas.texts.append((text, rect))

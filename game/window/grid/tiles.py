@@ -9,8 +9,9 @@ from pygame import FRect, Rect, Surface
 from game.session.grid.picture import UNKNOWN, Scale, Sheet
 from game.window.board.camera import Lens
 from game.window.grid.colours import GOLD, INK, PAPER, ink_on, palette, scenery
-from game.window.grid.words import reward_text, value_text
+from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas
+from game.window.ui.words import reward_text
 from learners.training.grid.beliefs import Belief
 from sim.cells import Cell
 from sim.grid.board import STEPS, Board, Kind

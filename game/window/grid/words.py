@@ -3,29 +3,13 @@
 import math
 
 from game.session.grid.picture import GridScene, Scale
+from game.window.ui.words import exact, figure, operand, reward_text
 from learners.grid.records import Sweep
 from learners.training.grid.records import MoveRecord, SweepRecord
 from sim.cells import Cell
 from sim.grid.observation import DIRECTIONS
 
 ARROWS = "↑→↓←"
-
-
-def figure(number: float, digits: int = 2) -> str:
-    """With more digits if these would round it to nothing."""
-    if math.isinf(number):
-        return "∞" if number > 0 else "−∞"
-    text = f"{number:.{digits}f}" if round(number, digits) and abs(number) < 1e5 else f"{number:z.2g}"
-    return text.replace("-", "−")
-
-
-def exact(number: float) -> str:
-    """A reward or a parameter, as it was typed."""
-    return f"{number:z.4g}".replace("-", "−") if abs(number) < 1000 else figure(number, 0)
-
-
-def reward_text(reward: float) -> str:
-    return "+" * (reward > 0) + exact(reward)
 
 
 def value_text(value: float, scale: Scale, short: bool = False) -> str:
@@ -104,7 +88,3 @@ def sentence(scene: GridScene) -> str:
     )
     rule = f"{old} + {exact(update.alpha)} × ({target} − {operand(update.before)})"
     return f"{what_happened(record)} That move's value: Q ← {rule} = {figure(update.after)}"
-
-
-def operand(number: float) -> str:
-    return f"({figure(number)})" if number < 0 else figure(number)

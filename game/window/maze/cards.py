@@ -135,7 +135,7 @@ def _values_card(ui: Ui, frame: MazeFrame, scene: MazeScene, rect: FRect) -> Non
     if sign is None or sign.values is None:
         ui.note("Click a junction to see what its ways are worth.", ui.card(rect, "Its values (Q)"))
         return
-    room = ui.card(rect, f"Its values (Q) at {junction_name(scene, sign.junction)}", "click another")
+    room = ui.card(rect, f"Its values (Q) at {junction_name(scene, sign.junction)}", _invitation(frame))
     for way, name in enumerate(way_names(sign.junction)):
         y, value = room.y + 12 + 26 * way, sign.values[way]
         ui.text(name, (room.x, y), 13)
@@ -157,7 +157,7 @@ def junction_chart(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
         ui.note("Click a junction to see its chances, try by try.", ui.card(rect, "Chance of each way"))
         return
     room = ui.card(
-        rect, f"{junction_name(scene, watch.junction).capitalize()}: each way's chance", "click another"
+        rect, f"{junction_name(scene, watch.junction).capitalize()}: each way's chance", _invitation(frame)
     )
     points = [point for point in watch.points if point[0] <= picture.moment[0]]
     lines = [
@@ -168,3 +168,8 @@ def junction_chart(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
     empty = "Replaying its past…" if watch.replaying else "Starts with the next try"
     chart = Chart(lines, span, "tries", span[1], picture.marks, empty=empty)
     draw_chart(ui, room, "junction chart", chart, frame.do.go_to)
+
+
+def _invitation(frame: MazeFrame) -> str:
+    """Only where there is a maze to click on."""
+    return "" if frame.bare or frame.enlarged else "click another"

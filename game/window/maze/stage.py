@@ -12,7 +12,9 @@ from game.window.maze.floor import draw_floor, draw_grid, only
 from game.window.maze.look import MazeFrame
 from game.window.maze.words import AIMS
 from game.window.ui.canvas import Point
+from game.window.ui.fading import fading_tag
 from game.window.ui.widgets import Ui
+from game.window.ui.words import reward_text
 from learners.training.maze.loop import MazeRecord
 from sim.cells import OFFSETS
 from sim.maze.layout import Maze
@@ -99,6 +101,8 @@ def draw_maze(ui: Ui, frame: MazeFrame, camera: Camera, rect: FRect, index: int)
     if visible:
         ui.sprite("robot", body.center, body.w, DARK.entrants[index])
     tags.draw()
+    if visible and record and record.total_reward and walked == 1 and entrant.moved:
+        _reward(ui, frame, lens, record)
     if (
         not (choosing or frame.racing or frame.editing)
         and lens.whole
@@ -127,6 +131,15 @@ def _ending(ui: Ui, tags: Tags, lens: Lens, record: MazeRecord, time: float) -> 
     ui.ring(lens.centre(cell), reach * (1 + 1.4 * time), tone, 3, 1 - time)
     words = {"exit": f"Out in {counted(record.steps, 'step')}", "dead_end": "Dead end", "lost": "Lost"}
     tags.beside(words[record.outcome or "lost"], cell, reach, tone, 12)
+
+
+def _reward(ui: Ui, frame: MazeFrame, lens: Lens, record: MazeRecord) -> None:
+    """Only an exit pays. At speed it would be a flicker."""
+    life, cell = frame.playback.ending, record.cells[-1]
+    if life < 1 and frame.playback.speed <= 4 and not frame.hurrying and lens.shows(cell):
+        (x, y), reach = lens.centre(cell), max(lens.cell, 26)
+        at, text = (x + reach * 0.9, y + reach * 0.5 * (1 - 1.4 * life)), reward_text(record.total_reward)
+        fading_tag(ui, text, at, DARK.good, DARK.on_colour, min(reach * 0.5, 20), lens.rect, 1 - life**4)
 
 
 def _news(ui: Ui, frame: MazeFrame, tags: Tags, lens: Lens, shown: Maze, present: Maze, robot: Point) -> None:

@@ -20,7 +20,7 @@ def cues(before: Picture, picture: Picture) -> Cues:
             continue
         vetoed, failed, paid = _gains(old.record, record)
         kind = picture.task.outcomes[record.outcome].kind if record.outcome else None
-        if vetoed:
+        if vetoed and not new.quiet:
             found.at_start.add("veto")
         if failed or kind == "failure":
             found.at_end.add("crash")

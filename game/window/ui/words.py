@@ -1,5 +1,6 @@
 """Numbers and names as they are written on screen."""
 
+import math
 from collections.abc import Mapping
 from pathlib import PurePath
 
@@ -21,6 +22,27 @@ def signed(number: float, digits: int = 1) -> str:
 
 def number(value: float) -> str:
     return f"{value:z,.1f}".removesuffix(".0").replace("-", "−")
+
+
+def figure(number: float, digits: int = 2) -> str:
+    """With more digits if these would round it to nothing."""
+    if math.isinf(number):
+        return "∞" if number > 0 else "−∞"
+    text = f"{number:.{digits}f}" if round(number, digits) and abs(number) < 1e5 else f"{number:z.2g}"
+    return text.replace("-", "−")
+
+
+def exact(number: float) -> str:
+    """A reward or a parameter, as it was typed."""
+    return f"{number:z.4g}".replace("-", "−") if abs(number) < 1000 else figure(number, 0)
+
+
+def reward_text(reward: float) -> str:
+    return "+" * (reward > 0) + exact(reward)
+
+
+def operand(number: float) -> str:
+    return f"({figure(number)})" if number < 0 else figure(number)
 
 
 def short(number: float) -> str:

@@ -10,6 +10,7 @@ from learners.crossing.agents import AGENTS, AnyDriver, AnySupervisor
 from learners.crossing.records import Hindsight, Proposal, Review
 from learners.crossing.tree import TreeSupervisor
 from learners.learner import Learner
+from learners.td import Update
 from learners.training.loop import Loop
 from sim.crossing.coding import CrossingCoding
 from sim.crossing.observation import Action, Car, Experience, Outcome, View
@@ -35,6 +36,8 @@ class CrossingRecord(Struct, frozen=True):
     """The cars that were out of sight before the step."""
     hidden_after: tuple[Car, ...] = ()
     hindsight: Hindsight | None = None
+    update: Update | None = None
+    """The driver's, of the action that was executed."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -124,7 +127,7 @@ class CrossingLoop(Loop, tag="crossing"):
         self.view, self.hidden = world.view(), world.hidden()
         experience = Experience(view, action, REWARDS[outcome], self.view, outcome, hit)
         hindsight = supervisor.hindsight(experience) if supervisor and hit else None
-        self.driver.learn(experience)
+        update = self.driver.learn(experience)
         if supervisor:
             supervisor.learn(experience)
 
@@ -141,6 +144,7 @@ class CrossingLoop(Loop, tag="crossing"):
             hidden,
             self.hidden,
             hindsight,
+            update,
         )
         if outcome:
             self.enter(Crossing.begin(world.road, world.seed, world.episode + 1))
