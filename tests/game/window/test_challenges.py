@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.challenges.files import built_in, find
+from game.challenges.moves import read_move
 from game.challenges.progress import Progress
 from game.session import folders as places
 from game.window.control import challenges
@@ -112,3 +113,21 @@ def test_every_level_opens_from_the_list_with_its_words_whole(window):
             player.press("Enter")
             assert not [text for text in player.texts if text.endswith("…")], one.name
             assert all(star.say in player.texts for star in one.level.stars)
+
+
+def test_the_apprentices_solution_wins_by_keys_as_it_does_headless(window):
+    (level,) = find("apprentice")
+    due = {read_move(move)[0] for move in level.level.solution}
+    player = window(levels=[level], size=(800, 500))
+    player.press("Enter")
+    until(player, "waiting")
+    player.press("Space")
+    while standing(player).stage == 1:
+        if (moment := player.app.picture.moment) in due:
+            due.remove(moment)
+            player.press("Space")
+        player.wait(0.6, frames=1)
+    player.press("F")
+    until(player, "over")
+    assert (standing(player).stars, due) == (3, set())
+    assert "vetoes became a few questions" in player.screen
