@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 ENDURANCE_SECONDS = 300
 FULL_HD = (1920, 1080)
 BIG_MAZE = 'world = "maze"\nrooms = 256\nloops = 0.02\n'
+BIG_GRID = "S" + "." * 99 + "\n" + ("." * 100 + "\n") * 98 + "." * 98 + "HG\n"
+BIG_ROAD = 'world = "crossing"\nlength = 200\n' + "".join(
+    f"[[lane]]\nat = {at}\ncars = 1000\n" for at in range(201)
+)
 FOUR_CARS = ("qrl", "rlsr", "rls", "quick+foresight")
 # The command line's own path, with the frame loop cut short after one frame.
 _FIRST_FRAME = """
@@ -66,12 +70,17 @@ def _time_of_first_frame(name: str) -> float:
 
 def frames(peers: str) -> Rows:
     """At 1920×1080 and four times the speed, after a fast-forward so that there is much to draw."""
-    with _big_maze() as big:
+    with _written(BIG_MAZE) as big, _written(BIG_GRID) as field, _written(BIG_ROAD) as road:
         for what, setup, keys in (
             ("the crossing", Setup(), []),
             ("the whole tree", Setup(), ["T"]),
             ("the projector view", Setup(), ["P"]),
             ("a race of four cars", Setup(agents=FOUR_CARS), []),
+            ("the storm", Setup(agents=("quick+foresight",), scenario="storm"), []),
+            ("201 lanes of 1,000 cars", Setup(scenario=str(road)), []),
+            ("the grid", Setup("grid"), []),
+            ("a race of four on the grid", Setup("grid", ("q", "sarsa", "dyna", "q+guard")), []),
+            ("a 100×100 grid", Setup("grid", ("value-iteration",), str(field)), []),
             ("the maze", Setup("maze"), []),
             ("a race of four robots", Setup("maze", ("adaptive", "q", "dyna", "scout"), "shifting-20"), []),
             ("a 513×513 maze", Setup("maze", scenario=str(big)), []),
@@ -85,13 +94,11 @@ def frames(peers: str) -> Rows:
 
 def stalls(peers: str) -> Rows:
     """The longest frame while the worker is at its busiest."""
-    from game.window.dialogs.file_picker import open_file
-
-    with _big_maze() as big, _window(Setup(agents=FOUR_CARS)) as loop:
+    with _written(BIG_MAZE) as big, _window(Setup(agents=FOUR_CARS)) as loop:
         _timed(loop, 0.1)
         worst = {"fast-forward with refits": _timed(loop, 5, "F")}
         worst["rewinds"] = _timed(loop, 0.5, "F", "Shift+←", "Shift+C") + _timed(loop, 1, "Shift+N", "←")
-        open_file(loop.app, big)
+        loop.controls.open_file(big)
         worst["opening a 513×513 maze, and fast-forward there"] = _timed(loop, 3) + _timed(loop, 3, "F")
     for what, times in worst.items():
         yield Row(f"longest frame: {what}", f"{1000 * max(times):.0f} ms", "100 ms", max(times) <= 0.1)
@@ -153,10 +160,10 @@ def paused(peers: str) -> Rows:
 
 
 @contextmanager
-def _big_maze() -> Iterator[Path]:
+def _written(text: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "big.toml"
-        path.write_text(BIG_MAZE)
+        path.write_text(text)
         yield path
 
 

@@ -32,8 +32,7 @@ class GuardSupervisor(Supervisor, tag="guard"):
 
     @property
     def features(self) -> list[str]:
-        letters = self.letters.ljust(MOST_LETTERS, "?")
-        return ["column", "row", *(f"{letter} {side}" for letter in letters for side in SIDES)]
+        return ["its column", "its row", *[f"what lies {side}" for side in SIDES] * MOST_LETTERS]
 
     def tune(self, name: str, value: Value) -> None:
         super().tune(name, value)

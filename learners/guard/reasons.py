@@ -27,13 +27,13 @@ class Reason(Struct, frozen=True, gc=False):
             for action in (self.proposed, self.executed)
         )
         features = " and ".join(
-            feature_names[at] if feature_names else f"number {at}" for at in self.features
+            dict.fromkeys(feature_names[at] if feature_names else f"number {at}" for at in self.features)
         )
         tries = "1 try" if self.tries == 1 else f"{self.tries:,} tries"
         grounds = {
             "failed": f"has failed here in {self.failures:,} of {tries}",
             "leads": f"has not failed here in {tries}, but leads towards failures or is like moves that do",
-            "alike": f"is untried here, but has led to failures in states that are alike in {features}",
+            "alike": f"is untried here, but has led to failures in like states, going by {features}",
             "foreseen": f"is foreseen to take {features} to where failures have happened",
         }[self.grounds]
         return (
