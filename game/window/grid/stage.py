@@ -25,6 +25,11 @@ WIND_HEIGHT = 20
 MOST_FLAGS = 20
 
 
+def room_for(board: Board, frame: GridFrame, stage: FRect) -> FRect:
+    foot = LEGEND_HEIGHT * (not frame.racing) + WIND_HEIGHT * bool(board.wind)
+    return FRect(stage.x + 4, stage.y + 4, stage.w - 8, stage.h - 8 - foot)
+
+
 def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: FRect, index: int) -> Lens:
     playback, entrant, overview = frame.playback, frame.picture.entrants[index], frame.known.overview
     # A step is taken before it is shown, so all but the robot is drawn as it was until the move ends.
@@ -35,9 +40,7 @@ def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: 
     age = playback.progress if moving else 0
     pose = pose_of(entrant.scene, entrant.record, walked)
 
-    foot = LEGEND_HEIGHT * (not frame.racing) + WIND_HEIGHT * bool(board.wind) + 4
-    lens = camera.lens(board, FRect(rect.x + 4, rect.y + 4, rect.w - 8, rect.h - 4 - foot), ui.scale, pose.at)
-    lens = replace(lens, rect=rect)
+    lens = replace(camera.lens(board, room_for(board, frame, rect), ui.scale, pose.at), rect=rect)
     painted = "unpainted" not in layers
     draw_ground(ui, lens, board, sheet if painted else None, overview.scale, triangles)
     draw_landmarks(ui, lens, board, pose.at)
