@@ -17,6 +17,7 @@ POLICY_SIGNS = {
     0: ("steady", INK.muted, "hold"),
     -1: ("slower", INK.bad, "brake"),
 }
+FORESEEN_SIGNS = [("ghost", INK.good, "plan"), ("future", INK.text, "foreseen")]
 FADES = (0.66, 0.42, 0.22)
 """How strongly a car's certain place is drawn, one, two and three steps on."""
 
@@ -31,7 +32,7 @@ def draw_policy(ui: Ui, street: Street, scene: CrossingScene) -> None:
 def draw_legend(ui: Ui, street: Street, scene: CrossingScene, ghosts: bool) -> None:
     if not any(action is not None for action in scene.policy):
         return
-    lead, signs = "Driver's pick:", [*POLICY_SIGNS.values(), *[("future", INK.text, "foreseen")] * ghosts]
+    lead, signs = "Driver's pick:", [*POLICY_SIGNS.values(), *FORESEEN_SIGNS * ghosts]
     width = ui.width(lead, 11.5) + sum(ui.width(words, 11.5) + 27 for *_, words in signs) + 20
     box = FRect(street.rect.x + 10, street.rect.bottom - 32, width, 22)
     if any(
@@ -41,7 +42,7 @@ def draw_legend(ui: Ui, street: Street, scene: CrossingScene, ghosts: bool) -> N
     ui.box(box, INK.page, 7, 0.88)
     x = ui.text(lead, (box.x + 10, box.centery), 11.5, INK.muted).right
     for name, colour, words in signs:
-        ui.sprite(name, (x + 16, box.centery), 18 if name == "future" else 13, colour)
+        ui.sprite(name, (x + 16, box.centery), 18 if name == "ghost" else 13, colour)
         x = ui.text(words, (x + 27, box.centery), 11.5, INK.text).right
 
 
@@ -143,7 +144,7 @@ def draw_foreseen(
 
 
 def draw_chances(ui: Ui, street: Street, record: CrossingRecord, evidence: ForesightEvidence) -> None:
-    """Each action's chance of getting through, once they are not all certain. Beyond the lanes."""
+    """Each action's chance of getting through, once they are not all certain."""
     chances = [prospect.chance for prospect in evidence.explanation.prospects]
     if min(chances) == 1:
         return
@@ -153,6 +154,9 @@ def draw_chances(ui: Ui, street: Street, record: CrossingRecord, evidence: Fores
     pitch, side = size * 1.6, street.roomy_side
     box = FRect(0, 0, size * 11.6, pitch * (len(rows) + 1) + 10)
     box.x = street.ours(max(street.downward, default=0) + 1.1)[0]
+    if box.right > street.rect.right:
+        # There it would hide a lane, and the other corner before the lanes has the veto's words.
+        box.right, side = street.before_lanes.right - size * 2.5, -side
     box.centery = street.ours(0, side)[1] + side * box.h / 2
     box = box.clamp(street.rect.inflate(-12, -12))
     ui.box(box, INK.page, 8)

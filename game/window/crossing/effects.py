@@ -82,7 +82,10 @@ def draw_ghost_crash(
         ui.sprite("ghost", centre, cell * 1.12, INK.text, turn)
     if real is not None:
         ui.ring(street.theirs(car.lane, real), cell * 0.62, INK.bad, 2.5)
-    x, y = street.ours(car.lane, -1.25 * street.roomy_side)
+
+
+def draw_ghost_sign(ui: Ui, street: Street, escape: Escape) -> None:
+    x, y = street.ours(escape.car.lane, -1.25 * street.roomy_side)
     at, inside = (x, y - 10 * street.roomy_side), street.rect.inflate(-12, -80)
     ui.tag("without the veto", at, INK.bad, INK.on_colour, street.label_size, inside)
 

@@ -65,7 +65,7 @@ def draw_crossing(ui: Ui, frame: CrossingFrame, rect: FRect, index: int, pedal: 
     if not entrant.by_hand and not (ended and not frame.hurrying):
         beliefs.draw_policy(ui, street, frame.known.entrants[index].scene)
     evidence = record.review.evidence if record and record.review and not ended else None
-    escape = scene.escape_in(record) if record and not ended and not frame.hurrying else None
+    escape = scene.escape_in(record) if record and not ended and _legible(frame) else None
     if record and isinstance(evidence, ForesightEvidence):
         beliefs.draw_foreseen(ui, street, record, evidence, poses, warns=not (escape or entrant.by_hand))
     # Foresight sees every car, so one is singled out only for a driver that watches one.
@@ -73,7 +73,7 @@ def draw_crossing(ui: Ui, frame: CrossingFrame, rect: FRect, index: int, pedal: 
         named = not (scene.foresees or escape or entrant.by_hand) and rect.w >= 450
         beliefs.draw_watched(ui, street, record.experience.view if record else scene.view, poses, named)
     if record and escape:
-        fresh = scene.first_saved_by(record)
+        fresh = scene.first_saved_by(record) and not frame.racing  # a race does not wait for it
         effects.draw_ghost_crash(ui, street, poses, escape, colour, age if fresh else math.inf)
     if ended and ended.outcome == "crash":
         effects.draw_blast(ui, street, poses, ending)
@@ -138,7 +138,10 @@ def _veto(
     """Loud if it prevented a crash or a player had a part in it, and otherwise quiet."""
     scene = entrant.scene
     escape = scene.escape_in(record) if _legible(frame) else None
-    if record.vetoed and (record.by_hand or entrant.holds_veto or scene.saved_by(record)):
+    if escape:
+        effects.draw_ghost_sign(ui, street, escape)
+    # A tour points out every veto.
+    if record.vetoed and (record.by_hand or entrant.holds_veto or scene.saved_by(record) or frame.tour):
         effects.draw_shield(ui, street, poses, age)
     if record.vetoed and record.by_hand:
         driving.draw_veto_frame(ui, street)
@@ -166,7 +169,7 @@ def _reward(
         effects.draw_reward(
             ui, street, poses.position, record.experience.reward, min(ending, 0.5) if stays else ending
         )
-    elif record.step and frame.playback.speed <= 2:
+    elif record.step and not record.vetoed and frame.playback.speed <= 2:
         # The step before this one has just been paid, and any step that another follows costs the same.
         effects.draw_reward(ui, street, record.experience.view.position, REWARDS[None], time)
 

@@ -72,9 +72,9 @@ def draw_signals(canvas: Canvas, street: Street, poses: Poses, changes: Signals)
 def draw_fog_sign(canvas: Canvas, street: Street, side: int, whom: str) -> None:
     sight, inside = street.road.sight or 0, street.rect.inflate(-12, -12)
     x, y = street.ours(max(street.downward) + 1.1, side * (sight + 1.7))
-    text = f"Fog hides cars from {whom}"
+    text, size = f"Fog hides cars from {whom}", street.label_size - 1.5
+    x += canvas.tag_rect(text, (0, 0), size).w / 2
     if not street.rect.collidepoint(street.rect.centerx, y - side * street.cell):
         text = f"Fog {counted(sight, 'cell')} out {'↓' if side > 0 else '↑'}"
-    size = street.label_size - 1.5
-    centre = x + canvas.tag_rect(text, (0, 0), size).w / 2, max(y, inside.top + 46)
-    canvas.tag(text, centre, INK.page, INK.text, size, inside)
+        inside = street.before_lanes
+    canvas.tag(text, (x, max(y, inside.top + 46)), INK.page, INK.text, size, inside)

@@ -65,9 +65,10 @@ def test_a_veto_that_did_not_matter_is_quiet_and_n_passes_over_it(window):
     assert player.app.picture.entrants[0].record.vetoed
     assert "veto" not in heard
     assert "without the veto" not in player.texts
-    player.press("N")
-    world, record = player.run.state.entrants[0].loop.world, player.run.fork().step()[0]
-    assert doomed(world, record.proposal.action) or doomed(world, record.experience.action)
+    for _ in range(4):
+        player.press("N")
+        world, record = player.run.state.entrants[0].loop.world, player.run.fork().step()[0]
+        assert doomed(world, record.proposal.action) or doomed(world, record.experience.action)
 
 
 def test_shift_c_lands_on_the_last_chance_in_a_storm(window):
