@@ -28,8 +28,9 @@ def test_it_is_cut_and_goes_on_like_a_list(kept):
 
 def test_a_moving_average_reaches_across_blocks_and_stops_at_the_start():
     early, across = rates(history_of(EPISODES), [2, BLOCK + 4], [8, 8])
-    assert (early.succeeded, early.failed, early.steps) == (0.5, 0.5, 1)
-    assert (across.succeeded, across.failed, across.steps) == (0.75, 0.25, BLOCK)
+    # An episode with a failure on the way counts as failed, however it ended.
+    assert (early.succeeded, early.failed, early.steps) == (0.5, 1, 1)
+    assert (across.succeeded, across.failed, across.steps) == (0.75, 0.75, BLOCK)
     assert early.total_reward == 0.25
 
 
