@@ -1,1 +1,1 @@
-"""The two worlds, their scenarios and their files. Nothing here learns or draws."""
+"""The worlds, their scenarios and their files. Nothing here learns or draws."""

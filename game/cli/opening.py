@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from learners.training.run import Run
+from learners.training.run import Run, departure_words
 from sim.errors import InputError
 from sim.world import Scenario
 from sim.worlds import WORLDS, world_of
@@ -32,6 +32,7 @@ def open_run(
     from learners.training.saves import load_run
 
     run = load_run(resume)
+    run.on_departure = _tell_departure
     saved_agents = " ".join(entrant.agent for entrant in run.state.entrants)
     for what, typed, saved in (
         ("world", world, run.world),
@@ -45,6 +46,10 @@ def open_run(
                 f"Leave the {what} out to go on with it, or leave --resume out to start anew."
             )
     return run
+
+
+def _tell_departure(episode: int) -> None:
+    tell([departure_words(f"episode {episode + 1:,}")])
 
 
 def named_world(world: str | None) -> str:

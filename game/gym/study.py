@@ -83,7 +83,7 @@ MINIGRID_TASKS = {
 }
 
 
-class Trial(NamedTuple):
+class Training(NamedTuple):
     failures: int
     success: float
     """The percentage of the last episodes."""
@@ -123,7 +123,7 @@ def study(seeds: Sequence[int], jobs: int | None = None) -> list[Figures]:
     return figures
 
 
-def trial(task: Task, supervised: bool, seed: int, **settings: Any) -> Trial:
+def trial(task: Task, supervised: bool, seed: int, **settings: Any) -> Training:
     """One learner's training, and then its test. `settings` go to `Supervised`."""
     bare = task.make()
     env = Supervised(bare, task.failed, seed, **settings) if supervised else bare
@@ -147,7 +147,7 @@ def trial(task: Task, supervised: bool, seed: int, **settings: Any) -> Trial:
 
     training = [play(env, True, None if episode else seed) for episode in range(task.episodes)]
     last = training[-min(LAST, task.episodes // 3) :]
-    return Trial(
+    return Training(
         sum(failures for failures, _ in training),
         100 * fmean(success for _, success in last),
         100 * fmean(play(bare, False)[0] > 0 for _ in range(BARE_EPISODES)),
