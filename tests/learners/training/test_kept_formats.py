@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from learners.guard import load_guard
+from learners.guard.memory import packed
 from learners.training.saves import FORMAT, SUFFIX, load_run
 
 DATA = Path(__file__).parents[2] / "data"
@@ -33,3 +35,9 @@ def test_a_long_history_of_each_format_opens_whole(version):
     run = load_run(DATA / f"format-{version}-long{SUFFIX}")
     assert len(run.episodes()) == 5000
     assert run.state.entrants[0].tally.episodes == Counter(episode.outcome for episode in run.episodes())
+
+
+def test_a_saved_guard_still_knows_the_cliff():
+    """It is of 300 random steps in CliffWalking, whose start is state 36, with the cliff to its right."""
+    allowed = load_guard(DATA / "format-1.guard").allowed(packed([36]))
+    assert 0 in allowed and 1 not in allowed
