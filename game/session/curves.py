@@ -1,6 +1,9 @@
 """Learning curves and their marks, at a cost that does not grow with the length of the run."""
 
 from collections.abc import Callable
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from game.session.picture import Curve, Rates
 from game.session.presenter import Presenter
@@ -34,7 +37,13 @@ def curve(history: History, first: int, last: int, window: int) -> Curve:
         stride = 1 << ((last - first) // (2 * POINTS)).bit_length()
         ends = [*range(first // stride * stride + stride, last, stride), last] if last > first else []
         windows = [max(window, 12 * stride * (stride > 1))] * len(ends)
-    return Curve(tuple(ends), rates(history, ends, [min(one, WIDEST_WINDOW) for one in windows]))
+    means = rates(history, ends, [min(one, WIDEST_WINDOW) for one in windows])
+    # With no new success, the mean of the steps would only drift as old ones drop out of it.
+    gaps = [min(end - before, WIDEST_WINDOW) for before, end in pairwise([first, *ends])]
+    news = zip(means, rates(history, ends, gaps), strict=True)
+    return Curve(
+        tuple(ends), tuple(mean if new.succeeded else replace(mean, steps=None) for mean, new in news)
+    )
 
 
 def rates(history: History, ends: list[int], windows: list[int]) -> tuple[Rates, ...]:

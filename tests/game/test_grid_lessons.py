@@ -1,6 +1,7 @@
 """The grid tour's captions and its exercises are claims. Each is tried on several seeds."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 from statistics import fmean
 
@@ -100,8 +101,8 @@ def test_one_episode_values_one_cell_and_later_ones_carry_it_back(seed):
 @pytest.mark.parametrize("title", ["Learning without the rules", "Learning more from each step"])
 def test_the_opening_beat_is_over_before_the_flag_is_found(title):
     chapter = CHAPTERS[title]
-    beat, run = chapter.beats[0], Toured(title, chapter.seed).run
-    assert run.episodes()[0].steps > 1.2 * beat.seconds * beat.speed / STEP_SECONDS
+    opening, run = takewhile(lambda beat: beat.speed, chapter.beats), Toured(title, chapter.seed).run
+    assert run.episodes()[0].steps > 1.2 * sum(beat.seconds * beat.speed for beat in opening) / STEP_SECONDS
 
 
 @seeds
@@ -133,7 +134,7 @@ def test_after_the_goal_moves_the_route_is_stale_and_then_recovers(seed):
 def test_only_the_curious_dyna_finds_the_shortcut(seed):
     tour = Toured("A shortcut opens", seed)
     assert all((0, 3) in sheet.route for sheet in tour.pictures[0].overview.sheets)
-    assert tour.answer == "Only B" and (tour.figure("a.route"), tour.figure("b.route")) == (16, 10)
+    assert tour.answer == "Yes" and (tour.figure("a.route"), tour.figure("b.route")) == (16, 10)
 
 
 @fewer_seeds
@@ -148,6 +149,15 @@ def test_there_is_a_veto_to_read_and_fewer_falls_than_fences(seed):
     run = Toured("Reading a veto", seed).run
     fences = sum(DOWN in caution.vetoed for caution in cautions(loop(run)).values())
     assert run.state.entrants[0].tally.vetoes and run.state.entrants[0].tally.failures < fences
+
+
+def test_the_veto_that_is_read_is_of_a_step_never_tried_there():
+    chapter = CHAPTERS["Reading a veto"]
+    run, reasons = Run.start("grid", *chapter.agents, seed=chapter.seed), []
+    while run.state.episode < chapter.skip:
+        if (record := run.step()[0]).vetoed:
+            reasons.append(record.review.reason)
+    assert reasons[-1].startswith("Down is untried here")
 
 
 @seeds

@@ -1,5 +1,6 @@
 """The grid's part of a picture."""
 
+import math
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -31,16 +32,16 @@ class Scale(NamedTuple):
 
     low: float = 0
     high: float = 1
+    fall: float = -math.inf
+    """Down here is only what a fall can explain, which has a colour of its own."""
 
     def shade(self, value: float) -> int:
         if not value:
             return UNKNOWN
+        if value <= self.fall:
+            return FAR_BELOW
         share = (value - self.low) / (self.high - self.low)
-        return (
-            FAR_BELOW
-            if share < -0.5 and value < 0
-            else SHADES[round(min(max(share, 0), 1) * (len(SHADES) - 1))]
-        )
+        return SHADES[round(min(max(share, 0), 1) * (len(SHADES) - 1))]
 
 
 class Sheet(Struct, frozen=True):
@@ -73,6 +74,8 @@ class Footstep(NamedTuple):
 class GridScene(Struct, frozen=True):
     board: Board
     cell: Cell
+    close_up: Cell
+    """The one that the robot is seen on or, if that has ended the episode, the one that it came from."""
     start_value: float
     latest: MoveRecord | SweepRecord | None
     """Also at rest, when the entrant has no record to show in motion."""
@@ -90,6 +93,8 @@ class GridOverview(Struct, frozen=True):
     sheets: tuple[Sheet, ...]
     """For each entrant. They share one scale, so that racers can be compared by eye."""
     scale: Scale
+    endless: bool
+    """Some value is ∞."""
     truth: bool
     changed: tuple[Cell, ...]
     """By the latest change, while it is news."""

@@ -1,8 +1,11 @@
 """What is remembered of a grid for its picture: trails, the latest update, and what has just changed."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from copy import copy
+
+from msgspec.structs import replace
 
 from game.session.grid import editing
 from game.session.grid.picture import UNKNOWN, Backup, Footstep, GridFocus, GridOverview, GridScene
@@ -85,9 +88,13 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
         traces: dict[Cell, float] = {}
         for (cell, _), trace in loop.robot.eligibility().items():
             traces[cell] = max(trace, traces.get(cell, 0))
+        close_up = loop.world.cell
+        if isinstance(record, MoveRecord) and record.outcome:
+            close_up = record.move.landed if record.outcome == "stall" else record.cell
         return GridScene(
             board=loop.world.board,
             cell=loop.world.cell,
+            close_up=close_up,
             start_value=loop.robot.value(loop.world.board.start) or 0.0,
             latest=latest,
             veto=self._vetoes.get(index),
@@ -99,6 +106,7 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
 
     def overview(self, first_scene: GridScene, focus: Focus, hurrying: bool) -> GridOverview:
         detail, news = focus.detail or GridFocus(), self._news(first_scene.board)
+        detail = replace(detail, picked=detail.picked or first_scene.close_up)
         return GridOverview(*sheets_of(self.loops, detail, bool(news)), detail.truth, news)
 
     def best(self, first_scene: GridScene, hurrying: bool) -> float | None:
@@ -132,8 +140,13 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
         return editing.inverse(self.run, edit)
 
     def flaw(self) -> str | None:
-        reachable = self._fewest_moves(editing.board_of(self.run)) is not None
-        return None if reachable else "There is now no way to a goal."
+        board = editing.board_of(self.run)
+        if _pays_for_ever(board):
+            return (
+                "A reward is paid on every visit, so going back for it now beats any goal. With γ at 1, "
+                "values will grow without limit."
+            )
+        return None if self._fewest_moves(board) is not None else "There is now no way to a goal."
 
     def switch(self, picked: Sequence[Cell]) -> Alter:
         return editing.switch(self.run, picked)
@@ -156,6 +169,16 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
             return ()
         contents = changes[max(changes)].contents
         return tuple(cell for cell, letter in contents if board.holds(cell) and board.letter(cell) == letter)
+
+
+def _pays_for_ever(board: Board) -> bool:
+    if board.gamma < 1 or not any(
+        board.is_state(cell) and board.reward_at(cell) > 0 for cell in board.cells()
+    ):
+        return False
+    from sim.grid.solver import solved  # late, because numpy and scipy are slow to import
+
+    return solved(board).value(board.start) == math.inf
 
 
 def _backup(board: Board, sweep: Sweep, before: Robot) -> Backup:

@@ -6,18 +6,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.session.grid.editing import is_goal
+from game.session.grid.editing import is_goal, is_hazard
 from game.session.grid.picture import LEAST_RISK, GridFocus, Scale, Sheet
 from learners.grid.base import Robot
 from learners.grid.records import Values
 from learners.training.grid.beliefs import beliefs, cautions, greedy_route
 from learners.training.grid.loop import GridLoop
 from sim.cells import Area, Cell
+from sim.grid.board import Board
 from sim.grid.observation import Action
 
 SMALL_GRID = 400
 """Up to so many cells, all are in focus."""
 ROUND_ENDS = (1, 1.5, 2, 3, 5, 7.5, 10)
+FALL_SHARE = 0.4
+"""Of a fall's cost. At the usual rate of learning, one fall takes a move's value past this."""
 
 
 class _Oracle(Robot):
@@ -35,24 +38,36 @@ class _Oracle(Robot):
         return list(self.solution.best_actions(cell))
 
 
-def sheets_of(loops: Sequence[GridLoop], focus: GridFocus, changed: bool) -> tuple[tuple[Sheet, ...], Scale]:
+def sheets_of(
+    loops: Sequence[GridLoop], focus: GridFocus, changed: bool
+) -> tuple[tuple[Sheet, ...], Scale, bool]:
+    """Also says whether any value is ∞."""
     loops = [_knowing_all(loop) for loop in loops] if focus.truth else loops
     values = [_values(loop) for loop in loops]
-    scale = scale_for([value for one in values for value in one if value])
-    return tuple(
-        _sheet(loop, one, scale, focus, changed) for loop, one in zip(loops, values, strict=True)
-    ), scale
+    known = [value for one in values for value in one if value]
+    scale = scale_for(known, _worst_fall(loops[0].world.board))
+    sheets = (_sheet(loop, one, scale, focus, changed) for loop, one in zip(loops, values, strict=True))
+    return tuple(sheets), scale, math.inf in known
 
 
-def scale_for(values: Sequence[float]) -> Scale:
-    """Its ends are round, so that it seldom moves. The worst few values may lie below it."""
+def scale_for(values: Sequence[float], worst_fall: float = 0) -> Scale:
+    """Its ends are round, so that it seldom moves. It holds every value that does not look like a fall."""
     finite = sorted(filter(math.isfinite, values))
+    fall = FALL_SHARE * worst_fall if worst_fall < 0 else -math.inf
+    if finite and finite[len(finite) // 4] <= fall:
+        fall = -math.inf  # so many are that low that they need telling apart
+    finite = [value for value in finite if value > fall]
     if not finite:
-        return Scale()
-    low, high = -_rounded_up(-finite[len(finite) // 12]), _rounded_up(finite[-1])
+        return Scale(fall=fall)
+    low, high = -_rounded_up(-finite[0]), _rounded_up(finite[-1])
     if finite[0] > 0.4 * high > 0:
         low = 0.4 * high  # discounting alone leaves values close together
-    return Scale(low + 0.0, high) if low < high else Scale()
+    return Scale(max(low, fall) + 0.0, high, fall) if low < high else Scale(fall=fall)
+
+
+def _worst_fall(board: Board) -> float:
+    kinds = (board.kinds.get(letter) for letter in {*"".join(board.rows)})
+    return min((kind.reward or 0 for kind in kinds if kind and is_hazard(kind)), default=0)
 
 
 def _rounded_up(size: float) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.session import opening
-from game.session.script import built_in_tours, unchecked_script
+from game.session.script import Script, built_in_tours, unchecked_script
 from game.window.frame import Frame, NamedPanel, by_group
 from game.window.ui.pointer import Action
 from game.window.ui.widgets import Ui, bound
@@ -99,10 +99,15 @@ def panel_menu(frame: Frame, panels: Mapping[str, NamedPanel], under: FRect) -> 
 def tour_menu(frame: Frame, under: FRect) -> Menu:
     scripts = {path: unchecked_script(path) for path in built_in_tours().values()}
     items = [
-        Item(script.title or path.stem.capitalize(), script.about, bound(frame.do.open_tour, path))
+        Item(title, script.about, bound(frame.do.open_tour, path), label=f"{_worlds_of(script)}: {title}")
         for path, script in scripts.items()
+        if (title := script.title or path.stem.capitalize())
     ]
     return Menu(under, items, "For one of your own: giveway tour FILE")
+
+
+def _worlds_of(script: Script) -> str:
+    return " and ".join(dict.fromkeys(chapter.world for chapter in script.chapters)).capitalize()
 
 
 def chart_menu(frame: Frame, titles: Mapping[str, str], shown: str, under: FRect) -> Menu:

@@ -1,9 +1,12 @@
 """The dialog that sets up a race."""
 
 from collections.abc import Mapping
+from functools import cache
 
+import msgspec
 from pygame import FRect
 
+from game.session import opening
 from game.session.picture import Picture
 from game.window.frame import Frame, Terms
 from game.window.ui.widgets import Ui, bound
@@ -11,8 +14,11 @@ from game.window.ui.words import LETTERS, plainly
 from learners.agents import SUPERVISOR
 from learners.learner import Learner
 from learners.training.run import MOST_ENTRANTS
+from sim.worlds import WORLDS
 
 SUPERVISORS_WIDTH = 262
+SHOWN_BEST_IN: dict[tuple[str, ...], str] = {("grid", "dyna:kappa=0", "dyna"): "shortcut"}
+"""Ready-made races whose agents look alike unless the world changes, and a scenario in which it does."""
 
 
 def _name(agent: str) -> str:
@@ -22,6 +28,15 @@ def _name(agent: str) -> str:
 
 def _width(ui: Ui, kinds: Mapping[str, type[Learner]]) -> float:
     return sum(ui.width(kind.title, 13) + 14 for kind in kinds.values())
+
+
+@cache
+def _described(kind: type[Learner], settings: str) -> tuple[str, str]:
+    """What it is called with these settings, and the settings in words."""
+    given = dict(one.split("=") for one in settings.split(",") if one)
+    dials = ((kind.parameters()[name].dial, value) for name, value in given.items())
+    words = ", ".join(f"{dial.title.lower()} {dial.symbol}".strip() + f" at {value}" for dial, value in dials)
+    return msgspec.convert(given, kind, strict=False).label, words
 
 
 class RacePicker:
@@ -56,25 +71,32 @@ class RacePicker:
         for index in range(MOST_ENTRANTS):
             self._row(ui, FRect(room.x, room.y + 92 + 58 * index, room.w, 30), index)
 
-        start = frame.do.start_race
+        start, scenario = frame.do.start_race, self._other_scenario(picture)
+
+        def begin() -> None:
+            if scenario:
+                frame.do.ask(opening.open_built_in, scenario)
+            start(self.agents)
+
         fair = len(self.agents) > 1 and sum(self.kinds[_name(one)].human for one in self.agents) < 2
         go = FRect(room.x, room.bottom - 32, 130, 32)
         ui.button(
             go,
             "Start the race",
-            bound(start, self.agents) if fair else None,
+            begin if fair else None,
             lit=theme.accent if fair else None,
         )
         if frame.racing:
             ui.button(go.move(138, 0), "End the race", bound(start, [picture.entrants[0].agent]))
-        if not fair:
-            ui.text(
-                "A race needs two agents, and only one can be you.",
-                (room.right, go.centery),
-                12.5,
-                theme.muted,
-                "midright",
-            )
+        note = f"They race on {scenario.capitalize()}, whose walls move." if scenario else ""
+        note = note if fair else "A race needs two agents, and only one can be you."
+        ui.text(note, (room.right, go.centery), 12.5, theme.muted, "midright")
+
+    def _other_scenario(self, picture: Picture) -> str:
+        """Never in place of the user's own, or of one that changes already."""
+        usual = picture.name in WORLDS[picture.world].built_in and not picture.edited
+        scenario = SHOWN_BEST_IN.get((picture.world, *self.agents), "")
+        return scenario if scenario and usual and not picture.scenario.changes else ""
 
     def _tip(self, kind: type[Learner]) -> str:
         return f"{plainly(kind.title, self.plain_names)}. {kind.about}."
@@ -100,12 +122,13 @@ class RacePicker:
         width = row.w - 62 - (SUPERVISORS_WIDTH if self.supervisors else 0)
         name, _, settings = first.partition(":")
         place, kind, at = FRect(row.x + 24, row.y, width, row.h), kinds[name], names.index(name)
+        label, settings = _described(kind, settings)
         if _width(ui, kinds) <= width + 1:
             titles, tips = [one.title for one in kinds.values()], list(map(self._tip, kinds.values()))
             ui.choices(place, titles, at, lambda n: put(names[n], supervisor), tips)
         else:
             back, on = (bound(put, names[(at + step) % len(names)], supervisor) for step in (-1, 1))
-            ui.stepper(f"Agent {LETTERS[index]}", FRect(place.topleft, (240, row.h)), kind.title, back, on)
+            ui.stepper(f"Agent {LETTERS[index]}", FRect(place.topleft, (240, row.h)), label, back, on)
         if self.supervisors:
             if index == 0:
                 ui.text(self.actor.capitalize(), (row.x + 24, row.y - 13), 12, ui.theme.muted)
@@ -118,8 +141,8 @@ class RacePicker:
                 lambda n: put(first, supervisors[n]),
                 [f"The {self.actor} is on its own", *map(self._tip, self.supervisors.values())],
             )
-        chosen = [kind, *([self.supervisors[supervisor]] if supervisor else [])]
-        words = " with ".join(plainly(one.title, self.plain_names) for one in chosen)
+        chosen = [label, *([self.supervisors[supervisor].title] if supervisor else [])]
+        words = " with ".join(plainly(title, self.plain_names) for title in chosen)
         words += "" if supervisor else f", with {settings}" if settings else f": {kind.about}"
         ui.text(words, (row.x + 26, row.bottom + 11), 12, ui.theme.muted, room=row.w - 26)
         remove = FRect(row.right - 30, row.y, 30, 30)

@@ -4,27 +4,29 @@ from pygame import FRect
 
 from game.window.grid.look import GridFrame, Look
 from game.window.grid.tiles import Tile, terrain_at, tile_image
-from game.window.grid.words import ARROWS, place, veto_sentence
+from game.window.grid.words import ARROWS, place, veto_sentence, without_exponents
 from game.window.ui.widgets import Ui
 from game.window.ui.words import figure, percent, reward_text
 from sim.cells import Cell
 from sim.grid.board import Board
 from sim.grid.observation import DIRECTIONS
 
-SUPERVISOR_HEIGHT = 132
+SUPERVISOR_HEIGHT = 150
 KEY = (
     "A value is all the reward that the robot expects from here on. A cell is worth as much as its best "
     "move, to which its arrow points. The white line follows the arrows from the start."
 )
+STALL = " A stall is an episode that runs out of steps."
+VETOED_VALUE = "A vetoed move's Q can look good: it is learned from the move that was made instead."
 
 
 def cell_card(look: Look, ui: Ui, frame: GridFrame, rect: FRect) -> None:
     theme, overview, scene = ui.theme, frame.known.overview, frame.known.entrants[0].scene
-    cell, sheet = look.picked or scene.cell, overview.sheets[0]
-    title = f"Cell {place(cell)}" if look.picked else "The robot's cell"
-    room = ui.card(
-        rect, title + ": the truth" * overview.truth, "Esc lets go" if look.picked else "or click another"
-    )
+    entrant, sheet = frame.known.entrants[0], overview.sheets[0]
+    cell, ended = look.picked or scene.close_up, entrant.record and entrant.record.outcome in ("goal", "fall")
+    title = "The cell you picked" if look.picked else "The cell it came from" if ended else "The robot's cell"
+    note = place(cell) + ("" if overview.truth else ". Esc lets go" if look.picked else ". Or click one")
+    room = ui.card(rect, title + ": the truth" * overview.truth, note)
     belief, caution = sheet.beliefs.get(cell), sheet.cautions.get(cell)
     if not scene.board.is_state(cell):
         ui.note(_about(scene.board, cell), room)
@@ -45,14 +47,16 @@ def cell_card(look: Look, ui: Ui, frame: GridFrame, rect: FRect) -> None:
         y, bold = room.y + pitch * (action + 1.5), action in best
         ui.text(ARROWS[action], (left + 6, y), 14, anchor="center", bold=bold)
         ui.text(DIRECTIONS[action], (left + 20, y), 14, bold=bold)
-        ui.text(figure(value) if belief else "–", (column, y), 14, anchor="midright", bold=bold)
+        ui.text(
+            without_exponents(figure(value)) if belief else "–", (column, y), 14, anchor="midright", bold=bold
+        )
         if caution:
             colour = theme.bad if action in caution.vetoed else theme.muted
             ui.text(percent(caution.risks[action]), (room.right - 48, y), 13, colour, "midright")
             ui.text("veto" * (action in caution.vetoed), (room.right, y), 13, colour, "midright", bold=True)
     below = FRect(room.x, room.y + side + 14, room.w, room.h - side - 14)
     if below.h >= 48:
-        ui.paragraph(KEY, below, 12.5, theme.muted)
+        ui.paragraph(KEY + STALL * ("stall" in entrant.tally.episodes), below, 12.5, theme.muted)
 
 
 def supervisor_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
@@ -82,7 +86,12 @@ def supervisor_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
         size - 1.5,
         ui.theme.warn if record == entrant.scene.latest else ui.theme.muted,
     )
-    ui.paragraph(veto_sentence(record), FRect(room.x, room.y + size + 6, room.w, room.h - size - 4), size)
+    below = FRect(room.x, room.y + size + 6, room.w, room.h - size - 4)
+    if record.vetoed and record.lesson:
+        foot = FRect(room.x, 0, room.w, (size - 2) * 1.36 * len(ui.wrapped(VETOED_VALUE, room.w, size - 2)))
+        ui.paragraph(VETOED_VALUE, foot.move_to(bottom=below.bottom + 2), size - 2, ui.theme.muted)
+        below.h -= foot.h - 2
+    ui.paragraph(veto_sentence(record), below, size)
 
 
 def _about(board: Board, cell: Cell) -> str:

@@ -35,7 +35,7 @@ TOOLS = {
     "goal": Tool(Tile("goal"), "Ends the episode.", "G", "Pays"),
     "cliff": Tool(Tile("cliff", edge=True), "A fall, and back to the start.", "C", "Pays"),
     "water": Tool(Tile("water"), "A fall, which ends the episode.", "H", "Pays"),
-    "reward": Tool(Tile("coin"), "Pays on every visit, and the episode goes on.", "", "Pays"),
+    "reward": Tool(Tile("coin"), "Pays on every visit. Too much, and the robot stays for it.", "", "Pays"),
     "ice": Tool(Tile("floor", icy=True), "A move from it may veer to either side.", "I", "Slips"),
     "wind": Tool(Tile("floor"), "Blows a whole column upward. 0 calms it.", "", "Strength"),
     "pan": Tool(Tile("floor"), "Drag to move the view. The wheel zooms."),
@@ -171,9 +171,18 @@ def _kind(tool: str, board: Board) -> Kind:
 
 
 def _amount(editor: GridEditor, board: Board) -> float:
-    kind = _kind(editor.tool, board)  # the wind starts at 1, as a reward does
-    usual = kind.slip or 0 if editor.tool == "ice" else board.step if kind.reward is None else kind.reward
-    return editor.amounts.get(editor.tool, usual)
+    return editor.amounts.get(editor.tool, _usual_amount(editor.tool, board))
+
+
+def _usual_amount(tool: str, board: Board) -> float:
+    """One that leaves the goal worth reaching."""
+    kind = _kind(tool, board)
+    reward = board.step if kind.reward is None else kind.reward
+    if tool == "reward":
+        return board.step / 2 if board.step < 0 else board.step + 0.01
+    if tool == "water" and not any(TOOLS[tool].letter in row for row in board.rows):
+        return min(reward, 100 * board.step)  # or drowning would be the cheapest way to stop paying for steps
+    return {"ice": kind.slip or 0, "wind": 1}.get(tool, reward)
 
 
 def _paint(editor: GridEditor, board: Board) -> str | Kind:

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.session.grid.picture import Backup
 from game.window.grid.look import GridFrame
-from game.window.grid.words import ARROWS, place, sweep_sentence, what_happened
+from game.window.grid.words import ARROWS, sweep_sentence, what_happened, without_exponents
 from game.window.ui.formula import ROW_HEIGHT, Equation, Term, draw_equation, update_equations
 from game.window.ui.widgets import Ui
 from game.window.ui.words import exact, figure
@@ -24,7 +24,7 @@ def update_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
     equations: list[Equation] = []
     if isinstance(record, SweepRecord) and backup:
         said, equations = sweep_sentence(record.sweep), _sweep(record.sweep, backup, theme)
-        note = f"The example is {place(record.sweep.cell)}, whose value moved most."
+        note = "The example is the cell framed in gold, whose value moved most."
     elif isinstance(record, MoveRecord) and record.lesson:
         said, equations = (
             what_happened(record),
@@ -40,7 +40,11 @@ def update_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
     ui.paragraph(said, FRect(room.x, room.y, room.w, 40 + spare), 14.5 + spare / 8)
     y = room.y + 44 + spare
     for equation in equations:
-        draw_equation(ui, equation, FRect(room.x, y, room.w, ROW_HEIGHT))
+        plain = [
+            part if isinstance(part, str) else part._replace(number=without_exponents(part.number))
+            for part in equation
+        ]
+        draw_equation(ui, plain, FRect(room.x, y, room.w, ROW_HEIGHT))
         y += ROW_HEIGHT + 4 + spare
     if equations:
         ui.paragraph(note, FRect(room.x, y, room.w, room.bottom - y + 4), 12.5 + spare / 12, theme.muted)
@@ -49,7 +53,7 @@ def update_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
 
 
 def _note(record: MoveRecord, lesson: Lesson) -> str:
-    parts = [f"S is {place(lesson.cell)} and A is {DIRECTIONS[lesson.action]}."]
+    parts = [f"S is framed in gold, and A is {DIRECTIONS[lesson.action]}."]
     if lesson.rule == "monte-carlo":
         others = counted(len(lesson.replayed), "other cell")
         return f"{parts[0]} {others} of the episode learned in the same way."
@@ -62,7 +66,8 @@ def _note(record: MoveRecord, lesson: Lesson) -> str:
         parts.append("The episode is over, so nothing more is to come.")
     else:
         following = "" if lesson.next_action is None else f" and A′ is {DIRECTIONS[lesson.next_action]}"
-        parts.append(f"S′ is {place(record.experience.after.cell)}{following}.")
+        where = "the same cell" if record.experience.after.cell == lesson.cell else "in pink"
+        parts.append(f"S′ is {where}{following}.")
     if lesson.replayed:
         parts.append(f"Then it replayed {counted(len(lesson.replayed), 'move')} from memory, which twinkle.")
     return " ".join(parts)

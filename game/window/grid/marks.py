@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pygame import Surface
+from pygame import FRect, Surface
 
 from game.session.grid.picture import LEAST_RISK, GridScene, Scale, Sheet
 from game.window.board.camera import Lens
@@ -26,6 +26,8 @@ from sprites.theme import DARK, Colour
 
 MOST_TWINKLES = 60
 RISK = "#ff3b30"
+FENCE_AT = 0.52
+"""From the middle of its cell. A white rail there sets it off from a cliff's earth."""
 
 
 def draw_route(canvas: Canvas, lens: Lens, sheet: Sheet, scale: Scale, triangles: bool) -> None:
@@ -56,7 +58,7 @@ def draw_route(canvas: Canvas, lens: Lens, sheet: Sheet, scale: Scale, triangles
 
 
 def station(canvas: Canvas, lens: Lens, at: Point, text: str, small: bool = False) -> None:
-    size = number_size(lens.cell, text, small) * (1 if small else 0.86)
+    size = number_size(lens.cell, text, small) * (1 if small or lens.cell < 40 else 0.86)
     rect = canvas.tag_rect(text, at, size).inflate(-size * 0.5, -size * 0.25)
     rect.w = max(rect.w, rect.h)
     rect.center = at
@@ -77,6 +79,11 @@ def draw_cautions(canvas: Canvas, lens: Lens, sheet: Sheet, enforced: bool) -> N
     for (column, row), caution in shown:
         for action in caution.vetoed:
             at = lens.centre((column + 0.1 * STEPS[action][0], row + 0.1 * STEPS[action][1]))
+            across, down = STEPS[action]
+            long, thick = lens.cell, max(lens.cell * 0.26, 9)
+            rail = FRect(0, 0, thick if across else long, long if across else thick)
+            rail.center = lens.centre((column + FENCE_AT * across, row + FENCE_AT * down))
+            canvas.box(rail, PAPER, 2, 1 if enforced else 0.25)
             canvas.sprite("fence", at, lens.cell, turn=90 * action, alpha=1 if enforced else 0.4)
 
 
@@ -114,6 +121,7 @@ def draw_learning(canvas: Canvas, lens: Lens, scene: GridScene, age: float, name
 
 def frame_cell(canvas: Canvas, lens: Lens, cell: Cell, colour: Colour, alpha: float, glow: float = 0) -> None:
     rect = canvas.pixels(lens.square(cell, max(lens.cell, 8)))
+    glow *= lens.cell < LEAST_NUMBER  # it would wash a number out
     outline = 'x="4" y="4" width="92" height="92" rx="12"'
     fill = f'fill="{PAPER}" fill-opacity="{round(glow * 20) / 20}"'
     body = f'<rect {outline} {fill} stroke="{colour}" stroke-width="7"/>'

@@ -63,7 +63,12 @@ def draw_rewards(canvas: Canvas, lens: Lens, board: Board, paid: list[tuple[Foot
             continue
         x, y = lens.centre(landed)
         size = min(max(lens.cell * (0.2 if usual else 0.32), 10 if usual else 13), 14 if usual else 24)
-        at = x + lens.cell * 0.3 * usual, y - max(lens.cell, 30) * (0.42 + 0.5 * life)
+        wide, high = canvas.tag_rect(reward_text(reward), (0, 0), size).size
+        clear, rise = max(lens.cell * 0.36, 9), max(lens.cell, 30) * 0.3
+        at = x + lens.cell * 0.3 * usual, y - clear - high / 2 - rise * life
+        if y - clear - high < lens.room.top:  # no room over the robot's head
+            side = 1 if x + clear + wide < lens.room.right else -1
+            at = x + side * (clear + wide / 2), y - rise * life
         fill = INK if usual else DARK.good if reward > board.step else DARK.bad
         fading_tag(
             canvas, reward_text(reward), at, fill, PAPER if usual else INK, size, lens.room, 1 - life**2

@@ -10,7 +10,7 @@ from game.window.board.camera import Camera, Lens
 from game.window.board.tags import Tags
 from game.window.grid import marks
 from game.window.grid.colours import INK, PAPER
-from game.window.grid.legend import LEGEND_HEIGHT
+from game.window.grid.legend import legend_height
 from game.window.grid.look import GridFrame
 from game.window.grid.robot import Pose, draw_rewards, draw_robot, pose_of
 from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE, draw_ground, terrain_at
@@ -26,7 +26,7 @@ MOST_FLAGS = 20
 
 
 def room_for(board: Board, frame: GridFrame, stage: FRect) -> FRect:
-    foot = LEGEND_HEIGHT * (not frame.racing) + WIND_HEIGHT * bool(board.wind)
+    foot = legend_height(board, frame, stage) + WIND_HEIGHT * bool(board.wind)
     return FRect(stage.x + 4, stage.y + 4, stage.w - 8, stage.h - 8 - foot)
 
 
@@ -58,6 +58,8 @@ def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: 
         _hidden_value(ui, frame, lens, sheet, pose)
     tags = Tags(ui, lens, [lens.square(pose.at, lens.cell)])
     _news(ui, frame, tags, lens, board)
+    if frame.racing and entrant.by_hand:
+        tags.beside("you", (round(pose.at[0]), round(pose.at[1])), max(lens.cell * 0.36, 9), colour, 12)
     if isinstance(record := entrant.record, MoveRecord) and not frame.hurrying:
         _veto(ui, tags, lens, record)
         paid = [(one, steps + age) for steps, one in enumerate(reversed(scene.trail))]
@@ -115,7 +117,11 @@ def _news(ui: Ui, frame: GridFrame, tags: Tags, lens: Lens, board: Board) -> Non
         terrain, reach = terrain_at(board, cell), max(lens.cell * 0.62, 10)
         ui.ring(lens.centre(cell), reach, DARK.warn, 2.5)
         words = {"floor": "now open", "water": "now water", "thorns": "now thorns"}
-        tags.beside(words.get(terrain, f"now a {terrain}"), cell, reach, DARK.warn, 11)
+        text = words.get(terrain, f"now a {terrain}")
+        if lens.cell < LEAST_NUMBER:
+            tags.beside(text, cell, reach, DARK.warn, 11)
+        elif lens.shows(cell):  # on the seam between two rows, where no number stands
+            tags.at(text, lens.centre((cell[0], cell[1] - 0.5)), DARK.warn, min(lens.cell * 0.24, 11))
 
 
 def _banner(frame: GridFrame, tags: Tags, lens: Lens, scene: GridScene, index: int) -> None:

@@ -37,6 +37,8 @@ class Tile(NamedTuple):
     numbers: tuple[str, ...] = ()
     """One of each, or one for each move."""
     arrows: tuple[int, ...] = ()
+    pays: str = ""
+    """Of a coin or thorns."""
 
 
 def terrain_of(kind: Kind | None, step: float) -> Terrain:
@@ -77,7 +79,7 @@ def draw_ground(
             )
             if sheet and tile.terrain not in FLAT:
                 shade, belief = sheet.shades[row * width + column], sheet.beliefs.get((column, row))
-                tile = Tile(*tile[:4], *_painted(shade, belief, scale, triangles, lens.cell))
+                tile = Tile(*tile[:4], *_painted(shade, belief, scale, triangles, lens.cell), tile.pays)
                 if (column, row) in lined and len(tile.arrows) == 1:
                     tile = tile._replace(arrows=())  # the route says it
             image = images.get(tile) or images.setdefault(
@@ -103,7 +105,8 @@ def _ground(board: Board, cell: Cell, edge: bool, size: float) -> Tile:
         paid = terrain != "wall" and size >= LEAST_NUMBER
         numbers = (reward_text(board.reward_at(cell)),) if paid else ()
         return Tile(terrain, edge=edge and terrain == "cliff", numbers=numbers)
-    return Tile(terrain, board.slip_at(cell) > 0, min(max(board.wind_at(cell[0]), -3), 3))
+    pays = reward_text(board.reward_at(cell)) if terrain != "floor" and size >= LEAST_NUMBER else ""
+    return Tile(terrain, board.slip_at(cell) > 0, min(max(board.wind_at(cell[0]), -3), 3), pays=pays)
 
 
 def _painted(
@@ -175,6 +178,8 @@ def _floor(canvas: Canvas, tile: Tile, size: int) -> None:
         corner = bool(tile.numbers or tile.arrows)
         at = (size * 0.8, size * 0.76) if corner else (middle, middle)
         canvas.sprite(tile.terrain, at, size * (0.32 if corner else 0.6))
+        if tile.pays:
+            canvas.tag(tile.pays, (size * 0.3, size * 0.8), INK, GOLD, size * 0.16, canvas.area)
     for action in tile.arrows:
         (across, down), ink = STEPS[action], inks[action if split else 0]
         alone = not tile.numbers and len(tile.arrows) == 1

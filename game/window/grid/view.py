@@ -17,13 +17,14 @@ from game.window.frame import Ask, NamedPanel, Terms
 from game.window.grid import formula
 from game.window.grid.cards import SUPERVISOR_HEIGHT, cell_card, supervisor_card
 from game.window.grid.editor import brush, grid_editor
-from game.window.grid.legend import LEGEND_HEIGHT, draw_legend
+from game.window.grid.legend import LEGEND_HEIGHT, draw_legend, legend_height
 from game.window.grid.look import GridEditor, GridFrame, Look
 from game.window.grid.picking import pick_and_carry
 from game.window.grid.robot import move_seconds
 from game.window.grid.stage import draw_grid
 from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE
-from game.window.grid.words import sentence, veto_sentence
+from game.window.grid.words import sentence, veto_sentence, without_exponents
+from game.window.panels.scoreboard import by_return
 from game.window.state.playback import Timing
 from game.window.ui.layout import GAP, cut_bottom
 from game.window.ui.widgets import Ui
@@ -43,11 +44,6 @@ ABOUT = (
     "its best move. Click a cell to see its four moves. Drag the goal or a hazard, or press X: the robot "
     "is not told. The learners and most of the grids come from Sutton and Barto's book."
 )
-
-
-def _score(entrant: EntrantPicture) -> int:
-    tally = entrant.tally
-    return 100 * (tally.episodes.get("goal", 0) - tally.failures) - sum(tally.steps.values())
 
 
 def _move_goal(view: "GridView", frame: GridFrame) -> None:
@@ -80,8 +76,8 @@ class GridView(WorldView):
         },
         usual_line_up="Q-learning against SARSA",
         match=5,
-        score=_score,
-        scoring="Score is 100 for each goal, less 100 for each fall and 1 for each step.",
+        score=by_return,
+        scoring="The best mean return of the last 20 episodes leads. If that is level, the fewest steps do.",
     )
     keys = (
         *supervisor_keys("fall"),
@@ -116,8 +112,8 @@ class GridView(WorldView):
             brush(ui, frame, look, self.editor, lens, board)
         else:
             pick_and_carry(ui, frame, look, lens, board)
-        if not frame.racing:
-            draw_legend(ui, frame, self._shown, cut_bottom(rect, LEGEND_HEIGHT)[1])
+        if legend_height(board, frame, rect):
+            draw_legend(ui, frame, self._shown, cut_bottom(rect, LEGEND_HEIGHT)[1], index)
             lens = replace(lens, rect=cut_bottom(rect, LEGEND_HEIGHT - 2 * GAP)[0])
         cramped = lens.cell < LEAST_NUMBER or not lens.whole
         if cramped and index == len(frame.picture.entrants) - 1 and not (frame.bare or frame.tour):
@@ -150,7 +146,7 @@ class GridView(WorldView):
     def sentence(self, frame: GridFrame) -> str:
         record = frame.picture.entrants[0].record
         veto = veto_sentence(record) if isinstance(record, MoveRecord) else ""
-        return veto or sentence(frame.known.entrants[0].scene)
+        return veto or without_exponents(sentence(frame.known.entrants[0].scene))
 
     def shape(self, picture: GridPicture) -> tuple[float, float]:
         board = picture.entrants[0].scene.board

@@ -1,6 +1,7 @@
 """The grid in plain words. Sentences are built from a record, and never redo a learner's rule."""
 
 import math
+import re
 
 from game.session.grid.picture import GridScene, Scale
 from game.window.ui.words import exact, figure, operand, reward_text
@@ -10,6 +11,12 @@ from sim.cells import Cell
 from sim.grid.observation import DIRECTIONS
 
 ARROWS = "↑→↓←"
+NEARLY_NOTHING = "≈0"
+
+
+def without_exponents(text: str) -> str:
+    """A value that has faded to 6.8e−07 has nothing more to tell than that it is nearly 0."""
+    return re.sub(r"−?[\d.]+e−\d+", NEARLY_NOTHING, text)
 
 
 def value_text(value: float, scale: Scale, short: bool = False) -> str:
@@ -18,11 +25,13 @@ def value_text(value: float, scale: Scale, short: bool = False) -> str:
     if not value or not abs(value) < 1e4:
         return figure(value, 0) if abs(value) < 1e4 or math.isinf(value) else f"{figure(value / 1000, 0)}k"
     text = f"{value:.{digits}f}".replace("-", "−")
+    if not round(value, digits):
+        return NEARLY_NOTHING
     return text.replace("0.", ".", 1) if short and abs(value) < 0.95 else text
 
 
 def place(cell: Cell) -> str:
-    return f"[{cell[0]}, {cell[1]}]"
+    return f"column {cell[0]}, row {cell[1]}"
 
 
 def what_happened(record: MoveRecord) -> str:
@@ -33,14 +42,14 @@ def what_happened(record: MoveRecord) -> str:
     if record.slipped:
         parts.append(f"slipped {DIRECTIONS[move.direction]}")
     if move.blown:
-        parts.append(f"{'were' if you else 'was'} blown {'up' if move.blown > 0 else 'down'}")
+        parts.append(f"drifted {'up' if move.blown > 0 else 'down'} with the wind")
     if move.failed:
         parts.append("fell")
     elif record.outcome == "goal":
         parts.append("reached the goal")
     elif move.landed == record.cell:
         parts.append("got nowhere")
-    stalled = " Time is up." * (record.outcome == "stall")
+    stalled = " Time is up: a stall." * (record.outcome == "stall")
     return f"{', '.join(parts)} and {'were' if you else 'was'} paid {reward_text(move.reward)}.{stalled}"
 
 
@@ -51,7 +60,7 @@ def veto_sentence(record: MoveRecord) -> str:
         return ""
     wanted, instead = DIRECTIONS[record.proposal.action], DIRECTIONS[review.action]
     if record.vetoed:
-        return f"Veto: {instead}, not {wanted}. {review.reason}".strip()
+        return f"Vetoed {wanted}, and moved {instead} instead. {review.reason}".strip()
     return f"The supervisor is off, or it would have vetoed {wanted}. {review.reason}".strip()
 
 
@@ -74,7 +83,7 @@ def sentence(scene: GridScene) -> str:
         if scene.backup and sweep.rule != "evaluation":
             target = f"{figure(scene.backup.reward)} + {exact(sweep.gamma)} × {operand(scene.backup.future)}"
             change = f"is now worth r + γ V(s′) = {target} = {figure(sweep.after)}"
-        return f"{sweep_sentence(sweep)} Cell {place(sweep.cell)} {change}."
+        return f"{sweep_sentence(sweep)} The cell in gold {change}."
     if record is None:
         return "It is given the rules, and plans before it moves." if scene.plans else ""
     if veto := veto_sentence(record):

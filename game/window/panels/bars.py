@@ -99,7 +99,9 @@ def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] |
         title = parts[role].title if role in parts else "None"
         text = f"{role.capitalize()}: {title}"
         entries.append((text, partial(agent_menu, frame, role)))
-        wordings[text] = [plainly(title, plain) if title in plain else text, text, title]
+        wordings[text] = [plainly(title, plain) if title in plain else text, text, title, title]
+        if role not in parts:
+            wordings[text] = [f"No {role}"] * 3 + [title]
         tips[text] = explained(parts[role], plain) if role in parts else f"Choose a {role}"
     on = any(entrant.supervising for entrant in picture.entrants)
     if SUPERVISOR in picture.task.agents.roles:
@@ -107,7 +109,11 @@ def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] |
         state = "on" if on else "off"
         whose = f" of {', '.join(holders)}" if len(holders) < len(picture.entrants) else ""
         words = f"Supervisor{whose} {state}" if holders else "Add a supervisor"
-        entries.append((words if few or frame.racing else state.capitalize(), "S"))
+        if few or frame.racing:
+            entries.append((words, "S"))
+        elif holders:
+            entries.append((short := state.capitalize(), "S"))
+            wordings[short] = [short, short, words, short]  # it says what it switches once the menu does not
     entries += [(key.button, key.name) for key in frame.keys.values() if key.button and key.applies]
     if panels:
         entries.append(("Enlarge", partial(panel_menu, frame, panels)))
@@ -115,7 +121,7 @@ def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] |
         entries += [("Adjust", "A"), ("Race", "G")]
 
     # Long names give way: first to shorter ones, and then the longest is cut.
-    for brevity in range(3):
+    for brevity in range(4):
         shown = [wordings[text][brevity] if text in wordings else text for text, _ in entries]
         widths = [
             max(ui.button_width(text, not isinstance(does, str)) - 3, 42)
@@ -136,6 +142,7 @@ def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] |
                 bound(frame.do.press, does),
                 lit=lit,
                 tip=f"{frame.keys[does].about} ({does})",
+                label=words,
             )
         else:
             drop = bound(_drop, frame, does, place)

@@ -1,6 +1,7 @@
 """The learning curves, each in its card."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pygame import FRect
 
@@ -42,6 +43,10 @@ def outcomes_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
 def steps_chart(ui: Ui, frame: Frame, rect: FRect, first: bool = False) -> None:
     lines, picture = _each_entrant(ui, frame, "steps", lambda r: r.steps), frame.known
     success = outcome_noun(picture, "success").one
+    for index, (line, entrant) in enumerate(zip(lines, picture.entrants, strict=True)):
+        if line.points and entrant.curve.rates[-1].succeeded == 0:
+            whose = f"{LETTERS[index]}: " * frame.racing
+            lines[index] = replace(line, stopped=f"{whose}no {success} since {line.points[-1][0]:,}")
     _curve_card(ui, frame, rect, frame.terms.steps_title, lines, success, best=picture.best, first=first)
 
 

@@ -2,20 +2,36 @@
 
 from pygame import FRect
 
-from game.session.picture import Picture
+from game.session.picture import EntrantPicture, Picture
 from game.window.frame import Frame, Terms
 from game.window.ui.widgets import Ui
-from game.window.ui.words import LETTERS, explained, plainly
+from game.window.ui.words import LETTERS, explained, figure, plainly
 
 LEAST_NAME = 7
 """The least room for a name, in heights of its type."""
 
 
+def by_return(entrant: EntrantPicture) -> int:
+    """A score that only ranks: by the recent return as it is shown, and then by the fewest steps."""
+    recent = entrant.recent
+    return round(_return(entrant) * 100) * 10**9 - round(10 * (recent.steps or 0)) if recent else 0
+
+
+def _return(entrant: EntrantPicture) -> float:
+    mean = entrant.recent.total_reward if entrant.recent else 0
+    return round(mean, 2 if abs(mean) < 10 else 1)
+
+
 def scoreboard(ui: Ui, frame: Frame, rect: FRect) -> None:
-    picture = frame.known
+    picture, terms = frame.known, frame.terms
     episode = f"{picture.episode_noun.one} {picture.moment[0] + 1:,}"
-    room = ui.card(rect, "Scoreboard", f"{episode} of {frame.terms.match}" if frame.in_match else episode)
-    score_table(ui, picture, frame.terms, room, 12.5)
+    in_match = frame.in_match and picture.moment[0] < terms.match
+    room = ui.card(rect, "Scoreboard", f"{episode} of {terms.match}" if in_match else episode)
+    score_table(ui, picture, terms, room, 12.5)
+    table = 22 + 12.5 * 2.5 * len(picture.entrants)
+    below = FRect(room.x, room.y + table, room.w, room.h - table + 4)
+    if below.h >= 16 * len(ui.wrapped(terms.scoring, below.w, 11.5)):
+        ui.paragraph(terms.scoring, below, 11.5, ui.theme.muted)
 
 
 def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float) -> None:
@@ -27,12 +43,23 @@ def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float
         if needed:
             columns[noun.many] = [f"{count:,}" for count in counts]
     recent = [entrant.recent for entrant in picture.entrants]
-    columns["recent steps" if room.w > 340 else "steps"] = [
-        f"{rates.steps:.1f}" if rates and rates.steps is not None else "–" for rates in recent
-    ]
+    steps = "recent steps" if room.w > 340 else "steps"
+    columns[steps] = [f"{rates.steps:.1f}" if rates and rates.steps is not None else "–" for rates in recent]
     scores = [terms.score(entrant) for entrant in picture.entrants]
-    columns["score"] = [f"{one:,}".replace("-", "−") for one in scores]
-    names = [f"{LETTERS[row]}  {entrant.title}" for row, entrant in enumerate(picture.entrants)]
+    deciding = score = "score"
+    if terms.score is by_return:
+        returns, score = list(map(_return, picture.entrants)), "recent return" if room.w > 340 else "return"
+        columns[score] = [
+            figure(one, 2 if abs(one) < 10 else 1) if rates else "–"
+            for one, rates in zip(returns, recent, strict=True)
+        ]
+        deciding = steps if returns.count(max(returns)) > 1 else score
+    else:
+        columns[score] = [f"{one:,}".replace("-", "−") for one in scores]
+    names = [
+        f"{LETTERS[row]}  {'You: ' * (entrant.by_hand and not entrant.parts[0].human)}{entrant.title}"
+        for row, entrant in enumerate(picture.entrants)
+    ]
     widths = {
         heading: max(ui.width(heading, size - 1.5), *(ui.width(cell, size, True) for cell in cells)) + 11
         for heading, cells in columns.items()
@@ -43,10 +70,10 @@ def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float
     pitch, right = min((room.h - 18) / len(scores), size * 2.5), room.right
     for heading, cells in reversed(columns.items()):
         place = ui.text(heading, (right, room.y + 6), size - 1.5, theme.muted, "midright")
-        if heading == "score":
+        if heading == score:
             ui.hotspot(heading, place, None, terms.scoring)
         for row, cell in enumerate(cells):
-            leads = heading == "score" and scores[row] == max(scores) != min(scores)
+            leads = heading == deciding and scores[row] == max(scores) != min(scores)
             ui.text(
                 cell,
                 (right, room.y + 18 + pitch * (row + 0.5)),

@@ -26,6 +26,8 @@ class Line:
     colour: Colour
     points: Sequence[tuple[int, float]]
     dashed: bool = False
+    stopped: str = ""
+    """Why it ends early, if it does."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,9 @@ def _lines(ui: Ui, axes: _Axes, chart: Chart) -> None:
                 ui.line(points, line.colour, 1.5 if line.dashed else 2, 4 * line.dashed)
             ui.disc(points[-1], 2 if line.dashed else 3, line.colour)
             ends.append((points[-1][1], line.name, line.colour))
+    for row, line in enumerate(line for line in chart.lines if line.stopped):
+        at = plot.right - 4, plot.top + 12 + 14 * row
+        ui.text(line.stopped, at, SMALL, line.colour, "midright", bold=True)
     # Names that would collide are pushed down, then back up from the bottom.
     ends.sort(key=lambda end: end[0])
     heights: list[float] = []

@@ -56,7 +56,7 @@ class Pointer:
         self._dragged = False
 
     def begin_frame(self) -> None:
-        self.over = self.held or self._under()
+        self.over = self.held or self.under()
         self.hotspots = []
 
     def add(self, hotspot: Hotspot) -> bool:
@@ -74,7 +74,7 @@ class Pointer:
 
     def press(self, at: Point) -> None:
         self.at = self._pressed_at = at
-        self.held, self._dragged = self._under(), False
+        self.held, self._dragged = self.under(), False
         if self.held and self.held.press:
             self.held.press(at)
 
@@ -91,5 +91,5 @@ class Pointer:
                 hotspot.wheel(self.at, notches)
                 return
 
-    def _under(self) -> Hotspot | None:
+    def under(self) -> Hotspot | None:
         return next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(self.at)), None)

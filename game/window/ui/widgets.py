@@ -171,7 +171,7 @@ class Ui(Canvas):
             self.text(line, at, 13, self.theme.muted, "center")
 
     def tooltip(self) -> None:
-        spot = self.pointer.over
+        spot = self.pointer.under()  # in this frame, since a menu may just have opened over it
         if spot and spot.tip and not self.pointer.held:
             lines = self.wrapped(spot.tip, TIP_WIDTH, 12, True)
             box = FRect(0, 0, max(self.width(line, 12, True) for line in lines) + 16, 16 * len(lines) + 8)

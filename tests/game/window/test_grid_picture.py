@@ -1,15 +1,20 @@
 """The grid in the window: what is painted is what was learned, and what is said is what happened."""
 
 import re
+from statistics import fmean
 
+import pygame
 import pytest
+from msgspec.structs import replace
 
-from game.session.grid.picture import FAR_BELOW, SHADES, UNKNOWN
+from game.session.grid.picture import FAR_BELOW, SHADES, UNKNOWN, Scale
 from game.session.grid.sheets import scale_for
+from game.session.picture import Rates
 from game.window.grid import view as grid_view
 from game.window.grid.colours import palette
 from game.window.grid.render import render_grid
 from game.window.grid.words import value_text
+from game.window.panels.scoreboard import by_return
 from learners.grid.agents import ROBOTS, SUPERVISORS
 from learners.training.run import Run
 from sim.grid.board import Kind
@@ -50,10 +55,10 @@ def colour_at(player, point):
 
 
 def test_the_scale_is_round_and_a_cliff_edge_does_not_flatten_it():
-    scale = scale_for([-100.0, *(-float(n) for n in range(1, 14))])
-    assert scale == (-15, 0)
+    scale = scale_for([-100.0, *(-float(n) for n in range(1, 14))], -100)
+    assert scale == (-15, 0, -40)
     assert [scale.shade(one) for one in (0, -100, -15, -0.01)] == [UNKNOWN, FAR_BELOW, SHADES[0], SHADES[-1]]
-    assert scale_for([-float("inf")]) == scale_for([]) == (0, 1)
+    assert scale_for([-float("inf")]) == scale_for([]) == Scale()
     assert [value_text(one, scale) for one in (-9.96, -9.94, 0, -float("inf"))] == ["−10", "−9.9", "0", "−∞"]
 
 
@@ -192,7 +197,7 @@ def test_the_editor_paints_undoes_redoes_and_saves_while_learning_is_kept(grid, 
     player.click("start", player.cell((1, 1)), "Columns: less")
     board = loop_of(player).world.board
     assert board.rows == ("G.###.aI...", ".S.........", "." * 11, "." + "C" * 10, "." * 11)
-    assert board.kinds["a"] == Kind(2.0) and board.wind_at(8) == 2 and board.gamma == 0.99
+    assert board.kinds["a"] == Kind(-0.1) and board.wind_at(8) == 2 and board.gamma == 0.99
     assert len(loop_of(player).robot.q) == learned
     for _ in range(10):
         player.press("Ctrl+Z")
@@ -249,6 +254,83 @@ def test_a_stale_route_that_ends_in_a_new_wall_is_drawn(grid):
     player = grid("dyna:kappa=0", scenario="blocking", after=30)
     assert player.app.picture.overview.sheets[0].route[-2:] == ((8, 4), (8, 4))
     assert "now a wall" in player.texts
+
+
+def test_only_what_a_fall_explains_is_crimson_and_the_scale_holds_all_else():
+    corners = scale_for([-1.0] * 13 + [-3.0])
+    assert corners.low == -3 and corners.shade(-3.89) == SHADES[0]
+    assert scale_for([-5.0] * 30 + [-27.0], -100).low == -30
+    assert scale_for([-90.0, -70.0, -5.0], -100).shade(-90) != FAR_BELOW
+
+
+def test_the_steps_stop_with_the_last_goal_and_faded_values_read_as_nearly_nothing(grid):
+    player = grid("q", scenario="blocking", after=68)
+    step(player)
+    last = max(n for n, one in enumerate(player.run.episodes(), 1) if one.outcome == "goal")
+    assert last <= 30 and f"no goal since {last}" in player.texts
+    assert "≈0" in player.texts and "e−0" not in player.screen
+    assert value_text(6.8e-7, Scale()) == value_text(-0.004, Scale()) == "≈0"
+
+
+def test_at_an_episodes_end_the_card_shows_the_cell_that_the_robot_came_from(grid):
+    player = grid("q", after=200)
+    player.press("Shift+→")
+    player.wait(2)
+    assert "The cell it came from column 11, row 2" in player.screen and "down −1.00" in player.screen
+
+
+def test_a_race_is_led_by_return_and_then_by_steps(grid):
+    player = grid("q", "sarsa", after=100)
+    mean = fmean(one.total_reward for one in player.run.episodes(1)[-20:])
+    assert "recent return" in player.texts and f"{mean:.1f}".replace("-", "−") in player.texts
+    assert "A cell's value, V" in player.texts
+    entrant = player.app.picture.entrants[0]
+    ranks = [
+        by_return(replace(entrant, recent=Rates(1, 0, 0, steps, earned)))
+        for earned, steps in ((-20, 13), (0.95, 10), (1, 19.2), (1, 13.7))
+    ]
+    assert ranks == sorted(set(ranks))
+
+
+def test_taking_over_in_a_race_marks_the_robot_and_starts_no_match(grid):
+    player = grid("q", "sarsa", after=8)
+    player.press("H")
+    assert {"you", "episode 9", "A  You: Q-learning"} <= set(player.texts)
+
+
+def test_painted_rewards_leave_the_goal_worth_reaching_or_say_that_they_do_not(grid):
+    player = grid("q")
+    player.press("E", "O")
+    player.click("reward", player.cell((5, 0)), "water", player.cell((0, 1)))
+    assert player.app.picture.overview.sheets[0].beliefs[0, 3].value == pytest.approx(-13)
+    player.click("reward", *["Pays: more"] * 8, player.cell((5, 0)))
+    assert "beats any goal" in player.screen and "collected for ever" in player.screen
+
+
+@pytest.mark.parametrize(("scenario", "said"), [("lake", True), ("shortcut", False), ("cliff", False)])
+def test_it_says_when_no_reward_has_been_met(grid, scenario, said):
+    assert ("No reward yet" in grid("q", scenario=scenario, after=8).screen) == said
+
+
+@pytest.mark.parametrize(("scenario", "raced_on"), [("cliff", "shortcut"), ("blocking", "blocking")])
+def test_the_two_dynas_race_where_the_walls_move(grid, scenario, raced_on):
+    player = grid("q", scenario=scenario)
+    player.press("G")
+    player.click("Dyna-Q against Dyna-Q+")
+    assert "Dyna-Q, with curiosity κ at 0" in player.texts and "Dyna-Q+" in player.screen
+    player.click("Start the race")
+    assert player.run.name == raced_on and len(player.run.state.entrants) == 2
+
+
+def test_a_tip_does_not_cover_the_menu_that_its_button_opens(grid):
+    player = grid("q")
+    at = player.spot("Supervisor: None").center
+    player.point_at(at)
+    assert {"No supervisor", "Choose a supervisor"} <= set(player.texts)
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        player.post(kind, pos=player.pixel(at), button=1)
+    player.wait(frames=1)
+    assert player.app.display.dialog and "Choose a supervisor" not in player.texts
 
 
 def test_gymnasium_sees_the_robot_move():
