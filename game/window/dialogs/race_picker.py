@@ -46,6 +46,8 @@ class RacePicker:
         self.plain_names = terms.plain_names
         self.supervisors = table.roles.get(SUPERVISOR, {})
         self.agents = ["+".join(part.name for part in entrant.parts) for entrant in picture.entrants]
+        if (typed := [entrant.agent for entrant in picture.entrants]) in map(list, terms.line_ups.values()):
+            self.agents = typed  # with the settings that tell them apart
         parts = (part for entrant in picture.entrants for part in entrant.parts)
         if len(self.agents) < 2 or any(part.name not in table.roles[part.role] for part in parts):
             self.agents = list(terms.line_ups.get(terms.usual_line_up) or list(self.kinds)[:2])
@@ -125,6 +127,7 @@ class RacePicker:
         label, settings = _described(kind, settings)
         if _width(ui, kinds) <= width + 1:
             titles, tips = [one.title for one in kinds.values()], list(map(self._tip, kinds.values()))
+            titles[at] = label
             ui.choices(place, titles, at, lambda n: put(names[n], supervisor), tips)
         else:
             back, on = (bound(put, names[(at + step) % len(names)], supervisor) for step in (-1, 1))

@@ -26,7 +26,7 @@ from sprites.theme import DARK, Colour
 
 MOST_TWINKLES = 60
 RISK = "#ff3b30"
-FENCE_AT = 0.52
+FENCE_AT = 0.5
 """From the middle of its cell. A white rail there sets it off from a cliff's earth."""
 
 

@@ -75,8 +75,14 @@ def _line(
     value: Callable[[Rates], float | None],
     dashed: bool = False,
 ) -> Line:
-    values = zip(entrant.curve.episodes, map(value, entrant.curve.rates), strict=True)
-    return Line(name, colour, [(episode, one) for episode, one in values if one is not None], dashed)
+    """It is broken where it has no value, and nothing succeeded for a whole moving average."""
+    points, breaks = [], set()
+    for episode, rates in zip(entrant.curve.episodes, entrant.curve.rates, strict=True):
+        if (one := value(rates)) is not None:
+            points.append((episode, one))
+        elif not rates.succeeded:
+            breaks.add(len(points))
+    return Line(name, colour, points, dashed, breaks=sorted(breaks - {0, len(points)}))
 
 
 def _curve_card(

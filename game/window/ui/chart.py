@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pygame import FRect
 
@@ -28,6 +29,8 @@ class Line:
     dashed: bool = False
     stopped: str = ""
     """Why it ends early, if it does."""
+    breaks: Sequence[int] = ()
+    """The places in `points` that are not joined to the one before."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +133,10 @@ def _lines(ui: Ui, axes: _Axes, chart: Chart) -> None:
         points = [(axes.x(episode), axes.y(value)) for episode, value in line.points]
         if points:
             with ui.clipped(plot.inflate(8, 4)):
-                ui.line(points, line.colour, 1.5 if line.dashed else 2, 4 * line.dashed)
+                for start, end in pairwise([0, *line.breaks, len(points)]):
+                    ui.line(points[start:end], line.colour, 1.5 if line.dashed else 2, 4 * line.dashed)
+                    if end - start == 1:
+                        ui.disc(points[start], 2, line.colour)
             ui.disc(points[-1], 2 if line.dashed else 3, line.colour)
             ends.append((points[-1][1], line.name, line.colour))
     for row, line in enumerate(line for line in chart.lines if line.stopped):

@@ -320,6 +320,8 @@ def test_the_two_dynas_race_where_the_walls_move(grid, scenario, raced_on):
     assert "Dyna-Q, with curiosity κ at 0" in player.texts and "Dyna-Q+" in player.screen
     player.click("Start the race")
     assert player.run.name == raced_on and len(player.run.state.entrants) == 2
+    player.press("G")
+    assert {"Dyna-Q", "Dyna-Q+"} <= set(player.texts)
 
 
 def test_a_tip_does_not_cover_the_menu_that_its_button_opens(grid):
