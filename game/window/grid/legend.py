@@ -14,7 +14,7 @@ from sim.grid.board import Board
 
 LEGEND_HEIGHT = 36
 BAR_WIDTH = 96
-TALL_STAGE = 300
+TALL_STAGE = 330
 PATIENCE = 5
 """Episodes without a reward, before that is pointed out."""
 UNREWARDED = "No reward yet, so every value is still 0."
