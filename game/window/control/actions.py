@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.session import interventions, opening, rewind
 from game.session.picture import CHALLENGES, TOUR, TabName
-from game.session.script import BUILT_IN_SCRIPT, Script, read_script
+from game.session.script import Script, built_in_tours, read_script
 from game.session.session import Session
 from game.window.control.app import App
 from game.window.control.tour import Tour
@@ -112,12 +112,22 @@ def show(app: App, tab: TabName) -> None:
         return
     paced, app.in_challenges = app.touring or app.in_challenges, False
     if tab == TOUR:
-        app.start_tour(app.tour) if app.tour else begin_tour(app, read_script(BUILT_IN_SCRIPT))
+        _show_tour(app)
         return
     if paced:
         app.playback.play()
         app.playback.set_speed(1)
     app.client.ask(opening.show, tab)
+
+
+def _show_tour(app: App) -> None:
+    """That of the world in view. One under way goes on, if it is about that world or is the user's."""
+    scripts = [read_script(path) for path in built_in_tours().values()]
+    fitting = [one for one in scripts if any(chapter.world == app.picture.world for chapter in one.chapters)]
+    if app.tour and (app.tour.script in fitting or app.tour.script not in scripts):
+        app.start_tour(app.tour)
+    else:
+        begin_tour(app, (fitting or scripts)[0])
 
 
 def open_challenges(app: App, levels: "Sequence[Challenge] | None" = None) -> None:

@@ -340,3 +340,14 @@ def test_gymnasium_sees_the_robot_move():
     before = render_grid(world, (480, 240)).get_buffer().raw
     world.advance(0)
     assert render_grid(world, (480, 240)).get_buffer().raw != before
+
+
+def test_the_tour_tab_starts_the_tour_of_the_world_in_view_and_goes_on_with_it(grid):
+    player = grid("q")
+    player.click("Tour")
+    tour = player.app.tour
+    assert player.app.picture.world == "grid"
+    player.click("Grid", "Tour")
+    assert player.app.tour is tour
+    player.click("Maze", "Tour", "Tours")
+    assert player.app.picture.world == "crossing" and "Crossing and maze: The two papers" in player.texts
