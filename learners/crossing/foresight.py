@@ -53,14 +53,14 @@ class Foresight(Supervisor, tag="foresight"):
     risk: Annotated[float, Dial("Risk", "The chance of a crash it accepts to save a step", 0, 0.1)] = 0.007
     sight: Annotated[
         int | Literal["nearest"],
-        Dial("Sight", "How many cells along each lane it sees, or only the paper's one car", 1, 100),
+        Dial("Sight", "Cells that it sees along each lane, fog allowing, or the paper's one car", 1, 100),
     ] = 60
     horizon: Annotated[int, Dial("Horizon", "How many steps it looks ahead", 1, 60)] = 20
     patience: Annotated[
-        int, Dial("Patience", "Steps after a crash until it lets a mere suspicion be tested", 0, 1000)
+        int, Dial("Patience", "Steps for which a crash makes it wary of similar moves too", 0, 1000)
     ] = 20
     detail: Annotated[
-        int, Dial("Detail", "Cells around a crossing that its tree tells apart from the start", 0, FAR)
+        int, Dial("Detail", "Higher takes each crash more literally, so it needs more of them", 0, FAR)
     ] = 0
 
     handling: Handling = field(default_factory=Handling)

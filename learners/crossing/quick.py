@@ -22,7 +22,7 @@ class Quick(Driver, tag="quick"):
     about = "Learns to cross fast, and leaves safety to the supervisor"
 
     epsilon: Annotated[float, Dial("Exploration", "How often it acts at random", symbol="ε")] = 0.0
-    heed: Annotated[float, Dial("Heed", "How much the hold-ups that its supervisor foresees count")] = 1.0
+    heed: Annotated[float, Dial("Heed", "How much it hangs back when its supervisor foresees a wait")] = 1.0
 
     handling: Handling = field(default_factory=Handling)
 

@@ -26,7 +26,7 @@ def tree_card(ui: Ui, frame: Frame, rect: FRect) -> None:
         ui.note(why_no_tree(frame), room)
         return
     ui.button(FRect(rect.right - 82, rect.y + 8, 72, 22), "All of it", lambda: frame.do.open(TreeView()))
-    room = _chances(ui, frame, room)
+    room = _chances(ui, frame, room, knowledge.leaf is not None)
     # With no crash foreseen there is no path to light, so show the way to the likeliest crash.
     nodes = knowledge.tree.nodes
     leaves = (index for index, node in enumerate(nodes) if node.is_leaf)
@@ -37,7 +37,7 @@ def tree_card(ui: Ui, frame: Frame, rect: FRect) -> None:
     draw_situation(ui, below, knowledge, leaf if pointed is None else pointed, road)
 
 
-def _chances(ui: Ui, frame: Frame, room: FRect) -> FRect:
+def _chances(ui: Ui, frame: Frame, room: FRect, fears: bool) -> FRect:
     """What foresight has counted, beside its tree. Gives the room that is left."""
     record, jitter = shown_step(frame, 0)[0], frame.known.entrants[0].scene.jitter
     evidence = record.review.evidence if record and record.review else None
@@ -49,13 +49,15 @@ def _chances(ui: Ui, frame: Frame, room: FRect) -> FRect:
             "How often a cross car changes speed",
             "not yet known" if jitter is None else chance(round(jitter, 3)),
         ),
-        ("Crashes behind its rule of what a crash is", f"{evidence.crashes_seen:,}"),
+        ("Crashes that it has learned from", f"{evidence.crashes_seen:,}"),
     )
     for number, (what, figure) in enumerate(rows):
         y = room.y + 8 + number * FACT_ROW
         ui.text(what, (room.x, y), 12.5, ui.theme.muted)
         ui.text(figure, (room.right, y), 12.5, anchor="midright", bold=True)
-    used = len(rows) * FACT_ROW + 4
+    lit = "The future crash that it fears most:" if fears else "What it takes for a crash:"
+    ui.text(lit, (room.x, room.y + 8 + len(rows) * FACT_ROW), 12.5, ui.theme.muted)
+    used = (len(rows) + 1) * FACT_ROW + 2
     return FRect(room.x, room.y + used, room.w, room.h - used)
 
 

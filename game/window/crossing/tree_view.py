@@ -19,8 +19,8 @@ OPEN_NODES = 21
 """How much of the tree is unfolded at first: as much as can be read without zooming."""
 
 ADVICE = (
-    "The outlined path is this decision's. Point at a node to see its situation, and click to fold it. "
-    "Drag to pan; the wheel zooms. Distances are in cells, to the collision point."
+    "The outlined path is the one behind this decision. Point at a node to see its situation, and click to "
+    "fold it. Drag to pan; the wheel zooms. Distances are in cells, to the collision point."
 )
 
 Address = tuple[bool, ...]

@@ -23,6 +23,8 @@ from sim.crossing.observation import NO_CAR, Action, Car
 from sim.words import counted
 
 ACTION = 5
+MOST_OF_IT = 0.8
+"""A threat with less than this share of an action's risk does not stand for the whole."""
 PLAIN_SPLITS = {
     ("lane ahead", 0): (
         "lane is ahead of me?",
@@ -133,7 +135,14 @@ def _(evidence: LeafEvidence, record: CrossingRecord, review: Review) -> str:
 def _(evidence: ForesightEvidence, record: CrossingRecord, review: Review) -> str:
     feared = fear(record, evidence)
     if feared and feared[0] == record.proposal.action:
-        return f"after {doing(feared[0])}, {_foreseen(feared[1])}{_verdict(record, review)}"
+        (action, threat), verdict = feared, _verdict(record, review)
+        risk = 1 - (review.certainties or ())[record.proposed_index]
+        if review.action != action and risk < evidence.price:
+            return f"{doing(action)} risks only {chance(risk)}, but saves too little time for that{verdict}"
+        if threat.chance < MOST_OF_IT * risk and not threat.suspected:
+            part = _foreseen(threat).removeprefix("there is ")
+            return f"{doing(action)} risks {chance(risk)} in all, with {part}{verdict}"
+        return f"after {doing(action)}, {_foreseen(threat)}{verdict}"
     safe = f"after {doing(record.proposal.action)}, the supervisor foresees a safe way on"
     if feared and review.action == record.proposal.action:
         return f"{doing(review.action)} looks safe. After {doing(feared[0])}, {_foreseen(feared[1])}"
@@ -147,7 +156,7 @@ def _(evidence: Reason, record: CrossingRecord, review: Review) -> str:
     grounds = {
         "failed": f"has ended in a crash here in {evidence.failures:,} of {tries}",
         "leads": f"has not crashed here in {tries}, but leads towards crashes or is like moves that do",
-        "alike": f"is untried here, but has led to crashes in states that are alike in {alike}",
+        "alike": f"is untried here, but has led to crashes in states like it, going by {alike}",
         "foreseen": f"is foreseen to take {alike} to where crashes have happened",
     }[evidence.grounds]
     return f"{doing(record.proposal.action)} {grounds}{_instead(record, review)}"

@@ -34,8 +34,8 @@ class Welcome:
         room = FRect(0, 0, rect.w - 56, 190 + (ROW + 8) * len(ways)).move_to(center=rect.center)
         ui.text("Watch machines learn", (room.x, room.y + 16), 26, bold=True)
         about = (
-            "The blue car knows nothing yet, so it will crash. A supervisor learns from each crash, "
-            "and vetoes the moves that led to it."
+            "The blue car knows nothing yet, so it will crash. A supervisor learns from that, and vetoes "
+            "such moves. Watch for the ghost of a crash that it prevents."
         )
         ui.paragraph(about, FRect(room.x, room.y + 46, room.w, 90), 15.5, theme.muted)
         for number, (title, words, key, action) in enumerate(ways):
@@ -47,7 +47,12 @@ class Welcome:
             ui.text(title, (row.x + 16, row.y + 21), 17, bold=True)
             ui.text(words, (row.x + 16, row.y + 43), 13, theme.muted, room=row.w - 32)
             ui.text(key, (row.right - 16, row.y + 21), 12.5, theme.muted, "midright", bold=True)
-        ui.text("Any key below goes straight to the sandbox.", (room.x, room.bottom - 34), 12.5, theme.muted)
+        ui.text(
+            "The keys along the bottom go straight to the sandbox.",
+            (room.x, room.bottom - 34),
+            12.5,
+            theme.muted,
+        )
 
     def take_key(self, key: str, frame: Frame) -> bool:
         if key == "Enter":

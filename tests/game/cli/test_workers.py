@@ -23,20 +23,20 @@ import pathlib, random, time
 
 class Robot:
     def __init__(self, started=None):
-        self.started = started
+        self.started, self.dice = started, random.Random(random.getrandbits(64))
 
     def act(self, junction):
         if self.started:
             pathlib.Path(self.started).touch()
             time.sleep(0.5)
-        return random.randrange(len(junction.ways))
+        return self.dice.randrange(len(junction.ways))
 
     def learn(self, passage):
         pass
 
-class Walker:
+class Walker(Robot):
     def act(self, view):
-        return random.choice(view.actions)
+        return self.dice.choice(view.actions)
 
 class Shield:
     def review(self, view, proposed):

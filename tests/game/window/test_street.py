@@ -87,7 +87,11 @@ def test_foresight_names_the_car_and_the_chance_and_accounts_for_each_crash():
             said.add(record.hindsight.verdict)
         elif record.vetoed:
             threat = record.review.evidence.explanation.prospects[record.proposed_index].threat
-            if threat.cause == "speeds up" and not threat.suspected:
+            risk = 1 - record.review.certainties[record.proposed_index]
+            if risk < record.review.evidence.price:
+                assert "saves too little time" in why(record)
+            elif threat.cause == "speeds up" and not threat.suspected:
+                assert threat.chance > risk / 2 or f"risks {chance(risk)} in all" in why(record)
                 claim = f"{chance(threat.chance)} chance that the {paint_name(threat.car)} car speeds up"
                 assert claim in why(record)
                 said.add(threat.cause)

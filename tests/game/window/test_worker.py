@@ -85,7 +85,8 @@ def test_the_window_outlives_its_worker_and_the_scenarios_file(window, worker, t
     player.click("Crossing")
     until(player, lambda: player.app.picture.world == "crossing")
     for child in multiprocessing.active_children():
-        child.kill()
+        if isinstance(child, multiprocessing.context.SpawnProcess):  # and not another test's pool
+            child.kill()
     player.press("→")
     until(player, lambda: "ended unexpectedly" in player.screen)
     player.press("Tab")

@@ -88,7 +88,7 @@ def test_an_untried_move_is_judged_by_the_numbers_that_go_with_failure():
     reason = guard.review(at(4.5, 1, 4.5), RISKY, 0).reason
     assert (reason.grounds, reason.tries, reason.features[0]) == ("alike", 0, 1)
     assert reason.sentence(["waiting", "going"], ["x", "the light", "y"]).startswith(
-        "Going is untried here, but has led to failures in states that are alike in the light and "
+        "Going is untried here, but has led to failures in like states, going by the light and "
     )
 
 
