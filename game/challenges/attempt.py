@@ -35,6 +35,8 @@ class Standing(Struct, frozen=True):
     """Of this stage."""
     episodes: tuple[Episode, ...]
     """This stage's, so far."""
+    counted: tuple[Episode, ...]
+    """Those of all the stages that count, so far."""
     lives: int | None
     spots: tuple[Cell, ...]
     placed: tuple[Cell, ...]
@@ -171,6 +173,7 @@ class Attempt(Tab):
             phase=self.phase,
             first_episode=self._starts[-1],
             episodes=tuple(history[episode] for episode in done),
+            counted=tuple(self._counted()),
             lives=self._lives(),
             spots=self._spots,
             placed=self._placed,
@@ -241,11 +244,13 @@ class Attempt(Tab):
         numbers = [episode for first, last, want in spans if want for episode in range(first, last)]
         return [[history[episode] for episode in numbers] for history in self.run.histories]
 
+    def _counted(self) -> list[Episode]:
+        return self._episodes([stage.counts for stage in self.level.stages])[0]
+
     def _lives(self) -> int | None:
         if self.level.lives is None:
             return None
-        episodes = self._episodes([stage.counts for stage in self.level.stages])[0]
-        lost = sum(self.run.task.outcomes[one.outcome].kind != "success" for one in episodes)
+        lost = sum(self.run.task.outcomes[one.outcome].kind != "success" for one in self._counted())
         return max(self.level.lives - lost, 0)
 
 

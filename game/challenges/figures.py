@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from game.challenges.level import Level, Star
+from game.challenges.moves import Choose, Timed
 from learners.training.history import Episode
 from learners.training.task import Task
 from sim.errors import InputError
@@ -38,9 +39,13 @@ class Need(NamedTuple):
 
 
 def needs_of(star: Star) -> list[Need]:
-    found = [_NEED.fullmatch(part) for part in re.split(r",|\band\b", star.needs)]
+    return read_needs(star.needs, "needs")
+
+
+def read_needs(text: str, key: str) -> list[Need]:
+    found = [_NEED.fullmatch(part) for part in re.split(r",|\band\b", text)]
     if not all(found):
-        raise InputError(f'needs cannot be {star.needs[:40]!r}. Write it like "crashes <= 1, steps < 12".')
+        raise InputError(f'{key} cannot be {text[:40]!r}. Write it like "crashes <= 1, steps < 12".')
     return [Need(one[1], one[2], float(one[3])) for one in found if one]
 
 
@@ -48,6 +53,16 @@ def stars_for(level: Level, figures: Figures) -> int:
     """A star needs those before it too."""
     met = [all(need.met(figures) for need in needs_of(star)) for star in level.stars]
     return [*met, False].index(False)
+
+
+def hint_for(level: Level, figures: Figures, moves: Sequence[Timed]) -> str:
+    """The first advice that fits this go, or else the level's hint."""
+    chosen = {move.option for _, move in moves if isinstance(move, Choose)}
+    for advice in level.advice:
+        needs = read_needs(advice.when, "when") if advice.when else []
+        if all(need.met(figures) for need in needs) and (not advice.chose or advice.chose in chosen):
+            return filled(advice.say, figures)
+    return filled(level.hint, figures)
 
 
 def measured(task: Task, entrants: Sequence[Sequence[Episode]]) -> dict[str, float | None]:

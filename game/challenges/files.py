@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.challenges.attempt import first_run
-from game.challenges.figures import SLOT, measured, needs_of
+from game.challenges.figures import SLOT, measured, needs_of, read_needs
 from game.challenges.level import Challenge, Level, Stage
 from game.challenges.moves import read_move
 from game.challenges.settings import setting_commands
@@ -74,7 +74,16 @@ def check(challenge: Challenge) -> None:
             _check_stage(stage, run)
     plain = list(measured(run.task, [[]]))
     known = plain + [f"{stage.name}.{figure}" for stage in level.stages if stage.name for figure in plain]
-    used = [*SLOT.findall(level.why), *filter(None, [level.best])]
+    texts = [level.lesson, level.why, level.hint, *(one.say for one in level.advice)]
+    texts += [text for stage in level.stages for text in (stage.say, stage.then)]
+    used = [*(slot for text in texts for slot in SLOT.findall(text)), *filter(None, [level.best])]
+    choices = [choice for stage in level.stages for choice in stage.choices]
+    changes = [option for choice in choices for option in choice.options if option != choice.at_first]
+    for number, advice in enumerate(level.advice, 1):
+        with within(f"[[advice]] number {number}"):
+            used += [need.figure for need in read_needs(advice.when, "when")] if advice.when else []
+            if advice.chose and advice.chose not in changes:
+                raise InputError(f"chose is no option to change to. {suggestion(advice.chose, changes)}")
     for number, star in enumerate(level.stars, 1):
         with within(f"[[star]] number {number}"):
             used += [need.figure for need in needs_of(star)]

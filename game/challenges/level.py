@@ -29,6 +29,8 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True):
     episodes: Annotated[int, Meta(ge=1, le=MOST_EPISODES)]
     name: str = ""
     say: str = ""
+    then: str = "Now watch how your plan works out."
+    """In place of `say`, once a plan is made."""
     control: Literal["drive", "veto"] | None = None
     place: str = ""
     choices: tuple[Choice, ...] = field(default=(), name="choice")
@@ -57,6 +59,14 @@ class Star(Struct, frozen=True, forbid_unknown_fields=True):
     needs: str
 
 
+class Advice(Struct, frozen=True, forbid_unknown_fields=True):
+    """A hint for one way of falling short."""
+
+    say: str
+    when: str = ""
+    chose: str = ""
+
+
 class Level(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     brief: str
@@ -65,8 +75,10 @@ class Level(Struct, frozen=True, forbid_unknown_fields=True):
     stars: Annotated[tuple[Star, ...], Meta(min_length=1)] = field(name="star")
     role: str = "player"
     idea: str = ""
+    lesson: str = ""
     why: str = ""
     hint: str = ""
+    advice: tuple[Advice, ...] = ()
     agents: tuple[str, ...] = ()
     scenario: str | Settings | None = None
     seed: Annotated[int, Meta(ge=0, le=10**18)] = 0

@@ -43,6 +43,10 @@ def draw_star(ui: Ui, centre: Point, size: float, earned: bool) -> None:
 def measures(star: Star, figures: Figures) -> str:
     """The figures by which a star is judged."""
     names = dict.fromkeys(need.figure for need in needs_of(star))
-    return ", ".join(
-        f"{name.rpartition('.')[2].replace('_', ' ')}: {number_text(figures[name])}" for name in names
-    )
+    return ", ".join(_measure(name.rpartition(".")[2], figures[name]) for name in names)
+
+
+def _measure(figure: str, value: float | None) -> str:
+    if figure == "lead" and value is not None:
+        return f"{number_text(abs(value))} points {'behind' if value < 0 else 'ahead'}"
+    return f"{'mean steps' if figure == 'steps' else figure.replace('_', ' ')}: {number_text(value)}"

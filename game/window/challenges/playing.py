@@ -3,25 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from pygame import FRect
 
 from game.challenges import calls
 from game.challenges.attempt import Standing
-from game.challenges.figures import number_text
+from game.challenges.figures import filled, number_text
 from game.challenges.level import Level, Stage
 from game.challenges.moves import Choose, Place
 from game.window.challenges.page import Page, draw_star, measures
 from game.window.frame import Frame
 from game.window.panels.catalogue import panels_of
 from game.window.panels.veto import veto_button
+from game.window.ui.canvas import Point
 from game.window.ui.layout import GAP, cut_bottom, cut_right
 from game.window.ui.widgets import Ui, bound
 from game.window.ui.words import outcome_noun
 from game.window.view import WorldView
 from game.window.worlds import LENSES
 from sim.words import counted
-from sprites.theme import DARK
+from sprites.theme import DARK, Colour
 
 SIDE = 350
 MOST_DOTS = 200
@@ -38,7 +40,7 @@ def level_screen(
     band, body = cut_bottom(body, body.h - 62 - GAP)
     body, strip = cut_bottom(body, 56)
     ui.box(band, ui.theme.card, 10)
-    words = stage.say or level.brief
+    words = _prompt(level, stage, standing)
     lines = min(len(ui.wrapped(words, band.w - 32, 18)), 2)
     ui.paragraph(words, FRect(band.x + 16, band.centery - lines * 12.3, band.w - 32, lines * 24.6), 18)
     # The picture is ahead of a step in motion, and must not tell how it ends.
@@ -68,17 +70,22 @@ def level_screen(
         _spots(ui, frame, view, standing, body)
     if stage.control == "veto" and standing.phase == "running":
         veto_button(ui, frame, body, "Space")
-    if banner := _banner(frame, page, stage, standing):
+    if banner := _banner(page, stage, standing):
         tag = ui.tag(banner, (body.x + body.w / 4, body.centery + 70), DARK.accent, DARK.on_colour, 17)
         ui.hotspot("banner", tag, bound(frame.do.press, "Enter"))
     return in_view
 
 
-def _banner(frame: Frame, page: Page, stage: Stage, standing: Standing) -> str:
+def _prompt(level: Level, stage: Stage, standing: Standing) -> str:
+    if standing.phase == "judging" and level.seeds > 1:
+        return f"Trying your plan on {counted(level.seeds - 1, 'more learner')}, to take the mean…"
+    made = stage.planned and not stage.control and standing.phase != "waiting"
+    return filled(stage.then if made else stage.say, standing.figures) or level.brief
+
+
+def _banner(page: Page, stage: Stage, standing: Standing) -> str:
     if page.paused:
         return "Paused. P goes on"
-    if standing.phase == "judging":
-        return f"Trying your plan on {counted(page.challenge.level.seeds - 1, 'more learner')}…"
     waits = standing.phase == "waiting" and stage.control == "veto" and not stage.planned
     return "Press Space when you are ready" if waits else ""
 
@@ -92,13 +99,30 @@ def _only_to_look_at(ui: Ui) -> Iterator[None]:
     ui.bare = False
 
 
+class _Inset(Ui):
+    """A rival's stage is small, and labels would cover it."""
+
+    def tag(
+        self,
+        text: str,
+        centre: Point,
+        fill: Colour,
+        ink: Colour,
+        size: float = 13,
+        within: FRect | None = None,
+    ) -> FRect:
+        return self.tag_rect(text, centre, size, within)
+
+
 def _stages(ui: Ui, frame: Frame, view: WorldView, rects: list[FRect]) -> object:
     in_view = []
+    # In a hurry, a stage leaves out the notes that last one step.
+    inset = _Inset(ui.surface, ui.scale, ui.theme, ui.pointer, bare=True), replace(frame, hurrying=True)
     for index, (entrant, rect) in enumerate(zip(frame.picture.entrants, rects, strict=True)):
         with ui.clipped(rect), _only_to_look_at(ui):
-            in_view.append(view.draw_stage(ui, frame, rect, index))
+            in_view.append(view.draw_stage(*(inset if index else (ui, frame)), rect, index))
             if frame.racing:
-                name, within = entrant.title, rect.inflate(-16, -16)
+                name, within = "Your rival: " * bool(index) + entrant.title, rect.inflate(-16, -16)
                 ui.tag(name, rect.topleft, DARK.page, DARK.entrants[index], 13, within)
         ui.round_off(rect)
     return in_view[0]
@@ -118,15 +142,19 @@ def _spots(ui: Ui, frame: Frame, view: WorldView, standing: Standing, rect: FRec
 
 
 def _strip(ui: Ui, frame: Frame, level: Level, stage: Stage, standing: Standing, rect: FRect) -> None:
-    """A dot for each of the stage's episodes."""
+    """A dot for each of the stage's episodes or, in a level that goes on until it is lost, for all."""
     theme, outcomes = ui.theme, frame.picture.task.outcomes
-    kinds = Counter(outcomes[one.outcome].kind for one in standing.episodes)
-    kinds |= Counter("failure" for one in standing.episodes for _ in range(one.failures))
-    endings = ["failure" if one.failures else outcomes[one.outcome].kind for one in standing.episodes]
+    endless = level.lives is not None and level.stages[-1].episodes > MOST_DOTS
+    episodes = standing.counted if endless and stage.counts else standing.episodes
+    kinds = Counter(outcomes[one.outcome].kind for one in episodes)
+    kinds |= Counter("failure" for one in episodes for _ in range(one.failures))
+    endings = ["failure" if one.failures else outcomes[one.outcome].kind for one in episodes]
     colours = {"success": theme.good, "failure": theme.bad, "timeout": theme.warn}
     ui.box(rect, theme.card, 10)
-    noun, number = frame.picture.episode_noun.one.capitalize(), min(len(endings) + 1, stage.episodes)
-    endless = level.lives is not None and stage.episodes > MOST_DOTS
+    noun, number = (
+        frame.picture.episode_noun.one.capitalize(),
+        len(endings) + (standing.phase in ("waiting", "running")),
+    )
     count = f"{noun} {number:,}" + f" of {stage.episodes:,}" * (not endless)
     ui.text(count, (rect.x + 16, rect.y + 18), 14, bold=True)
     counts = [counted(times, *outcome_noun(frame.picture, kind)) for kind, times in kinds.items()]
@@ -151,13 +179,16 @@ def _strip(ui: Ui, frame: Frame, level: Level, stage: Stage, standing: Standing,
 def _goals(ui: Ui, page: Page, standing: Standing, rect: FRect) -> None:
     challenge, level = page.challenge, page.challenge.level
     best = f"your best: {number_text(page.best_before)}" if page.best_before is not None else ""
-    room = ui.card(rect, level.title, best or f"you are the {level.role}")
+    role = f"the mean of {level.seeds} counts" if level.seeds > 1 else f"you are the {level.role}"
+    room = ui.card(rect, level.title, best or role)
     earned = page.achieved[challenge.key].stars if challenge.key in page.achieved else 0
     for number, star in enumerate(level.stars):
         y = room.y + 22 + number * 43
         draw_star(ui, (room.x + 13, y), 24, number < earned)
         ui.text(star.say, (room.x + 36, y - 9), 14.5, room=room.w - 36)
         so_far = measures(star, standing.figures) if standing.figures["episodes"] else "not counted yet"
+        if level.seeds > 1 and standing.figures["episodes"] and standing.phase != "over":
+            so_far += ", for this one learner"
         ui.text(so_far, (room.x + 36, y + 10), 12, ui.theme.muted, room=room.w - 36)
 
 

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.challenges.attempt import Standing
-from game.challenges.figures import filled, needs_of, number_text
+from game.challenges.figures import filled, hint_for, needs_of, number_text
 from game.window.challenges.page import STAR_SECONDS, Page, draw_star, measures
 from game.window.frame import Frame
 from game.window.ui.canvas import LINE_HEIGHT
@@ -16,7 +16,7 @@ VERDICTS = ("Not yet", "A start", "Well done", "Perfect")
 def brief_sheet(ui: Ui, frame: Frame, page: Page) -> None:
     theme, level = ui.theme, page.challenge.level
     text_height = _height(ui, level.brief, 18, 6)
-    room = _sheet(ui, 296 + text_height)
+    room = _sheet(ui, 296 + text_height + 26 * (level.seeds > 1))
     heading = f"Level {page.number + 1}  ·  You are the {level.role}"
     ui.text(heading, (room.x, room.y + 8), 14, theme.accent, bold=True, room=room.w)
     ui.text(level.title, (room.x, room.y + 42), 28, bold=True, room=room.w)
@@ -25,14 +25,18 @@ def brief_sheet(ui: Ui, frame: Frame, page: Page) -> None:
         for one in range(number + 1):
             draw_star(ui, (room.x + 54 - 22 * one, y + 30 * number), 20, True)
         ui.text(star.say, (room.x + 78, y + 30 * number), 15, room=room.w - 78)
+    if level.seeds > 1:
+        note = f"You watch one learner. The stars go by the mean of {level.seeds}, all given your plan."
+        ui.text(note, (room.x, y + 92), 14, theme.muted, room=room.w)
     _buttons(ui, frame, room, [("Start", "Enter"), ("All levels", "Esc")], "Enter")
 
 
 def result_sheet(ui: Ui, frame: Frame, page: Page, standing: Standing) -> None:
     theme, level, figures, stars = ui.theme, page.challenge.level, standing.figures, standing.stars
     # The reason would give the answer away, so it waits for the first star.
-    why = filled(level.why, figures) if stars or not level.hint else ""
-    hint = f"Hint: {level.hint}" if level.hint and stars < 3 else ""
+    why = filled(level.why if stars or not (level.hint or level.lesson) else level.lesson, figures)
+    hint = hint_for(level, figures, standing.moves) if stars < 3 else ""
+    hint = hint and f"Hint: {hint}"
     why_height, hint_height = _height(ui, why, 15.5, 6), _height(ui, hint, 14.5, 4)
     room = _sheet(ui, 312 + (why_height + 44 if why or level.idea else 0) + (hint_height + 14 if hint else 0))
     for number in range(3):

@@ -115,6 +115,8 @@ class Challenges:
         standing = self.standing
         live = standing and standing.phase == "running" and not (self.briefing or self.paused)
         control = self._stage(standing).control if standing and live else None
+        if control == "drive" and key == "→" and repeated:
+            self._start_on_held_key()
         if key in SANDBOX_KEYS or (control == "drive" and key in STEPS):
             return False
         if not self.playing and key in STEPS:
@@ -152,6 +154,12 @@ class Challenges:
                 self._ask_once(calls.proceed)
         elif standing.phase == "over":
             self._show_result(standing, seconds)
+
+    def _start_on_held_key(self) -> None:
+        """Once the last episode's end has been shown, it does as a fresh press would."""
+        app = self._app
+        if app.awaits_player and app.playback.finished and not app.picture.moment[1]:
+            app.view.steer(app.picture, "right", False, app.client.ask)
 
     def _veto(self, repeated: bool) -> None:
         """A key that is still down from starting the stage is no veto."""

@@ -1,5 +1,8 @@
 """The supervisor `human` on screen: the tree that a player's vetoes teach, and who has vetoed what."""
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 from pygame import FRect
 
 from game.session import interventions
@@ -14,10 +17,20 @@ from learners.commands import Tune
 from learners.crossing.human import ApprenticeEvidence
 from learners.crossing.records import Review
 from learners.training.crossing.loop import CrossingRecord
+from learners.trees import Tree
 from sim.words import counted
 from sprites.theme import ON_ASPHALT as INK
 
 INDENT = 14
+LEAST_PITCH = 22
+"""Of the outline's rows. Any closer, and they cannot be read."""
+
+
+class Row(NamedTuple):
+    node: int
+    depth: int
+    answer: str
+    folded: bool
 
 
 @knowledge_in.register
@@ -64,7 +77,7 @@ def draw_reach(ui: Ui, frame: Frame, street: Street, index: int) -> None:
 
 
 def apprentice_card(ui: Ui, frame: Frame, rect: FRect) -> None:
-    """The whole tree as an outline, since it is small, and is to be seen growing."""
+    """The tree as an outline, to be seen growing. Branches that do not fit are folded."""
     theme, evidence = ui.theme, apprentice_of(frame)
     note = f"from {counted(evidence.vetoes_seen, 'veto', 'vetoes')}" if evidence else ""
     room = ui.card(rect, "Your apprentice", note)
@@ -79,34 +92,55 @@ def apprentice_card(ui: Ui, frame: Frame, rect: FRect) -> None:
         return
     nodes = evidence.tree.nodes
     path = evidence.tree.path(evidence.leaf or 0)
-    rows: list[tuple[int, int, str]] = []
-
-    def outline(index: int, depth: int, answer: str) -> None:
-        rows.append((index, depth, answer))
-        if not nodes[index].is_leaf:
-            outline(nodes[index].at_most, depth + 1, "yes")
-            outline(nodes[index].above, depth + 1, "no")
-
-    outline(0, 0, "")
-    if len(rows) * 15 > room.h:
-        rows = [row for row in rows if row[0] in path]
-    pitch = min(room.h / len(rows), 30)
+    rows = _outline(evidence.tree, path, max(int(room.h // LEAST_PITCH), 1))
+    pitch, top = min(room.h / len(rows), 30), min(depth for _, depth, _, _ in rows)
     size = min(pitch * 0.6, 13.5)
-    for number, (index, depth, answer) in enumerate(rows):
+    for number, (index, depth, answer, folded) in enumerate(rows):
         node, lit, y = nodes[index], index in path, room.y + (number + 0.5) * pitch
-        x = room.x + min(depth * INDENT, room.w / 3)
+        x = room.x + min((depth - top) * INDENT, room.w / 3)
         if answer:
             ui.text(answer, (x, y), size - 1, theme.warn if lit else theme.muted)
             x += size * 2.2
         if node.is_leaf:
             allows = evidence.allows(node.certainty)
-            colour, agreeing = (theme.good, node.good) if allows else (theme.bad, node.bad)
-            cases = f"{agreeing:,.0f} of {node.good + node.bad:,.0f}"
-            words = f"{'allow' if allows else 'veto'}, as you did in {cases}"
+            colour = theme.good if allows else theme.bad
+            cases = f"you vetoed {node.bad:,.0f} of {node.good + node.bad:,.0f}"
+            words = f"{'allow' if allows else 'veto'}: {cases}{', a tie' * (node.good == node.bad)}"
             fill, ink = (colour, theme.on_colour) if lit else (theme.card, colour)
+        elif folded:
+            words, fill, ink = "more questions", theme.card, theme.muted
         else:
-            words = f"{evidence.features[node.feature]} ≤ {int(node.threshold)}?"
+            words = _question(evidence.features[node.feature], int(node.threshold))
             fill, ink = theme.hover if lit else theme.raised, theme.text
         box = FRect(x, y - pitch * 0.43, min(ui.width(words, size) + 14, room.right - x), pitch * 0.86)
         ui.box(box, fill, 6)
         ui.text(words, (x + 7, y), size, ink, room=box.w - 8)
+
+
+def _outline(tree: Tree, path: Sequence[int], most: int) -> list[Row]:
+    """The way to the leaf in use, and then the questions nearest the root, as far as there are rows."""
+    nodes = tree.nodes
+    opened = {index for index in path if not nodes[index].is_leaf}
+    queue = [0]
+    for index in queue:
+        if not nodes[index].is_leaf and (index in opened or 2 * len(opened) + 3 <= most):
+            opened.add(index)
+            queue += [nodes[index].at_most, nodes[index].above]
+
+    def rows_from(index: int, depth: int, answer: str) -> Iterator[Row]:
+        yield Row(index, depth, answer, folded=not nodes[index].is_leaf and index not in opened)
+        if index in opened:
+            yield from rows_from(nodes[index].at_most, depth + 1, "yes")
+            yield from rows_from(nodes[index].above, depth + 1, "no")
+
+    rows = list(rows_from(0, 0, ""))
+    return rows if len(rows) <= most else [row for row in rows if row.node in path][-most:]
+
+
+def _question(feature: str, most: int) -> str:
+    """A lane with no car to come is given a speed and a count of 0."""
+    if most == 0 and feature == "my speed":
+        return "am I standing still?"
+    if most == 0 and feature.endswith((": speed", ": cars")):
+        return f"{feature.partition(':')[0]}: no car to come?"
+    return f"{feature.replace(': speed', ': car speed')} ≤ {most}?"

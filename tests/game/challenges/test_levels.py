@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.challenges.attempt import Attempt, played
+from game.challenges.figures import hint_for
 from game.challenges.files import built_in, check
 from game.challenges.moves import read_move
 from learners.commands import Steer, Veto
@@ -27,7 +28,7 @@ def test_there_are_a_dozen_over_all_the_worlds_with_briefs_of_two_sentences():
     for one in LEVELS.values():
         check(one)
         assert one.level.brief.count(". ") == 1, one.name
-        assert one.level.idea and one.level.why and one.level.hint
+        assert one.level.idea and one.level.lesson and one.level.why and one.level.hint
 
 
 @pytest.mark.parametrize("name", LEVELS)
@@ -69,6 +70,17 @@ def test_the_apprentice_forgives_a_slip_or_two():
 def test_perfect_teaching_fails_until_the_apprentice_is_shown_each_lane():
     taught = [timed for timed in solution("blind-spot") if isinstance(timed[1], Veto)]
     assert played(LEVELS["blind-spot"], taught).stars == 0
+
+
+def test_the_blind_spots_hint_says_whether_the_teaching_or_the_view_was_at_fault():
+    def hint(moves):
+        standing = played(LEVELS["blind-spot"], moves).standing()
+        return hint_for(LEVELS["blind-spot"].level, standing.figures, standing.moves)
+
+    *taught, view = solution("blind-spot")
+    assert "let 0 of 14 crossings crash, so look to the view" in hint(taught)
+    assert "the fault is in the teaching" in hint([view])
+    assert "Both" in hint([])
 
 
 def test_the_endless_shift_ends_with_its_third_life():

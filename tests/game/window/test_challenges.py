@@ -96,6 +96,19 @@ def test_the_veto_key_stops_one_move_when_tapped_and_all_while_held(window):
     assert player.run.state.entrants[0].loop.vetoes >= 4
 
 
+def test_a_held_key_starts_each_crossing_and_a_result_with_no_star_still_teaches(window):
+    (level,) = find("one-lane")
+    player = window(levels=[level], size=(800, 500))
+    player.press("Enter")
+    until(player, "running")
+    for _ in range(200):
+        if standing(player).phase != "over":
+            player.post(pygame.KEYDOWN, key=pygame.K_RIGHT, mod=0)
+            player.wait(1, frames=1)
+    assert (standing(player).phase, standing(player).stars) == ("over", 0)
+    assert level.level.lesson in player.screen
+
+
 def test_the_sandbox_has_the_veto_too(window):
     player = window("crossing", "quick+human")
     player.press("B", "→")
