@@ -179,7 +179,7 @@ def _strip(ui: Ui, frame: Frame, level: Level, stage: Stage, standing: Standing,
 def _goals(ui: Ui, page: Page, standing: Standing, rect: FRect) -> None:
     challenge, level = page.challenge, page.challenge.level
     best = f"your best: {number_text(page.best_before)}" if page.best_before is not None else ""
-    role = f"the mean of {level.seeds} counts" if level.seeds > 1 else f"you are the {level.role}"
+    role = f"mean of {level.seeds} learners" if level.seeds > 1 else f"you are the {level.role}"
     room = ui.card(rect, level.title, best or role)
     earned = page.achieved[challenge.key].stars if challenge.key in page.achieved else 0
     for number, star in enumerate(level.stars):
