@@ -52,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # some consoles have no ε
     try:
-        status = typer.main.get_command(app).main(arguments, "giveway", standalone_mode=False)
+        status = _run(arguments)
         print(end="", flush=True)  # so that a failure to write shows here, and not as Python exits
     except InputError as error:
         _refuse(str(error))
@@ -69,6 +69,14 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             _refuse(f"{error.filename or 'The output'} failed: {error.strerror or error}.")
         status = CLOSED_PIPE
     sys.exit(status or 0)
+
+
+def _run(arguments: Sequence[str] | None) -> int | None:
+    if not (sys.argv[1:] if arguments is None else arguments):
+        watch.welcome()  # with nothing to parse, since loading the parser would hold up the first frame
+        return None
+    status: int | None = typer.main.get_command(app).main(arguments, "giveway", standalone_mode=False)
+    return status
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -62,7 +62,10 @@ def draw_watched(ui: Ui, street: Street, view: View, poses: Poses, named: bool) 
     first = min(at for at in street.downward if all(n in street.downward for n in range(at, lane + 1)))
     x, y = street.ours(first - 0.85, -1.3 * street.roomy_side)
     text = _by_gap(
-        lane - poses.position, "collision point in {}", "on the collision point", "past the collision point"
+        lane - poses.position,
+        "collision point: {} away",
+        "on the collision point",
+        "past the collision point",
     )
     _pointing(ui, street, text, (x, y), street.ours(lane, -0.5 * street.roomy_side), INK.bad, size, inside)
     # Clear of the veto's label, which hangs beside our road.

@@ -32,7 +32,7 @@ def test_the_watched_car_and_the_collision_point_are_where_their_labels_say(wind
         [distance] = [
             at for car, at in poses.cars if (car.lane, car.distance) == (lane, view.state.other_distance)
         ]
-        point = re.search(r"collision point in (\d+)|(on|past) the collision point", player.screen)
+        point = re.search(r"collision point: (\d+) away|(on|past) the collision point", player.screen)
         for gap, label in ((distance, watched), (lane - poses.position, point)):
             seen.add(label[2])
             if label[2] in ("passed", "past"):
