@@ -175,6 +175,7 @@ class UserClass:
             raise InputError(f"This file has no class {self.class_name!r}. {known}")
         self._class_line = classes.get(self.class_name, 1)
         self._check_methods(kind)
+        random.seed(self.seed)  # again: while the file was being read, other threads may have drawn
         return kind(**self.settings)
 
     def _check_methods(self, kind: type) -> None:

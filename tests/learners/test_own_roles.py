@@ -156,3 +156,12 @@ def test_values_are_shown_and_showing_them_changes_nothing(world):
             shown.append(loop.robot.values(loop.world.junction))
     assert shown
     assert all(np.array_equal(values, range(len(values))) for values in shown)
+
+
+def test_what_another_thread_draws_while_the_file_loads_changes_nothing():
+    Path("busy.py").write_text(
+        f"import random, threading\nthread = threading.Thread(target=random.random)\n"
+        f"thread.start()\nthread.join()\ndel thread\n{MINE}"
+    )
+    plain, busy = (Run.start("maze", f"{file}:Valuer") for file in ("mine.py", "busy.py"))
+    assert steps(plain, 30) == steps(busy, 30)
