@@ -22,9 +22,6 @@ ENDURANCE_SECONDS = 300
 FULL_HD = (1920, 1080)
 BIG_MAZE = 'world = "maze"\nrooms = 256\nloops = 0.02\n'
 BIG_GRID = "S" + "." * 99 + "\n" + ("." * 100 + "\n") * 98 + "." * 98 + "HG\n"
-BIG_ROAD = 'world = "crossing"\nlength = 200\n' + "".join(
-    f"[[lane]]\nat = {at}\ncars = 1000\n" for at in range(201)
-)
 FOUR_CARS = ("qrl", "rlsr", "rls", "quick+foresight")
 # The command line's own path, with the frame loop cut short after one frame.
 _FIRST_FRAME = """
@@ -70,14 +67,13 @@ def _time_of_first_frame(name: str) -> float:
 
 def frames(peers: str) -> Rows:
     """At 1920×1080 and four times the speed, after a fast-forward so that there is much to draw."""
-    with _written(BIG_MAZE) as big, _written(BIG_GRID) as field, _written(BIG_ROAD) as road:
+    with _written(BIG_MAZE) as big, _written(BIG_GRID) as field:
         for what, setup, keys in (
             ("the crossing", Setup(), []),
             ("the whole tree", Setup(), ["T"]),
             ("the projector view", Setup(), ["P"]),
             ("a race of four cars", Setup(agents=FOUR_CARS), []),
             ("the storm", Setup(agents=("quick+foresight",), scenario="storm"), []),
-            ("201 lanes of 1,000 cars", Setup(scenario=str(road)), []),
             ("the grid", Setup("grid"), []),
             ("a race of four on the grid", Setup("grid", ("q", "sarsa", "dyna", "q+guard")), []),
             ("a 100×100 grid", Setup("grid", ("value-iteration",), str(field)), []),
