@@ -31,7 +31,7 @@ class Welcome:
         ui.framed(rect, theme.card, theme.hover, 11)
         ui.hotspot("welcome", rect, None)
         ui.texts[:] = [(text, place) for text, place in ui.texts if not place.colliderect(rect)]
-        room = FRect(0, 0, rect.w - 56, 190 + (ROW + 8) * len(ways)).move_to(center=rect.center)
+        room = FRect(0, 0, rect.w - 56, 206 + (ROW + 8) * len(ways)).move_to(center=rect.center)
         ui.text("Watch machines learn", (room.x, room.y + 16), 26, bold=True)
         about = (
             "The blue car knows nothing yet, so it will crash. A supervisor learns from that, and vetoes "
@@ -39,7 +39,7 @@ class Welcome:
         )
         ui.paragraph(about, FRect(room.x, room.y + 46, room.w, 90), 15.5, theme.muted)
         for number, (title, words, key, action) in enumerate(ways):
-            row = FRect(room.x, room.y + 136 + number * (ROW + 8), room.w, ROW)
+            row = FRect(room.x, room.y + 152 + number * (ROW + 8), room.w, ROW)
             hovered = ui.hotspot(title, row, action)
             ui.framed(
                 row, theme.hover if hovered else theme.raised, theme.raised if number else theme.accent, 10, 2
