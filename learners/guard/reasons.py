@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sim.words import counted
+
 Grounds = Literal["failed", "leads", "alike", "foreseen"]
 
 
@@ -29,7 +31,7 @@ class Reason(Struct, frozen=True, gc=False):
         features = " and ".join(
             dict.fromkeys(feature_names[at] if feature_names else f"number {at}" for at in self.features)
         )
-        tries = "1 try" if self.tries == 1 else f"{self.tries:,} tries"
+        tries = counted(self.tries, "try", "tries")
         grounds = {
             "failed": f"has failed here in {self.failures:,} of {tries}",
             "leads": f"has not failed here in {tries}, but leads towards failures or is like moves that do",

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.session.picture import EntrantPicture, Picture
 from game.window.frame import Frame, Terms
 from game.window.ui.widgets import Ui
-from game.window.ui.words import LETTERS, explained, figure, plainly
+from game.window.ui.words import LETTERS, explained, figure, with_plain_name
 
 LEAST_NAME = 7
 """The least room for a name, in heights of its type."""
@@ -84,7 +84,7 @@ def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float
             )
         right -= widths[heading]
     plain = [
-        name.replace(entrant.parts[0].title, plainly(entrant.parts[0].title, terms.plain_names), 1)
+        with_plain_name(name, entrant, terms.plain_names)
         for name, entrant in zip(names, picture.entrants, strict=True)
     ]
     if all(ui.width(name, size, True) < right - room.x for name in plain):

@@ -7,7 +7,7 @@ from game.window.panels.scoreboard import scoreboard
 from game.window.panels.veto import veto_button
 from game.window.ui.layout import GAP
 from game.window.ui.widgets import Ui
-from game.window.ui.words import LETTERS, counters, explained, number, plainly
+from game.window.ui.words import LETTERS, counters, explained, number, with_plain_name
 from game.window.view import WorldView
 from sprites.theme import DARK
 
@@ -57,8 +57,7 @@ def _counters(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
     title = f"{LETTERS[index]}  {entrant.title}" if frame.racing else episode
     if not frame.racing and (frame.projector or frame.enlarged or frame.bare):
         # No menu names it here.
-        first = entrant.parts[0].title
-        name = entrant.title.replace(first, plainly(first, frame.terms.plain_names), 1)
+        name = with_plain_name(entrant.title, entrant, frame.terms.plain_names)
         title = f"{name if ui.width(name, 13, True) < rect.w * 0.4 else entrant.title}  ·  {episode}"
     state = "fast-forward" if frame.hurrying else "paused" if frame.playback.paused and not frame.tour else ""
     if frame.hurrying and frame.target:

@@ -60,6 +60,12 @@ def plainly(title: str, plain_names: Mapping[str, str]) -> str:
     return f"{plain_names[title]} ({title})" if title in plain_names else title
 
 
+def with_plain_name(text: str, entrant: EntrantPicture, plain_names: Mapping[str, str]) -> str:
+    """The text, with the title of the entrant's first part put plainly."""
+    title = entrant.parts[0].title
+    return text.replace(title, plainly(title, plain_names), 1)
+
+
 def explained(part: Part, plain_names: Mapping[str, str]) -> str:
     changed = [
         f" {f'{one.dial.title} {one.dial.symbol}'.strip()} is {value}."
