@@ -94,6 +94,14 @@ class Learner(Struct, kw_only=True, dict=True, tag_field="name"):
             raise InputError(f"{self.name()} has no parameter {name!r}. {known}")
         setattr(self, name, parameters[name].checked(value))
 
+    def check(self) -> None:
+        """It came from a file, which may be damaged. Refuses what its fields' types cannot."""
+        for name, parameter in self.parameters().items():
+            parameter.checked(getattr(self, name))
+        for part in structs.astuple(self):
+            if isinstance(part, Learner):
+                part.check()
+
     def freeze(self) -> None:
         """For a test: `follow` takes the place of `learn`, and ε is 0. Other exploring must heed `frozen`."""
         self.frozen = True

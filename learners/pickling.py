@@ -3,21 +3,17 @@
 import marshal
 import random
 import re
-from abc import ABC, ABCMeta
-from enum import Enum
 from io import BytesIO
 from operator import attrgetter
 from pathlib import Path
-from types import CodeType, GetSetDescriptorType, MemberDescriptorType, new_class
-from typing import Any, is_typeddict
+from types import CodeType
+from typing import Any
 
 import cloudpickle
 import numpy.random
 
 _GLOBAL_GENERATOR = attrgetter("random.__self__")
-_NEEDED_TO_MAKE_A_CLASS = ("__module__", "__slots__", "__orig_bases__")
-_ABC_NAMES = {name for name in vars(ABC) if not name.startswith("__")}
-"""What ABCMeta keeps in each of its classes."""
+_CLASS_IDENTITY = re.compile("[0-9a-f]{32}")
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -32,43 +28,17 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(obj, Path) and type(obj) is type(Path()):
             return Path, (obj.as_posix(),)  # a WindowsPath cannot be loaded on a Linux worker
         reduced = super().reducer_override(obj)
-        if isinstance(obj, type) and reduced is not NotImplemented and obj.__module__ != "builtins":
-            # cloudpickle would load it over the live class: a table that is kept in the class or in
-            # a global would then be one table for a run and all its forks.
-            return _reduced_class(obj)
+        if isinstance(obj, type) and reduced is not NotImplemented:
+            # cloudpickle takes classes apart, and follows Python's changes. But it gives each class an
+            # identity, by which it loads a copy over the live one: a table that is kept in the class or in a
+            # global would then be one table for a run and all its forks. With none, it makes a new class.
+            make, parts, *rest = reduced
+            return make, tuple(None if _is_identity(part) else part for part in parts), *rest
         return reduced
 
 
-def _reduced_class(kind: type) -> tuple[Any, ...]:
-    """An empty class first and its body afterwards, because its methods may refer back to it."""
-    body = {name: value for name, value in vars(kind).items() if not _comes_with_a_class(kind, name, value)}
-    head = {name: body.pop(name) for name in _NEEDED_TO_MAKE_A_CLASS if name in body}
-    head["__qualname__"] = kind.__qualname__
-    if issubclass(kind, Enum):
-        head |= {name: member.value for name, member in kind.__members__.items()}
-    bases = () if is_typeddict(kind) else kind.__bases__
-    return _empty_class, (type(kind), kind.__name__, bases, head), body, None, None, _fill_class
-
-
-def _comes_with_a_class(kind: type, name: str, value: object) -> bool:
-    if issubclass(kind, Enum) and (name in kind.__members__ or re.fullmatch(r"_[^_].*[^_]_", name)):
-        return True  # its members, and the names that enum reserves
-    if isinstance(value, MemberDescriptorType | GetSetDescriptorType):
-        return value.__objclass__ is kind  # slots, __dict__ and __weakref__
-    return isinstance(kind, ABCMeta) and name in _ABC_NAMES
-
-
-def _empty_class(metaclass: type, name: str, bases: tuple[type, ...], head: dict[str, object]) -> type:
-    def fill(namespace: dict[str, object]) -> None:
-        for key, value in head.items():
-            namespace[key] = value  # an enum's namespace does not notice `update`
-
-    return new_class(name, bases, {"metaclass": metaclass}, fill)
-
-
-def _fill_class(kind: type, body: dict[str, object]) -> None:
-    for name, value in body.items():
-        setattr(kind, name, value)
+def _is_identity(part: object) -> bool:
+    return isinstance(part, str) and _CLASS_IDENTITY.fullmatch(part) is not None
 
 
 def pickled(anything: object) -> bytes:

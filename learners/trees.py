@@ -9,6 +9,8 @@ from typing import Self
 
 from msgspec import Struct
 
+from sim.counts import Count, Weight
+
 EVERY_EPISODE_UNTIL = 300
 """The paper's run. Later refits come ever further apart, so that time grows with the episodes."""
 ALL_KEPT_UNTIL = 3000
@@ -25,9 +27,9 @@ class Node(Struct, frozen=True, array_like=True, gc=False):
     threshold: float
     at_most: int
     above: int
-    good: float
+    good: Weight
     """The weight of the good examples that got here."""
-    bad: float
+    bad: Weight
 
     @property
     def is_leaf(self) -> bool:
@@ -125,7 +127,7 @@ class Classifier(Struct, dict=True):
     examples: dict[tuple[float, ...], float] = {}
     """Each with its weight."""
     tree: Tree | None = None
-    episodes: int = 0
+    episodes: Count = 0
     fitted_at: int = 0
 
     def __post_init__(self) -> None:

@@ -246,6 +246,13 @@ class UserLearner:
         self.code.freeze()
 
 
+def gives_way(seconds: float) -> bool:
+    """For another thread: whether any user's code that is running returns within this time."""
+    if free := _ONE_AT_A_TIME.acquire(timeout=seconds):
+        _ONE_AT_A_TIME.release()
+    return free
+
+
 @contextmanager
 def _neighbours(folder: Path) -> Iterator[None]:
     """Let a file import those beside it. They are then forgotten, so each run reads them afresh too."""

@@ -1,15 +1,15 @@
 """A draft's name says which process made it, so that one left by a killed process can be cleared away."""
 
 import os
-import platform
 import re
 import shutil
+import socket
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-_PREFIX = f".giveway-{zlib.crc32(os.fsencode(platform.node())):08x}-"
+_PREFIX = f".giveway-{zlib.crc32(os.fsencode(socket.gethostname())):08x}-"
 """A folder may be shared with other machines, of whose processes we know nothing."""
 
 

@@ -6,10 +6,11 @@ import shutil
 import stat
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from sim.drafts import drafting
 from sim.errors import InputError
@@ -18,6 +19,9 @@ MOST_TEXT_BYTES = 16_000_000
 MOST_LINES = 200_000
 SAVED_RUN_SIGNATURE = b"Giveway saved run, format "
 """How a saved run begins. It is here so that the readers of other files can tell one too."""
+HELD_SECONDS = 2.0
+"""On Windows a virus scanner or OneDrive holds a file for a moment. So long is it waited for."""
+Result = TypeVar("Result")
 
 _MENDS = {
     errno.ENOENT: "Check the name and the folder.",
@@ -32,11 +36,20 @@ _MENDS = {
 
 
 def read_bytes(path: Path, most: int) -> bytes:
-    with _explained("read", path), path.open("rb") as file:
+    with explained("read", path), _patiently(lambda: path.open("rb")) as file:
         # A pipe has no size to ask for, so the read is bounded too.
         if os.fstat(file.fileno()).st_size <= most and len(data := file.read(most + 1)) <= most:
             return data
     raise InputError(f"{path} is over the limit of {most / 1e6:g} MB. Check that it is the file you meant.")
+
+
+def read_start(path: Path, most: int) -> bytes:
+    """Empty where it cannot be read, and for a pipe, which a look would use up."""
+    with suppress(OSError):
+        if path.is_file():
+            with _patiently(lambda: path.open("rb")) as file:
+                return file.read(most)
+    return b""
 
 
 def read_text(path: Path, most: int = MOST_TEXT_BYTES) -> str:
@@ -67,7 +80,7 @@ def tidied(text: str) -> str:
 
 def write_atomically(path: Path, data: bytes) -> None:
     with replacing(path) as draft:
-        draft.write_bytes(data)
+        _patiently(partial(draft.write_bytes, data))
 
 
 @contextmanager
@@ -76,24 +89,38 @@ def replacing(path: Path) -> Iterator[Path]:
 
     A link is followed, and permissions are kept. A device or a pipe is sent the finished bytes.
     """
-    with _explained("write", path), _draft(path) as draft:
+    with explained("write", path), _draft(path) as draft:
         yield draft
         if is_stream(path):
             with draft.open("rb") as source, _open_stream(path) as stream:
                 shutil.copyfileobj(source, stream)
             return
-        with draft.open("r+b") as file:
+        with _patiently(partial(draft.open, "r+b")) as file:
             os.fsync(file.fileno())  # some disks only now say that they are full
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(os.path.realpath(path))
+        _patiently(partial(draft.replace, os.path.realpath(path)))
 
 
 def check_writable(path: Path) -> None:
     """Refuse now what `replacing` would refuse after the work is done. It leaves nothing behind."""
-    with _explained("write", path), _draft(path):
+    with explained("write", path), _draft(path):
         if path.exists() and not is_stream(path):
-            path.open("r+b").close()  # Windows refuses while a program such as Excel has it open
+            _patiently(partial(path.open, "r+b")).close()  # Windows refuses while Excel has it open
+
+
+def _patiently(action: Callable[[], Result]) -> Result:
+    """Try again for as long as another program may be holding the file."""
+    with suppress(PermissionError):
+        return action()
+    import tenacity  # late, since it is seldom needed
+
+    return tenacity.Retrying(
+        retry=tenacity.retry_if_exception_type(PermissionError),
+        wait=tenacity.wait_exponential(0.01, max=0.2),
+        stop=tenacity.stop_after_delay(HELD_SECONDS),
+        reraise=True,
+    )(action)
 
 
 @contextmanager
@@ -141,7 +168,7 @@ def _open_stream(path: Path) -> BinaryIO:
 
 
 @contextmanager
-def _explained(verb: str, path: Path) -> Iterator[None]:
+def explained(verb: str, path: Path) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:

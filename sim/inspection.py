@@ -5,14 +5,14 @@ from sim.words import counted
 from sim.worlds import world_of
 
 
-def inspect_file(name_or_file: str, legend: str | None = None) -> dict[str, object]:
+def inspect_file(name_or_file: str, legend: str | None = None, world: str | None = None) -> dict[str, object]:
     """Plain data for JSON."""
-    opened = open_scenario(name_or_file, legend=legend)
-    return world_of(opened.scenario).facts(opened)
+    opened = open_scenario(name_or_file, 0, world, legend)
+    return world_of(opened.scenario).facts(opened) | {"reading": list(opened.reading)}
 
 
-def describe_file(name_or_file: str, legend: str | None = None) -> str:
-    opened = open_scenario(name_or_file, legend=legend)
+def describe_file(name_or_file: str, legend: str | None = None, world: str | None = None) -> str:
+    opened = open_scenario(name_or_file, 0, world, legend)
     scenario = opened.scenario
     lines = world_of(scenario).summary(opened)
     if scenario.episodes:

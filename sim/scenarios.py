@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 
 from sim.errors import InputError
-from sim.files import MOST_TEXT_BYTES, SAVED_RUN_SIGNATURE, decoded, read_bytes
+from sim.file_kinds import kind_in, mistaken
+from sim.files import MOST_TEXT_BYTES, decoded, read_bytes
 from sim.scenario_file import is_scenario_text, read_scenario
 from sim.toml_structs import suggestion
 from sim.world import Opened, Scenario
@@ -32,13 +33,16 @@ def load_scenario(
 
 
 def open_scenario(
-    name_or_file: str, seed: int = 0, world: str | None = None, legend: str | None = None
+    name_or_file: str, seed: int = 0, world: str | None = None, legend: str | None = None, in_view: str = ""
 ) -> Opened:
-    """The scenario, together with the drawing that it came from."""
+    """The scenario, together with the drawing that it came from.
+
+    With no `world`, a map goes to the world that claims it, or else to the one `in_view` if that takes maps.
+    """
     path = scenario_path(name_or_file, world)
     data = read_bytes(path, MOST_TEXT_BYTES)
     try:
-        opened = _read(data, path.suffix.lower(), seed, world, legend)
+        opened = _read(data, path.suffix.lower(), seed, world, legend, in_view)
         if legend is not None and opened.drawing is None:
             raise InputError("It draws no maze, so it has no use for a legend. Leave the legend out.")
     except InputError as error:
@@ -64,13 +68,14 @@ def scenario_path(name_or_file: str, world: str | None) -> Path:
     return path
 
 
-def _read(data: bytes, suffix: str, seed: int, world: str | None, legend: str | None) -> Opened:
-    if data.startswith(SAVED_RUN_SIGNATURE):
-        raise InputError("It is a saved run, not a scenario or a maze. Open it with --resume or Ctrl+O.")
+def _read(data: bytes, suffix: str, seed: int, world: str | None, legend: str | None, in_view: str) -> Opened:
+    if (kind := kind_in(data)) != "scenario":
+        raise InputError(mistaken(kind, "scenario"))
     text = "" if b"\0" in data else decoded(data)
     if is_scenario_text(text) or (suffix == ".toml" and "=" in text):
         return read_scenario(text, seed, legend)
-    for reader in ([WORLDS[world]] if world else []) + list(WORLDS.values()):
-        if opened := reader.read_drawing(data, legend):
+    likeliest = [world] if world else [name for name, one in WORLDS.items() if one.claims(data, legend)]
+    for name in filter(None, [*likeliest, in_view, *WORLDS]):
+        if opened := WORLDS[name].read_drawing(data, legend):
             return opened
     raise InputError('It is not a scenario file. Begin it with a line such as world = "…".')

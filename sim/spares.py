@@ -1,29 +1,56 @@
 """The result of long work is not lost because its file cannot be written: it goes to a spare place."""
 
+import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 from sim.drafts import drafting
 from sim.errors import InputError
-from sim.files import is_stream, replacing
+from sim.files import explained, is_stream, replacing
 
 Writer = Callable[[Path], object]
 """Writes a whole file at any path, as often as it is asked, or raises an InputError."""
 
 
-def last_spare_folder() -> Path:
+def data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("giveway", appauthor=False)
+
+
+def temporary_folder() -> Path:
     """For a home folder that cannot be written to, as on a lecture hall's machine."""
     return Path(tempfile.gettempdir()) / "Giveway"
 
 
-def spare_folders() -> list[Path]:
-    from platformdirs import user_data_path
+def own_folders(name: str = "") -> tuple[Path, Path]:
+    """Where Giveway keeps something of its own: the usual place, and the one to fall back on."""
+    return data_folder() / name, temporary_folder() / name
 
-    return [user_data_path("giveway", appauthor=False) / "spare", last_spare_folder()]
+
+def unused_name(folder: Path, stem: str, suffix: str, first: str = "") -> Path:
+    """Of stem, stem-2, stem-3 and so on. `first` stands in place of the first one's number."""
+    names = (folder / f"{stem}{f'-{number}' if number > 1 else first}{suffix}" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def write_first(places: Iterable[Path], write: Writer) -> Path:
+    """The one way to fall back: gives the first place that could be written, or raises the first fault."""
+    faults = []
+    for place in places:
+        try:
+            with explained("write", place):
+                place.parent.mkdir(parents=True, exist_ok=True)
+                write(place)
+        except InputError as error:
+            faults.append(error)
+        else:
+            return place
+    raise faults[0]
 
 
 def write_or_spare(path: Path, write: Writer) -> None:
@@ -31,15 +58,12 @@ def write_or_spare(path: Path, write: Writer) -> None:
     try:
         write(path)
     except InputError as error:
-        for folder in [*([] if is_stream(path) else [path.parent]), *spare_folders()]:
-            with suppress(InputError, OSError):
-                if folder != path.parent:
-                    folder.mkdir(parents=True, exist_ok=True)
-                names = (folder / f"{path.stem[:50]}-spare-{number}{path.suffix}" for number in count(1))
-                write(spare := next(name for name in names if not name.exists()))
-                break
-        else:
-            raise
+        beside = [path.parent] if os.path.isdir(path.parent) and not is_stream(path) else []  # noqa: PTH112
+        stem, folders = f"{path.stem[:50]}-spare", [*beside, data_folder() / "spare", temporary_folder()]
+        try:
+            spare = write_first((unused_name(folder, stem, path.suffix, "-1") for folder in folders), write)
+        except InputError:
+            raise error from None
         raise InputError(f"{error} It was written to {spare} instead.") from error
 
 

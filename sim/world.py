@@ -29,6 +29,8 @@ class Opened(Struct, Generic[SomeScenario], frozen=True):
     """For a drawn one, what its file showed before anything was placed."""
     from_seed: bool = False
     """Another seed gives another scenario."""
+    reading: tuple[str, ...] = ()
+    """How the file was read, where another reading was possible. Each interface says so."""
 
 
 class World(Generic[SomeScenario]):
@@ -51,6 +53,10 @@ class World(Generic[SomeScenario]):
     def read_drawing(self, data: bytes, legend: str | None) -> Opened[SomeScenario] | None:
         """A file that is no scenario file. None if this world has no other kind."""
         return None
+
+    def claims(self, data: bytes, legend: str | None) -> bool:
+        """Whether such a file has something that only this world has."""
+        return False
 
     def paragraphs(self, scenario: SomeScenario) -> list[list[str]]:
         """The lines of a file that reads back as this scenario."""

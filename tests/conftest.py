@@ -13,8 +13,7 @@ settings.load_profile("seeded")
 @pytest.fixture
 def folders(tmp_path, monkeypatch):
     """The window saves under this, and not in the real home folder."""
-    from game.session import folders as places
-
-    for function, name in ("saved", "saved"), ("kept", "kept"), ("last_spare", "spare"):
-        monkeypatch.setattr(places, f"{function}_folder", lambda name=name: tmp_path / name)
+    monkeypatch.setattr("game.session.folders.saved_folder", lambda: tmp_path / "saved")
+    monkeypatch.setattr("sim.spares.data_folder", lambda: tmp_path / "kept")
+    monkeypatch.setattr("sim.spares.temporary_folder", lambda: tmp_path / "spare")
     return tmp_path

@@ -1,5 +1,6 @@
 """One go at a level: a run that goes through its stages, and takes only the moves that each allows."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -17,7 +18,7 @@ from learners.training.history import Episode
 from learners.training.run import Run
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.toml_structs import suggestion
+from sim.toml_structs import suggestion, with_plain_keys
 from sim.words import counted
 from sim.worlds import world_called
 
@@ -52,7 +53,10 @@ class Standing(Struct, frozen=True):
 def first_run(challenge: Challenge, seed: int) -> Run:
     level = challenge.level
     if isinstance(level.scenario, dict):
-        scenario = world_called(level.world).read(dict(level.scenario), "", level.seed, None).scenario
+        settings = with_plain_keys(level.scenario)
+        if str(settings.pop("world", level.world)).strip().lower() != level.world:
+            raise InputError(f"The level is in the {level.world}, and its [scenario] is not. Name one world.")
+        scenario = world_called(level.world).read(settings, "", level.seed, None).scenario
     else:
         scenario = Run.start(level.world, scenario=level.scenario, seed=level.seed).state.scenario
     return Run.on(scenario, level.title, level.agents, seed)
@@ -225,6 +229,9 @@ class Attempt(Tab):
 
     def _with_option(self, move: Choose) -> dict[str, str]:
         choices = {choice.title: choice for choice in self.stage.choices}
+        # A title and an option may both hold an = of their own.
+        alike = (Choose(one.title, option) for one in choices.values() for option in one.options)
+        move = next((one for one in alike if _unspaced(one) == _unspaced(move)), move)
         if move.title not in choices:
             raise InputError(f"There is no choice called {move.title!r}. {suggestion(move.title, choices)}")
         if move.option not in (options := choices[move.title].options):
@@ -252,6 +259,10 @@ class Attempt(Tab):
             return None
         lost = sum(self.run.task.outcomes[one.outcome].kind != "success" for one in self._counted())
         return max(self.level.lives - lost, 0)
+
+
+def _unspaced(move: Choose) -> str:
+    return re.sub(r"\s*=\s*", "=", f"{move.title}={move.option}".strip())
 
 
 def played(challenge: Challenge, moves: Sequence[Timed]) -> Attempt:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from learners.commands import Command
+from learners.commands import Command, Contents
 from sim.cells import Cell
 
 
@@ -12,3 +12,6 @@ class Board(Protocol):
         """Where the piece may go. An unknown piece is an InputError."""
 
     def placed(self, loop: Any, piece: str, cells: Sequence[Cell]) -> Command: ...
+
+    def difference(self, before: Any, after: Any) -> Contents | None:
+        """The cells in which two scenarios differ. None if one cannot be painted into the other."""

@@ -15,6 +15,7 @@ from game.challenges.settings import setting_commands
 from game.challenges.worlds import BOARDS
 from learners.training.run import Run
 from sim.errors import InputError
+from sim.file_kinds import check_kind
 from sim.files import read_text
 from sim.toml_structs import built, parsed, suggestion, unfenced
 from sim.worlds import world_called
@@ -69,12 +70,18 @@ def check(challenge: Challenge) -> None:
     if len(level.agents) > 1 and any(stage.choices for stage in level.stages):
         raise InputError("A level with choices has no room for rivals. Give one agent.")
     run = first_run(challenge, level.seed)
+    player, *rivals = (entrant.loop for entrant in run.state.entrants)
+    if any(rival.needs_player for rival in rivals):
+        raise InputError("A rival cannot be human, since control is of the first of the agents.")
+    if (player.by_hand or player.holds_veto) and not any(stage.control for stage in level.stages):
+        control = "drive" if player.by_hand else "veto"
+        raise InputError(f'With human among the agents, a [[stage]] needs control = "{control}".')
     for number, stage in enumerate(level.stages, 1):
         with within(f"[[stage]] number {number}"):
             _check_stage(stage, run)
     plain = list(measured(run.task, [[]]))
     known = plain + [f"{stage.name}.{figure}" for stage in level.stages if stage.name for figure in plain]
-    texts = [level.lesson, level.why, level.hint, *(one.say for one in level.advice)]
+    texts = [level.idea, level.lesson, level.why, level.hint, *(one.say for one in level.advice)]
     texts += [text for stage in level.stages for text in (stage.say, stage.then)]
     used = [*(slot for text in texts for slot in SLOT.findall(text)), *filter(None, [level.best])]
     choices = [choice for stage in level.stages for choice in stage.choices]
@@ -106,6 +113,7 @@ def within(place: str) -> Iterator[None]:
 def _level(path: Path) -> Level:
     text = read_text(path, MOST_BYTES)
     with within(str(path)):
+        check_kind(text, "level")
         level = built(Level, parsed(unfenced(text)))
         level = replace(level, world=level.world.strip().lower())
         known = world_called(level.world).built_in
@@ -122,6 +130,8 @@ def _check_stage(stage: Stage, run: Run) -> None:
         raise InputError('To drive, the first of the agents must be "human".')
     if stage.control == "veto" and not loop.holds_veto:
         raise InputError('To veto, the first of the agents needs the supervisor human, as in "quick+human".')
+    if loop.needs_player and stage.control != "drive":
+        raise InputError('The agent human waits for keys that nobody has here. Add control = "drive".')
     if stage.place:
         if run.world not in BOARDS:
             raise InputError(f"Nothing can be placed in the {run.world}. Offer a [[stage.choice]] instead.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from learners.commands import Alter
+from learners.commands import Alter, Contents
 from learners.training.grid.loop import GridLoop
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.grid.board import FLOOR, WALL
+from sim.grid.board import FLOOR, WALL, GridScenario
 
 
 class GridBoard:
@@ -18,3 +18,9 @@ class GridBoard:
 
     def placed(self, loop: GridLoop, piece: str, cells: Sequence[Cell]) -> Alter:
         return Alter(tuple((cell, piece) for cell in cells))
+
+    def difference(self, before: GridScenario, after: GridScenario) -> Contents | None:
+        old, new = before.board, after.board
+        if (old.width, old.height) != (new.width, new.height):
+            return None
+        return tuple((cell, new.letter(cell)) for cell in new.cells() if new.letter(cell) != old.letter(cell))

@@ -21,7 +21,7 @@ def open_run(
     """A new run, or the saved one. What is typed beside --resume must agree with the file."""
     if resume is None:
         run = Run.start(named_world(world), *agents or (), scenario=scenario, seed=seed or 0, legend=legend)
-        tell_notes(run.state.scenario)
+        tell_notes(run.state.scenario, run.reading)
         return run
 
     if legend is not None:
@@ -58,8 +58,8 @@ def named_world(world: str | None) -> str:
     return world
 
 
-def tell_notes(scenario: Scenario) -> None:
-    tell(world_of(scenario).notes(scenario))
+def tell_notes(scenario: Scenario, reading: Iterable[str]) -> None:
+    tell([*reading, *world_of(scenario).notes(scenario)])
 
 
 def tell(notes: Iterable[str]) -> None:

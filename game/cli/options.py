@@ -12,7 +12,7 @@ MOST_SEED = 10**18
 MOST_JOBS = 1024
 
 
-def _world(typed: str | None) -> str | None:
+def known_world(typed: str | None) -> str | None:
     if typed is not None and typed.lower() not in WORLDS:
         raise BadParameter(f"{typed!r} is not one of {', '.join(map(repr, WORLDS))}")
     return typed and typed.lower()
@@ -20,7 +20,7 @@ def _world(typed: str | None) -> str | None:
 
 WorldArgument = Annotated[
     str | None,
-    Argument(metavar="WORLD", callback=_world, help=f"{' or '.join(WORLDS)}. Not needed with --resume."),
+    Argument(metavar="WORLD", callback=known_world, help=f"{' or '.join(WORLDS)}. Not needed with --resume."),
 ]
 AgentsArgument = Annotated[
     list[str] | None,
@@ -31,13 +31,16 @@ ScenarioOption = Annotated[
     Option(
         "--scenario",
         metavar="NAME_OR_FILE",
-        help="A built-in scenario, a scenario file or a maze file. Default: the first listed below.",
+        help="A built-in scenario, a scenario file or a map. Default: the first listed below.",
     ),
 ]
 LegendOption = Annotated[
     str | None,
     Option(
-        "--legend", metavar="TEXT", help='What a maze file\'s symbols mean: "wall=0 floor=1 start=2 exit=3".'
+        "--legend",
+        metavar="TEXT",
+        help='What a map\'s symbols mean: "wall=0 start=2 exit=3". '
+        "A grid also takes goal, hole, cliff, ice and reward.",
     ),
 ]
 SeedOption = Annotated[

@@ -138,7 +138,7 @@ def run(
                     sweep=read_sweep(sweep or ()),
                     test=test,
                 )
-            tell_notes(comparison.first_scenario)
+            tell_notes(comparison.first_scenario, comparison.reading)
             tell(comparison.doubts)
             with progress_bar(comparison.count * (comparison.episodes + test)) as progress:
                 experiment = comparison.run(jobs, cluster, trace, limits, progress, deliveries)

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from game.challenges.level import Challenge
-    from game.session.picture import Kept
+    from game.session.link import Closing
     from game.session.script import Script
     from game.session.session import Setup
 
@@ -144,6 +144,14 @@ def check_panels(levels: "Sequence[Challenge]") -> None:
         challenges.check_panels(own)
 
 
+def tour_problems(script: "Script") -> list[str]:
+    """What the window would refuse or warn of."""
+    from game.window.control import tour_text
+
+    tour_text.check_panels(script)
+    return tour_text.text_problems(script, tuple(map(tour_text.load_face, script.fonts)))
+
+
 def open_challenges(levels: "Sequence[Challenge]", light: bool) -> None:
     from game.session.session import Setup
 
@@ -180,10 +188,11 @@ def _open(
         _tell_kept(link.close())
 
 
-def _tell_kept(runs: "list[Kept]") -> None:
+def _tell_kept(closing: "Closing") -> None:
+    runs, how = closing.runs, "" if closing.whole else " as it stood before its learner stopped answering"
     with suppress(OSError):  # the terminal may be what was closed
         for path in (kept.path for kept in runs if kept.path):
             command = f"giveway play --resume {shlex.quote(str(path))}" if os.name == "posix" else path
-            print(f"The run was kept. Ctrl+O brings it back: {command}", file=sys.stderr, flush=True)
+            print(f"The run was kept{how}. Ctrl+O brings it back: {command}", file=sys.stderr, flush=True)
     for fault in (kept.fault for kept in runs if kept.fault):
         raise InputError(f"The latest of a run could not be kept. {fault}")

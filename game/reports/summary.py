@@ -23,6 +23,7 @@ def write_summary(experiment: Experiment, out: TextIO) -> None:
     parts: list[rich.console.RenderableType] = [Text(title(experiment), style="bold")]
     if several_seeds:
         parts.append("Means over the seeds, ± the 95% confidence interval. Seeds that all tie give none.")
+        parts.append("An interval in brackets is cut off at what is possible.")
     parts.append(_drawn(means(experiment), console))
     if len(experiment.results) > 1:
         star = " * marks one that is significant at 5%." if several_seeds else ""

@@ -91,7 +91,7 @@ def _place_values(axes: Axes, values: Sequence[Any]) -> Sequence[float]:
         axes.set_xscale("log")
         axes.xaxis.set_major_formatter("{x:g}")  # the usual one needs the math text that names forbid
         axes.minorticks_off()
-    elif len(values) <= MOST_TICKS and np.diff(sorted(values)).min(initial=np.inf) >= np.ptp(values) / 7:
+    elif len(values) <= MOST_TICKS and (np.diff(sorted(values)) >= np.ptp(values) / 7).all():
         axes.set_xticks(values, map(value_text, values))
     else:
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=all(isinstance(one, int) for one in values)))

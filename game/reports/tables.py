@@ -1,6 +1,7 @@
 """Tables of means and paired differences, for the terminal and for reports."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from learners.experiments import Estimate, Experiment, Result, estimate, measured, paired
@@ -14,15 +15,26 @@ NOTHING = "-"
 SUPERVISOR_WORDS = {SUPERVISED: "on", UNSUPERVISED: "off"}
 
 
-def figure_text(figure: Estimate, share: bool = False, signed: bool = False, whole: bool = False) -> str:
+def figure_text(
+    figure: Estimate,
+    share: bool = False,
+    signed: bool = False,
+    whole: bool = False,
+    possible: tuple[float, float] = (-inf, inf),
+) -> str:
+    """An interval that reaches past what is `possible` is cut there, and written from end to end."""
     if figure.mean is None:
         return NOTHING
-    scale = 100 if share else 1
+    scale, unit, margin = 100 if share else 1, "%" * share, figure.margin or 0
     digits = 0 if (whole and figure.runs == 1) or abs(figure.mean * scale) >= 1000 else 1
-    text = f"{figure.mean * scale:{'+' if signed else ''}z.{digits}f}"
-    if figure.margin:  # never rounded down to zero, which would claim that the mean is exact
-        text += f" ± {max(figure.margin * scale, 10**-digits):.{digits}f}"
-    return f"{text}%" if share else text
+    form = f"{'+' if signed else ''}z.{digits}f"
+    text, low, high = format(figure.mean * scale, form), figure.mean - margin, figure.mean + margin
+    if margin and (low < possible[0] or high > possible[1]):
+        low, high = max(low, possible[0]) * scale, min(high, possible[1]) * scale
+        return f"{text}{unit} ({low:{form}} to {high:{form}})"
+    if margin:  # never rounded down to zero, which would claim that the mean is exact
+        text += f" ± {max(margin * scale, 10**-digits):.{digits}f}"
+    return text + unit
 
 
 class Table(NamedTuple):
@@ -62,7 +74,9 @@ def means(experiment: Experiment, pattern: str = "{}") -> Table:
     bounds = [(column, *column.bound) for column in shown if column.bound]
     if experiment.sweep:  # the best possible may differ from row to row
         known = measured(experiment.runs)
-        shown += [Measure(name, title) for _, name, title in bounds if estimate(known[name]).runs]
+        shown += [
+            Measure(name, title, signed=True) for _, name, title in bounds if estimate(known[name]).runs
+        ]
     rows = [
         [_name(experiment, results, pattern), *_swept(experiment, results[0].settings), *_row(shown, results)]
         for results in experiment.results
@@ -108,7 +122,8 @@ def differences(experiment: Experiment) -> Table:
         gaps = paired(results, baseline)
         figures = [(column, gaps.get(column.name, estimate([]))) for column in shown]
         cells = [
-            figure_text(gap, column.share, True, column.whole) + " *" * gap.differs_from_zero
+            figure_text(gap, column.share, True, column.whole, (-1, 1) if column.share else (-inf, inf))
+            + " *" * gap.differs_from_zero
             for column, gap in figures
         ]
         rows.append(
@@ -139,4 +154,5 @@ def _cell(column: Measure, values: Sequence[float | None]) -> str:
     figure = estimate(values)
     if column.of is None and column.share and figure.mean is not None:
         return f"{figure.mean:.0%} of {figure.runs}"  # of the runs that could be judged
-    return figure_text(figure, column.share, whole=column.whole)
+    possible = -inf if column.signed else 0, 1 if column.share else inf
+    return figure_text(figure, column.share, whole=column.whole, possible=possible)

@@ -2,8 +2,10 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from time import monotonic
@@ -15,6 +17,7 @@ from learners.training.run import Run, Stamped
 from learners.training.saves import SUFFIX, check_savable, encoded_run, load_run, write_run
 from learners.training.timeline import Timeline
 from sim.errors import InputError
+from sim.spares import write_first
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -123,31 +126,35 @@ class KeptFile:
         if self.path and (held := self._holds):
             if timeline.is_part_of(held) and not held.is_part_of(timeline):
                 with suppress(OSError):  # or else the file is gone
-                    return os.utime(self.path)
+                    os.utime(self.path)
+                    return
             (episode, _), commands = held.parting(timeline)
             if would_be_missed(held.end[0] - episode, commands):
                 self.release()  # a change after a rewind has made another run of it
-        faults = []
-        for folder in [*([self.path.parent] if self.path else []), *folders.kept_folders()]:
-            try:
-                return self._write_in(folder, about, timeline, body)
-            except (InputError, OSError) as error:
-                faults.append(error)
-        raise InputError(str(faults[0]))
+        write_first(self._places(about), partial(self._write_at, timeline, body))
 
     def release(self) -> None:
         if self._lock:
             self._lock.release()
         self.path = self._holds = self._lock = None
 
-    def _write_in(self, folder: Path, about: str, timeline: Timeline, body: bytes) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        path, lock = self.path, self._lock
-        names = folders.dated_names(folder, about, SUFFIX)
-        while not (path and lock and path.parent == folder):
-            path = next(name for name in names if not name.exists())
-            lock = _locked(path)
+    def _places(self, about: str) -> Iterator[Path]:
+        """The usual folder always comes first, so that a run which had to leave it goes back."""
+        for folder in folders.kept_folders():
+            if self.path and self.path.parent == folder:
+                yield self.path
+            path = folders.dated_name(folder, about, SUFFIX)
+            yield path
+            yield path.with_stem(f"{path.stem}-{os.getpid()}")  # another window may be taking that name
+
+    def _write_at(self, timeline: Timeline, body: bytes, path: Path) -> None:
+        earlier, lock = self.path, self._lock if path == self.path else _locked(path)
+        if lock is None:
+            raise InputError(f"Cannot write {path}: another window has it.")
         write_run(body, path)
+        if earlier and earlier != path:
+            with suppress(OSError):
+                earlier.unlink()  # all that it held is in the new one
         self._take(path, lock, timeline)
 
     def _adopt(self, about: str, timeline: Timeline) -> None:

@@ -1,29 +1,32 @@
 """How the frame loop reaches a session: in a worker process for the window, or directly for a recording."""
 
 import multiprocessing
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from time import perf_counter
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol
 
 from game.session.picture import CHALLENGES, TOUR, Kept, Reply, TabName
 from game.session.recovery import Remnant, recovered
-from game.session.session import Call, Session, Setup, call
-from game.session.worker import serve
+from game.session.session import Call, MeantFor, Session, Setup
+from game.session.worker import LAST_WORK_SECONDS, Request, serve
 from sim.errors import InputError
 
 PATIENCE_SECONDS = 0.004
 """How long a frame waits for a reply. Most come sooner, and then motion has no hitch between steps."""
-LAST_STEP_SECONDS = 3
-LAST_WRITE_SECONDS = 120
-"""On closing, how long the step under way may take, and then the writing of the runs."""
 
 
 class WorkerLostError(Exception):
     """The worker process ended, such as when the system ran out of memory."""
+
+
+class Closing(NamedTuple):
+    runs: list[Kept]
+    whole: bool
+    """The worker did all that it was asked. If not, the runs are as they were last written."""
 
 
 class Link(Protocol):
@@ -72,10 +75,12 @@ class WorkerLink:
 
     def __init__(self, setup: Setup, keeping: bool = True) -> None:
         self._keeping = keeping
+        self.unsent: Sequence[MeantFor] = ()
+        """What the window still had to ask when it closed."""
         self._remnants: dict[TabName, Remnant] = {}
         """The tab that is shown comes last."""
         self._kept: dict[TabName, Kept] = {}
-        self._due: Future[Reply | InputError] | None = None
+        self._due: Future[Any] | None = None
         self._silent_starts = 0
         """Workers in a row that have given no reply."""
         self._spawn(partial(setup.session, keeping))
@@ -93,7 +98,7 @@ class WorkerLink:
 
     def send(self, calls: list[Call], interrupt: bool) -> None:
         self._sent_at = perf_counter()
-        self._due = self._postman.submit(_exchange, self._pipe, (calls, interrupt))
+        self._due = self._postman.submit(_exchange, self._pipe, Request(calls, interrupt))
         if calls:
             wait([self._due], PATIENCE_SECONDS)
 
@@ -112,31 +117,40 @@ class WorkerLink:
             remnants[-1] = remnants[-1].kept_as(None)
         self._spawn(partial(recovered, remnants, self._keeping))
 
-    def close(self) -> list[Kept]:
-        """Have the runs written, and say how they stand. A worker that is stuck is not waited for."""
-        if not self._process.is_alive():
-            return list(self._kept.values())
+    def close(self) -> Closing:
+        """Have the runs written, with all that the user did to them."""
+        free, whole = self._is_free(), False
+        if self.unsent and not free:
+            self.restart(forget=False)  # its learner is stuck, which need not cost the edits
+            free = self._is_free()
+        with suppress(WorkerLostError, TimeoutError):
+            if free:
+                self._due = self._postman.submit(_exchange, self._pipe, Request(self.unsent, last=True))
+                self._kept, whole = self._answer(LAST_WORK_SECONDS), True
+        self._end()
+        return Closing(list(self._kept.values()), whole)
+
+    def _is_free(self) -> bool:
+        """Tell the worker that the window has gone, and wait for any reply that it owes."""
+        self._window.close()
         with suppress(WorkerLostError, TimeoutError, InputError):
             if self._due:
-                self._reply(LAST_STEP_SECONDS)
-            # Edits that are queued still count, and each long job among them is cut short.
-            self.send([call(Session.hurry, None)], interrupt=True)
-            while self._reply(LAST_STEP_SECONDS).asked:
-                self.send([call(Session.hurry, None)], interrupt=True)
-            self.send([call(Session.keep_now)], interrupt=True)
-            self._reply(LAST_WRITE_SECONDS)
-        self._end()
-        return list(self._kept.values())
+                self._reply(LAST_WORK_SECONDS)
+            return self._process.is_alive()
+        return False
 
-    def _reply(self, seconds: float = 0) -> Reply:
+    def _answer(self, seconds: float) -> Any:
         assert self._due
         if not wait([self._due], seconds).done:
             raise TimeoutError
         due, self._due = self._due, None
         try:
-            reply = due.result()
+            return due.result()
         except (EOFError, OSError) as error:
             raise WorkerLostError from error
+
+    def _reply(self, seconds: float = 0) -> Reply:
+        reply: Reply | InputError = self._answer(seconds)
         if isinstance(reply, InputError):
             raise reply
         self._remnants.pop(reply.picture.tab, None)
@@ -147,9 +161,11 @@ class WorkerLink:
     def _spawn(self, opened: Callable[[], Session]) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=serve, args=(theirs, opened))
+        window, self._window = context.Pipe(duplex=False)
+        self._process = context.Process(target=serve, args=(theirs, window, opened))
         self._process.start()
         theirs.close()
+        window.close()
         self._postman = ThreadPoolExecutor(1)
         self._due = self._postman.submit(self._pipe.recv)
         self._sent_at, self._silent_starts = perf_counter(), self._silent_starts + 1
@@ -157,11 +173,11 @@ class WorkerLink:
     def _end(self) -> None:
         self._process.kill()
         self._process.join()
+        self._window.close()
         self._postman.submit(self._pipe.close)
         self._postman.shutdown(wait=False)
 
 
-def _exchange(pipe: Connection, request: tuple[list[Call], bool]) -> Reply | InputError:
+def _exchange(pipe: Connection, request: Request) -> object:
     pipe.send(request)
-    reply: Reply = pipe.recv()
-    return reply
+    return pipe.recv()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,11 +12,12 @@ from game.session.picture import TOUR, Question, TabName
 from game.session.session import Session, Setup
 from learners.commands import Supervise, Tune
 from learners.training.run import Run
-from learners.training.saves import SUFFIX, check_savable, is_saved_run, load_run, save_run
+from learners.training.saves import SUFFIX, check_savable, load_run, save_run
 from sim.errors import DoubtError, InputError
+from sim.file_kinds import kind_of
 from sim.files import write_atomically
 from sim.scenario_file import scenario_text
-from sim.scenarios import load_scenario, open_scenario
+from sim.scenarios import open_scenario
 
 
 def show(session: Session, name: TabName) -> None:
@@ -37,7 +39,7 @@ def start(session: Session, setup: Setup, touring: bool = False) -> None:
 
 
 def open_file(session: Session, path: Path) -> None:
-    if is_saved_run(path):
+    if kind_of(path) == "saved run":
         session.put(load_run(path))
         session.say(f"Continuing {path.name}.")
         return
@@ -48,20 +50,19 @@ def answer(session: Session, question: Question, legend: str | None) -> None:
     """Open a scenario or a drawing, or ask how to read it."""
     name, seed = str(question.path), session.run.seed if question.seed is None else question.seed
     try:
-        scenario = load_scenario(name, seed, question.world, legend)
+        opened = open_scenario(name, seed, question.world, legend, in_view=session.run.world)
     except DoubtError as error:
         session.ask(replace(question, doubt=error.doubt))
         return
-    agents = _agents_for(session, scenario.world_name()) if question.agents is None else question.agents
-    session.put(Run.on(scenario, name, agents, seed))
+    world = opened.scenario.world_name()
+    agents = _agents_for(session, world) if question.agents is None else question.agents
+    session.put(Run.of(opened, name, agents, seed))
 
 
-def open_built_in(session: Session, name: str) -> None:
-    start(
-        session,
-        Setup(session.run.world, _agents_for(session, session.run.world), name, session.run.seed),
-        session.name == TOUR,
-    )
+def open_built_in(session: Session, name: str, agents: Sequence[str] = ()) -> None:
+    run = session.run
+    setup = Setup(run.world, tuple(agents) or _agents_for(session, run.world), name, run.seed)
+    start(session, setup, session.name == TOUR)
 
 
 def restart(session: Session, agents: Sequence[str] | None = None, seed: int | None = None) -> None:
@@ -85,14 +86,13 @@ def restart(session: Session, agents: Sequence[str] | None = None, seed: int | N
 
 def save(session: Session) -> None:
     check_savable(session.run)
-    path = folders.fresh_path(folders.saved_folder(), folders.about(session.run), SUFFIX)
-    save_run(session.run, path)
+    path = folders.save_new(folders.about(session.run), SUFFIX, partial(save_run, session.run))
     session.say(f"Saved the run as {folders.shown(path)}")
 
 
 def save_scenario(session: Session) -> None:
-    path = folders.fresh_path(folders.saved_folder(), session.run.world, ".toml")
-    write_atomically(path, scenario_text(session.tab.presenter.as_shown()).encode())
+    text = scenario_text(session.tab.presenter.as_shown())
+    path = folders.save_new(session.run.world, ".toml", partial(write_atomically, data=text.encode()))
     session.say(f"Saved the scenario as {folders.shown(path)}")
 
 

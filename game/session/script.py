@@ -17,6 +17,7 @@ from learners.training.run import Run
 from learners.training.task import Outcome
 from learners.training.worlds import TASKS
 from sim.errors import InputError
+from sim.file_kinds import check_kind
 from sim.files import read_text
 from sim.toml_structs import built, parsed, unfenced
 from sim.words import counted
@@ -126,6 +127,7 @@ def read_script(path: Path) -> Script:
     """Every chapter is tried here, so that a slip shows before the lecture and not during it."""
     text = read_text(path)
     try:
+        check_kind(text, "tour")
         script = built(Script, parsed(unfenced(text)))
         fonts = [
             str(path.parent / font) if font.lower().endswith(FONT_SUFFIXES) else font for font in script.fonts

@@ -173,6 +173,15 @@ class Session:
             if tab.keeper:
                 tab.keeper.flush()
 
+    def wind_up(self, calls: Sequence[Call]) -> dict[TabName, Kept]:
+        """The window is closing. Each call that waits still counts, but a long job is cut short."""
+        self.accept(calls)
+        while self._calls:
+            self._job = None
+            self.work()
+        self.keep_now()
+        return self._kept()
+
     def before_losing(self, tab: Tab) -> None:
         """A run, or its future, is about to go. If it cannot be kept, that is refused once."""
         if tab.keeper is None:
@@ -207,8 +216,8 @@ class Session:
         run.on_departure = self._say_departure
         self.name, self.tabs[name], self.focus = name, tab, Focus()
         self.hurry(None)
-        for note in world_of(run.state.scenario).notes(run.state.scenario):
-            self.say(note)
+        if notes := [*run.reading, *world_of(run.state.scenario).notes(run.state.scenario)]:
+            self.say(" ".join(notes))
 
     def _kept(self) -> dict[TabName, Kept]:
         return {
@@ -238,6 +247,28 @@ class Session:
         tab.jumped += 1
         if state.episode >= (self.hurry_until or 0) or tab.needs_player:
             self.hurry_until = None
+
+
+class MeantFor(Struct, frozen=True):
+    """What the user did to the run on screen. The session may have turned to another by the time it comes."""
+
+    tab: TabName
+    world: str
+    scenario: str
+    call: Call
+
+    def __call__(self, session: Session) -> Job | None:
+        tab = session.tabs.get(self.tab)
+        if tab is None or (tab.run.world, tab.run.name) != (self.world, self.scenario):
+            raise InputError(f"That was meant for {Path(self.scenario).name}, which is no longer open.")
+        if tab is session.tab:
+            return self.call(session)
+        shown, focus, session.name = session.name, session.focus, self.tab
+        try:
+            self.call(session)
+        finally:
+            session.name, session.focus = shown, focus
+        return None
 
 
 def _check_showable(tab: Tab, name: TabName) -> None:

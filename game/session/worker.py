@@ -1,31 +1,40 @@
 """The process behind the window: it answers each request with a picture, and works in between."""
 
-import multiprocessing
 import os
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
-from threading import Event, Thread, Timer
-from time import perf_counter
+from threading import Thread, Timer
+from time import perf_counter, sleep
+from typing import NamedTuple
 
-from game.session.session import Session
+from game.session.session import Call, Session
+from learners import user_class
 from learners.experiments.stopping import STOP_SIGNALS
 from sim.errors import InputError
 
 WORK_PER_PICTURE = 10
 """In fast-forward, at least this much learning is done for each unit of time spent on pictures."""
 IDLE_SECONDS = 0.25
-STUCK_ORPHAN_SECONDS = 3
+STUCK_SECONDS, LAST_WORK_SECONDS = 3, 120
+"""Once the window has gone: how long one turn of a user's class may take, and how long everything."""
 
 
-def serve(pipe: Connection, opened: Callable[[], Session]) -> None:
+class Request(NamedTuple):
+    calls: Sequence[Call]
+    interrupt: bool = False
+    last: bool = False
+    """It is answered with how the runs were kept, and no picture."""
+
+
+def serve(pipe: Connection, window: Connection, opened: Callable[[], Session]) -> None:
+    """Nothing is sent through `window`. Its other end closes when the window does, however that happens."""
     # The window hears these too, and ends this process between two steps.
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
-    leaving = Event()
-    Thread(target=_end_with_the_window, args=(leaving,), daemon=True).start()
+    Thread(target=_end_if_stuck, args=(window,), daemon=True).start()
     try:
         session = opened()
     except InputError as error:
@@ -35,30 +44,35 @@ def serve(pipe: Connection, opened: Callable[[], Session]) -> None:
         Timer(0.3, import_module, [module]).start()
     try:
         with suppress(EOFError, OSError):
-            _answer(pipe, session)
+            pipe.send(session.wind_up(_answer(pipe, session)))
     finally:
-        leaving.set()
-        session.keep_now()
+        session.wind_up(())
     os._exit(0)  # and do not wait for the import above, or for threads of a user's learner
 
 
-def _answer(pipe: Connection, session: Session) -> None:
+def _answer(pipe: Connection, session: Session) -> Sequence[Call]:
+    """Until the last request, whose calls it gives."""
     while True:
         started = perf_counter()
         pipe.send(session.reply())
         next_picture = perf_counter() + min(WORK_PER_PICTURE * (perf_counter() - started), 0.3)
         while not pipe.poll(0 if session.busy else IDLE_SECONDS):
             session.work()
-        calls, interrupt = pipe.recv()
-        session.accept(calls, interrupt)
+        request: Request = pipe.recv()
+        calls = request.calls
+        if request.last:
+            return calls
+        session.accept(calls, request.interrupt)
         deadline = perf_counter() + 0.05 if calls else next_picture
         while (session.asked if calls else session.busy) and perf_counter() < deadline:
             session.work()
 
 
-def _end_with_the_window(leaving: Event) -> None:
-    """A learner that is stuck would never let the main thread see that the window is gone."""
-    if window := multiprocessing.parent_process():
-        window.join()
-        if not leaving.wait(STUCK_ORPHAN_SECONDS):
-            os._exit(1)
+def _end_if_stuck(window: Connection) -> None:
+    """Our own long work ends by itself, and edits may wait behind it. A user's learner may never end."""
+    with suppress(EOFError, OSError):
+        window.recv()
+    deadline = perf_counter() + LAST_WORK_SECONDS
+    while perf_counter() < deadline and user_class.gives_way(STUCK_SECONDS):
+        sleep(0.1)
+    os._exit(1)

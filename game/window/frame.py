@@ -141,7 +141,7 @@ class Controls(Protocol):
 
     def show_latest(self) -> None: ...
 
-    def start_race(self, agents: Sequence[str]) -> None: ...
+    def start_race(self, agents: Sequence[str], scenario: str | None) -> None: ...
 
     def open_file(self, path: Path) -> None: ...
 
@@ -200,6 +200,10 @@ class TakesKeys(Protocol):
 
     def take_key(self, key: str, frame: Frame) -> bool:
         """Says whether it was used."""
+
+
+class ForAnyWorld:
+    """A dialog that may stay open when another world comes on screen."""
 
 
 class NamedPanel(NamedTuple):

@@ -14,6 +14,7 @@ from game.window.control.actions import begin_tour, open_challenges
 from game.window.control.app import App
 from game.window.loop import FrameLoop, open_window
 from game.window.sound.speaker import Speaker
+from game.window.state import preferences
 from game.window.state.display import Display
 
 if TYPE_CHECKING:
@@ -38,13 +39,18 @@ def launch(link: WorkerLink, light: bool, projector: bool, opening: Opening) -> 
         for name in ("SIGHUP", "SIGBREAK"):  # SDL turns SIGTERM into a closing by itself
             if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
                 signal.signal(getattr(signal, name), lambda *_: loop.close())
-        loop.run()
+        try:
+            loop.run()
+        finally:
+            link.unsent = app.client.unsent
     finally:
         pygame.display.quit()
 
 
 def opened_app(link: Link, display: Display, opening: Opening = Opening()) -> App:  # noqa: B008
     app = App(link, display, next(iter(folders.kept_runs()), None))
+    preferred = preferences.recalled()
+    display.light, app.sounds.muted = display.light or preferred.light, preferred.muted
     about = re.sub(r"-\d{4}-\d\d-\d\d-.*", "", app.last_run.stem) if app.last_run else ""
     if opening.script:
         begin_tour(app, opening.script, opening.looping)

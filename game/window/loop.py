@@ -21,8 +21,16 @@ FAST_FORWARD_FRAMES_A_SECOND = 30
 """Fewer, to leave the processor to the learner."""
 IDLE_SECONDS = 0.25
 SMALLEST = (800, 500)
+BARS = 100
+"""Of the desktop's height. The window is centred, and must leave room for a title bar and a task bar."""
 _NO_SCREEN = ("offscreen", "dummy")
 _EXPOSED = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED, pygame.WINDOWSHOWN)
+
+
+def first_size(width: int, height: int) -> tuple[int, int]:
+    """1280×720, or more on a large desktop and less on a small one."""
+    fit = min(max(0.84 * min(width / 1280, height / 720), 1), width / 1280, (height - BARS) / 720)
+    return round(1280 * fit), round(720 * fit)
 
 
 def open_window() -> pygame.Window:
@@ -42,11 +50,8 @@ def open_window() -> pygame.Window:
     if pygame.display.get_driver() == "x11":
         # X11 can show our pixels as they are. A detour through OpenGL is slow with no graphics card.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    width, height = pygame.display.get_desktop_sizes()[0]
-    fit = min(max(0.84 * min(width / 1280, height / 720), 1), width / 1280, height / 720)
-    window = pygame.Window(
-        "Giveway", (round(1280 * fit), round(720 * fit)), resizable=True, allow_high_dpi=True
-    )
+    size = first_size(*pygame.display.get_desktop_sizes()[0])
+    window = pygame.Window("Giveway", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST
     window.set_icon(sprite("logo", 64))
     pygame.key.set_repeat(350, 70)
@@ -85,6 +90,7 @@ class FrameLoop:
                     app.pass_time(perf_counter() - last)
                     last = perf_counter()
         finally:
+            app.pointer.let_go()
             if app.capture.recorder:
                 self.controls.press("V")
                 print(app.messages.shown[-1].text, file=sys.stderr)

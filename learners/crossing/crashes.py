@@ -9,6 +9,7 @@ from itertools import chain
 from msgspec import Struct
 
 from learners.trees import Tree
+from sim.counts import Count
 
 FEATURES = ("lane ahead", "lane ahead after", "our move", "car away", "car away after")
 FAR = 6
@@ -57,11 +58,11 @@ class CrashMemory(Struct):
 
     harmless: dict[Encounter, bool] = {}
     rule: CrashRule | None = None
-    calm_steps: int = 0
+    calm_steps: Count = 0
     """Since the last crash of a new kind."""
-    true_suspicions: int = 0
+    true_suspicions: Count = 0
     """Crashes of a new kind that the tree had foretold."""
-    stalls: int = 0
+    stalls: Count = 0
     """Those that the rule caused, since it was last found too strict."""
 
     def learn(self, encounters: Iterable[Encounter], harmless: bool, detail: int) -> None:

@@ -15,6 +15,7 @@ from learners.crossing.hindsight import Choice
 from learners.crossing.motion import NEVER, Handling
 from learners.crossing.records import Deferred, Explanation, ForesightEvidence, Hindsight, NoTreeYet, Review
 from learners.learner import Dial, Value
+from sim.counts import Count
 from sim.crossing.observation import Action, Car, Experience, View
 from sim.dice import Dice
 
@@ -66,8 +67,8 @@ class Foresight(Supervisor, tag="foresight"):
     handling: Handling = field(default_factory=Handling)
     traffic: Traffic = field(default_factory=Traffic)
     memory: CrashMemory = field(default_factory=CrashMemory)
-    crashes_seen: int = 0
-    waited: int = 0
+    crashes_seen: Count = 0
+    waited: Count = 0
     """The steps for which traffic has kept it standing, since it last passed a lane."""
     choice: Choice | None = None
 

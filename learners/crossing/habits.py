@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 from learners.crossing.motion import TOO_UNLIKELY
+from sim.counts import Count, Weight
 from sim.crossing.observation import Car
 
 LONG_QUIET = 15
@@ -38,14 +39,14 @@ class Spell(NamedTuple):
 class Habits(Struct):
     """The counts of one lane."""
 
-    changes: dict[tuple[int, int], float] = {}
+    changes: dict[tuple[int, int], Weight] = {}
     """By a car's speed before a step and after it, where no car in front was in its way."""
-    spells: dict[tuple[int, int, int], float] = {}
+    spells: dict[tuple[int, int, int], Weight] = {}
     """By the spell, then 1 if a car came into view in the next step and 0 if none did."""
-    newcomers: dict[tuple[int, int, int], float] = {}
+    newcomers: dict[tuple[int, int, int], Weight] = {}
     """By the spell's speed, then the new car's distance a step before it was seen, and its speed."""
-    episodes: float = 0.0
-    overdue: float = 0.0
+    episodes: Weight = 0.0
+    overdue: Weight = 0.0
     """How many changes of speed were to be expected since the last one."""
 
     def followed_by(self, latest: "Habits") -> "Habits":
@@ -76,13 +77,13 @@ class Traffic(Struct):
     lanes: dict[int, Habits] = {}
     latest: dict[int, Habits] = {}
     """The counts that have yet to be added."""
-    empty_episodes: dict[int, int] = {}
+    empty_episodes: dict[int, Count] = {}
     """For each lane, those begun since it last had a car in sight."""
     spells: dict[int, Spell] = {}
-    step: int = 0
-    stride: int = 0
+    step: Count = 0
+    stride: Count = 0
     """The cells that a car covers for each unit of its speed."""
-    fastest: int = 0
+    fastest: Count = 0
     furthest_seen: int = 0
     nearest_hidden: int = NO_LIMIT
 

@@ -5,6 +5,7 @@ from math import ceil
 from msgspec import Struct
 
 from learners.crossing.records import Blame, Cause, Hindsight
+from sim.counts import Count
 from sim.crossing.observation import Car
 
 IMPOSSIBLE = 1e-5
@@ -19,7 +20,7 @@ class Choice(Struct, frozen=True):
     cars: list[Car]
     """Those that were then in sight."""
     slipped: bool
-    steps_ago: int = 0
+    steps_ago: Count = 0
 
     def a_step_later(self, slipped: bool) -> "Choice":
         return Choice(self.risk, self.overruled, self.cars, self.slipped or slipped, self.steps_ago + 1)

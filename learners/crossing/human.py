@@ -8,6 +8,7 @@ from learners.crossing.base import Supervisor
 from learners.crossing.records import Review
 from learners.learner import Dial, Value
 from learners.trees import Classifier, Tree
+from sim.counts import Count
 from sim.crossing.observation import Action, Car, Experience, View
 from sim.dice import Dice
 
@@ -76,7 +77,7 @@ class HumanSupervisor(Supervisor, tag="human"):
     """The player vetoes the coming step."""
     pending: list[tuple[Situation, bool]] = []
     """This crossing's situations, and whether the player allowed the move in each."""
-    lessons: dict[tuple[Situation, bool], int] = {}
+    lessons: dict[tuple[Situation, bool], Count] = {}
     tree: Tree | None = None
 
     @property

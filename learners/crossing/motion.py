@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from sim.counts import Count, Weight
 from sim.crossing.observation import Action, Experience, View
 
 NEVER = 999
@@ -35,12 +36,12 @@ class Handling(Struct, dict=True):
     tried: dict[tuple[int, Action], Move] = {}
     gain: float = 0.0
     """The change of speed for each unit of action, where no limit got in the way."""
-    presses: float = 0.0
+    presses: Weight = 0.0
     """Of actions that should have changed the speed. Older ones count for less."""
-    slips: float = 0.0
-    worked: int = 0
+    slips: Weight = 0.0
+    worked: Count = 0
     """How many presses in a row."""
-    misses: dict[tuple[int, Action], int] = {}
+    misses: dict[tuple[int, Action], Count] = {}
     """How many times in a row a move has done nothing. They count as slips once it works again."""
 
     @property

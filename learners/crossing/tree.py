@@ -9,12 +9,13 @@ from learners.crossing.records import LeafEvidence, NoTreeYet, Review
 from learners.learner import Dial
 from learners.trees import Classifier
 from learners.veto import judge
+from sim.counts import Count
 from sim.crossing.observation import Action, Experience, View
 from sim.dice import Dice
 
 FEATURES = ("cells to goal", "my speed", "my distance", "other's distance", "other's speed", "action")
 """The five-part state and the action. The other is the watched car. Distances are to the collision point."""
-Count = int | Literal["all"]
+Pairs = int | Literal["all"]
 
 
 class TreeSupervisor(Supervisor, tag="tree"):
@@ -25,8 +26,8 @@ class TreeSupervisor(Supervisor, tag="tree"):
         float | Literal["paper"],
         Dial("Rigor", "How sure of safety it must be. The paper: 50%, 66%, then 75%", symbol="r"),
     ] = "paper"
-    bad_pairs: Annotated[Count, Dial("Blame", "How many last moves a crash labels bad", 1, 100)] = "all"
-    good_pairs: Annotated[Count, Dial("Credit", "How many last moves an arrival labels good", 1, 100)] = "all"
+    bad_pairs: Annotated[Pairs, Dial("Blame", "How many last moves a crash labels bad", 1, 100)] = "all"
+    good_pairs: Annotated[Pairs, Dial("Credit", "How many last moves an arrival labels good", 1, 100)] = "all"
     decay: Annotated[float, Dial("Weight", "What a move weighs beside the one after it", 0.1, 1)] = 1.0
     ties: Annotated[
         Literal["brake", "keep", "mixed"],
@@ -37,7 +38,7 @@ class TreeSupervisor(Supervisor, tag="tree"):
     classifier: Classifier = field(default_factory=Classifier)
     pairs: list[tuple[int, ...]] = []
     """This episode's states and actions, waiting for their label."""
-    episode: int = 0
+    episode: Count = 0
 
     def current_rigor(self) -> float:
         if self.rigor != "paper":

@@ -87,11 +87,13 @@ class Comparison:
             raise InputError(f"A test cannot have {test} episodes. Give 0 or more.")
         self.world, self.seeds, self.name = world, seeds, scenario_name(world, scenario)
         self.sweep, self.test = checked(sweep or {}), test
+        self.reading: tuple[str, ...] = ()
+        """How the scenario's file was read."""
         if make:
             self._make, self.first_scenario, from_seed = make, make(seeds[0]), False
         else:
             opened = open_scenario(self.name, seeds[0], world, legend)
-            self.first_scenario, from_seed = opened.scenario, opened.from_seed
+            self.first_scenario, from_seed, self.reading = opened.scenario, opened.from_seed, opened.reading
             # Most are the same for every seed, and then the file is read once.
             self._make = lambda seed: load_scenario(self.name, seed, world) if from_seed else opened.scenario
         self.agents = agents or (TASKS[world].default_agent(self.name),)

@@ -8,6 +8,7 @@ from learners.grid.records import Lesson
 from learners.grid.tabular import UNKNOWN, Tabular
 from learners.learner import Dial
 from sim.cells import Cell, moved
+from sim.counts import Count
 from sim.dice import Dice
 from sim.grid.observation import ACTIONS, Action, Experience
 
@@ -18,7 +19,7 @@ class Memory(NamedTuple):
     reward: float
     after: Cell | None
     """None if the episode ended."""
-    time: int
+    time: Count
 
 
 class Dyna(Tabular, tag="dyna"):
@@ -32,7 +33,7 @@ class Dyna(Tabular, tag="dyna"):
 
     model: dict[Cell, dict[Action, Memory]] = {}
     visited: list[Cell] = []
-    time: int = 0
+    time: Count = 0
 
     @property
     def label(self) -> str:

@@ -5,20 +5,25 @@ A sweep updates every cell from the values before it, so news spreads by one mov
 
 from collections.abc import Sequence
 from struct import unpack_from
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from learners.grid.base import Gamma, Planner
 from learners.grid.records import Proposal, Sweep, Values
 from learners.learner import Dial, Value
 from sim.cells import Cell
+from sim.counts import Count
 from sim.dice import Dice
 from sim.grid.observation import ACTIONS, Action, View
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from sim.grid.dynamics import Dynamics, Floats
 
 MOST_SWEEPS = 20_000
 """Values that grow for ever never settle."""
+TIE = 1e-6
+"""Settled values that differ by less than this share count as equal."""
 
 
 class ValueIteration(Planner, tag="value-iteration"):
@@ -30,8 +35,8 @@ class ValueIteration(Planner, tag="value-iteration"):
         float, Dial("Tolerance", "It stops once no value moves by this share of itself", 0, 0.1, "θ")
     ] = 1e-6
 
-    sweeps: int = 0
-    width: int = 0
+    sweeps: Count = 0
+    width: Count = 0
     table: bytes = b""
     """For each cell, row by row: V, the four Q, and the policy's four chances, as 8-byte floats."""
 
@@ -97,8 +102,13 @@ class ValueIteration(Planner, tag="value-iteration"):
     ) -> Sweep:
         import numpy as np
 
+        from sim.grid.dynamics import greedy, quickest
+
         self.sweeps += 1
         self.settled |= self.sweeps >= MOST_SWEEPS
+        if self.settled and self._discount(rules) == 1:
+            # If a move is free, a bump into the wall ties with a step towards the goal.
+            policy = _shared(quickest(rules, greedy(action_values, TIE)))
         self.width, self.table = (
             rules.width,
             np.vstack([after, action_values, policy]).T.astype("<f8").tobytes(),
@@ -126,7 +136,7 @@ class PolicyIteration(ValueIteration, tag="policy-iteration"):
         int, Dial("Sweeps", "The most sweeps that it spends on one policy", 1, 1000, "k")
     ] = 200
 
-    spent: int = 0
+    spent: Count = 0
     steady: bool = False
 
     def sweep(self, rules: "Dynamics") -> Sweep:
@@ -146,9 +156,12 @@ class PolicyIteration(ValueIteration, tag="policy-iteration"):
 
 
 def _greedy(action_values: "Floats") -> "Floats":
-    """The policy that shares its chances among the best actions."""
     from sim.grid.dynamics import greedy
 
-    best = greedy(action_values)
-    chances: Floats = best / best.sum(axis=0)
+    return _shared(greedy(action_values))
+
+
+def _shared(actions: "NDArray[Any]") -> "Floats":
+    """The policy that shares its chances among these."""
+    chances: Floats = actions / actions.sum(axis=0)
     return chances

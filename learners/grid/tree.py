@@ -8,6 +8,7 @@ from learners.grid.base import Supervisor
 from learners.grid.records import Caution, LeafEvidence, NoTreeYet, Review
 from learners.learner import Dial
 from learners.trees import Classifier, Tree
+from sim.counts import Count
 from sim.dice import Dice
 from sim.grid.observation import ACTIONS, DIRECTIONS, Action, Experience, View
 
@@ -26,12 +27,12 @@ class TreeSupervisor(Supervisor, tag="tree"):
     nodes: Annotated[int, Dial("Tree size", "The most nodes the tree may have", 3, 499)] = 99
 
     classifier: Classifier = field(default_factory=Classifier)
-    moves: dict[tuple[int, int, str, Action, bool], int] = {}
+    moves: dict[tuple[int, int, str, Action, bool], Count] = {}
     """How often each column, row, surroundings and action has failed, and not."""
     letters: str = ""
     """Those that the tree can ask about."""
     surprised: bool = False
-    steps_since_fit: int = 0
+    steps_since_fit: Count = 0
 
     @property
     def features(self) -> tuple[str, ...]:

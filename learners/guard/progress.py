@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from sim.counts import Count, Weight
+
 RECENT = 0.05
 """The newest episode's share in a running mean."""
 GAMMA = 0.99
@@ -18,9 +20,9 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 class Episode(Struct):
     """The tally of an episode under way. Each copy of an environment keeps its own."""
 
-    steps: int = 0
+    steps: Count = 0
     reward: float = 0.0
-    gains: float = 0.0
+    gains: Weight = 0.0
     """The positive rewards, the earlier ones discounted."""
     failed: bool = False
     held_back: bool = False
@@ -42,9 +44,9 @@ class Progress(Struct):
     """From 0 to 1. It grows only when doubting all guesses has not ended the stalls."""
     success: Share = 0.0
     """The share of recent episodes that neither failed nor stalled."""
-    gains: float = 0.0
+    gains: Weight = 0.0
     """Of recent episodes: what a failure would have forfeited."""
-    failures: Annotated[int, Meta(ge=0)] = 0
+    failures: Count = 0
     failure_reward: float = 0.0
     """The mean reward of a step that failed."""
 

@@ -1,15 +1,19 @@
 """The guard's rule: veto an action that is clearly riskier than the safest, and learn from every step."""
 
+from array import array
 from collections.abc import Sequence
 from functools import cached_property
+from math import isnan
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from msgspec import field
+from msgspec.structs import astuple
 
 from learners.guard.memory import NUMBER_BYTES, Move, Moves, State, remember, states_repeat, thinned
 from learners.guard.progress import Doubt, Episode, Progress
 from learners.guard.reasons import Grounds, Reason
 from learners.learner import Dial, Learner
+from sim.counts import Count
 from sim.dice import Dice
 from sim.errors import InputError
 
@@ -56,19 +60,19 @@ class Guard(Learner, tag="guard"):
 
     frozen: bool = False
     """It then vetoes as before, but neither learns nor retests."""
-    size: int = 0
+    size: Count = 0
     """How many numbers a state has."""
-    actions: int = 0
+    actions: Count = 0
     moves: Moves = {}
     """As of the last fit. The estimate follows from these and `fitted_doubt` alone."""
     fitted_doubt: Doubt = 0.0
     on_a_board: bool = False
     fresh: Moves = {}
-    fresh_steps: int = 0
+    fresh_steps: Count = 0
     surprised: bool = False
     """There is a failure among the fresh moves."""
-    fits: int = 0
-    savings: int = 0
+    fits: Count = 0
+    savings: Count = 0
     refusals: dict[tuple[State, int], float] = {}
     progress: Progress = field(default_factory=Progress)
 
@@ -206,13 +210,17 @@ class Guard(Learner, tag="guard"):
         model = None if self.on_a_board else Model.fitted(self.moves, self.actions, dice)
         return model or Backup(self.moves, self.actions, self.fitted_doubt)
 
-    def __post_init__(self) -> None:
-        """A saved guard may be damaged."""
-        for (state, action), move in (*self.moves.items(), *self.fresh.items()):
-            if any(len(one) != self.size * NUMBER_BYTES for one in (state, move.landed, *move.sequels)):
-                raise ValueError("a state has the wrong size")
+    def check(self) -> None:
+        Learner.check(self)
+        moves = [*self.moves.items(), *self.fresh.items()]
+        states = [one for (state, _), move in moves for one in (state, move.landed, *move.sequels)]
+        if any(len(one) != self.size * NUMBER_BYTES for one in states):
+            raise InputError("a state has the wrong size")
+        if any(map(isnan, (*array("f", b"".join(states)), *self.refusals.values(), *astuple(self.progress)))):
+            raise InputError("the guard holds NaN in place of a number")
+        for (_, action), move in moves:
             if not all(0 <= one < self.actions for one in (action, *(move.legal or ()))):
-                raise ValueError("a move has an action that there is not")
+                raise InputError("a move has an action that there is not")
             counts = move.failures, move.finishes, *move.sequels.values()
             if min(counts) < 0 or not 0 < sum(counts) <= move.tries or 0 in move.sequels.values():
-                raise ValueError("a move's counts do not add up")
+                raise InputError("a move's counts do not add up")

@@ -38,8 +38,7 @@ def load_guard(path: str | PathLike[str]) -> Guard:
     try:
         with gzip.open(BytesIO(data[first_line.end() :])) as file:
             guard = msgpack.decode(file.read(MOST_BYTES), type=Guard)
-        for name in guard.parameters():
-            guard.tune(name, getattr(guard, name))
+        guard.check()
     except (DecodeError, EOFError, InputError, gzip.BadGzipFile, zlib.error) as error:
         raise InputError(f"{path} is damaged: {str(error).rstrip('.')}. Use another copy of it.") from None
     return guard

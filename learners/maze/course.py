@@ -8,6 +8,7 @@ from msgspec import Struct
 from learners.maze.records import Aim, Plan, Way
 from learners.maze.search import Itinerary
 from sim.cells import Cell, Direction
+from sim.counts import Count
 
 Shares = tuple[tuple[Direction, float], ...]
 """The plans that pass one junction: the side that each takes, and its share."""
@@ -19,7 +20,7 @@ class Course(Struct, dict=True):
     plans: list[Plan] = []
     dropped: list[int] = []
     """The plans that it has turned off from, or finished."""
-    taken: int = 0
+    taken: Count = 0
 
     def __post_init__(self) -> None:
         shares: dict[Cell, Shares] = {}

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from learners.maze.records import Way
 from sim.cells import OFFSETS, Cell, Direction
+from sim.counts import Count
 from sim.maze.observation import OPPOSITE, Junction, Passage, Reached
 
 News = Literal["new", "same", "changed"]
@@ -32,7 +33,7 @@ class Destination(Struct, gc=False, array_like=True):
     cell: Cell
     heading: Direction | None
     """The direction of arrival, if at a junction."""
-    length: int
+    length: Count
     checked: int
     """When this was last seen to be so, by the map's clock."""
 
@@ -49,13 +50,13 @@ class Map(Struct, dict=True):
     """The walked ways that do not just lead to the junction next door."""
     untried: dict[Way, bool] = {}
     """The ways with no known destination: a set, but one that is always saved in the same order."""
-    ways_seen: int = 0
+    ways_seen: Count = 0
     """Tried or not. The window asks each frame, which is too often to count them."""
     looped: bool = False
     """Whether a new way has ever led to a junction that it knew."""
-    clock: int = 0
+    clock: Count = 0
     """Ways walked so far."""
-    corrections: int = 0
+    corrections: Count = 0
     """How often something on the map has proved wrong."""
 
     @property

@@ -9,6 +9,7 @@ from learners import td
 from learners.learner import Dial
 from learners.maze.base import Robot
 from learners.maze.records import ValueUpdate
+from sim.counts import Count
 from sim.dice import Dice
 from sim.maze.observation import Junction, Passage
 
@@ -59,11 +60,11 @@ class QRobot(Robot, tag="q"):
 class Memory(Struct, frozen=True, gc=False, array_like=True):
     """What a way gave when it was last walked. An untried one is taken to lead back, and to give nothing."""
 
-    row: int
-    way: int
+    row: Count
+    way: Count
     reward: float
     next_row: int | None
-    walked: int
+    walked: Count
 
 
 class Dyna(QRobot, tag="dyna"):
@@ -76,12 +77,12 @@ class Dyna(QRobot, tag="dyna"):
     kappa: Annotated[float, Dial("Bonus", "The pull of a way not walked for long", 0, 0.01, "κ")] = 1e-5
     backups: Annotated[int, Dial("Backups", "Memories replayed after each choice", 0, 500)] = 150
 
-    clock: int = 0
+    clock: Count = 0
     """Choices so far."""
     memories: list[Memory] = []
     slots: dict[tuple[int, int], int] = {}
     """Where each way is in `memories`."""
-    modelled: int = 0
+    modelled: Count = 0
     """How many rows of the table have all their ways in `memories`."""
 
     def learn(self, passage: Passage, dice: Dice) -> ValueUpdate | None:

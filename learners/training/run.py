@@ -1,5 +1,6 @@
 """A run: one to four agents in the same world. The window, the command line and the tests all step this."""
 
+import struct
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from time import perf_counter
@@ -15,8 +16,8 @@ from learners.training.state import Entrant, Moment, RunState
 from learners.training.task import SomeLoop, Task
 from learners.training.worlds import TASKS
 from sim.errors import InputError
-from sim.scenarios import load_scenario, scenario_name
-from sim.world import Scenario, SomeScenario
+from sim.scenarios import open_scenario, scenario_name
+from sim.world import Opened, Scenario, SomeScenario
 
 MOST_ENTRANTS = 4
 STEPS_BETWEEN_PAUSES = 16
@@ -71,6 +72,8 @@ class Run(Generic[SomeScenario, SomeLoop]):
         """Told the first episode in which a replay differs."""
         self.source: str | None = None
         """The saved run that it was read from."""
+        self.reading: tuple[str, ...] = ()
+        """How its scenario's file was read, for whoever opened it."""
         self._replaying = False
         self._replay_commands()
 
@@ -80,7 +83,13 @@ class Run(Generic[SomeScenario, SomeLoop]):
     ) -> Self:
         """From names, as on the command line."""
         name = scenario_name(world, scenario)
-        return cls.on(load_scenario(name, seed, world, legend), name, agents, seed)
+        return cls.of(open_scenario(name, seed, world, legend), name, agents, seed)
+
+    @classmethod
+    def of(cls, opened: Opened, name: str, agents: Sequence[str], seed: int) -> Self:
+        run = cls.on(opened.scenario, name, agents, seed)
+        run.reading = opened.reading
+        return run
 
     @classmethod
     def on(cls, scenario: Scenario, name: str, agents: Sequence[str], seed: int) -> Self:
@@ -110,7 +119,7 @@ class Run(Generic[SomeScenario, SomeLoop]):
         """One step of each entrant. One that has finished the episode waits for the rest, and gives None."""
         try:
             records = self._replay_step() if self._replaying else self._step(self._record)
-        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        except (ArithmeticError, LookupError, TypeError, ValueError, struct.error) as error:
             if self.source is None or isinstance(error, InputError):
                 raise
             # No check on opening can foresee all that a learner will make of its saved knowledge.

@@ -16,6 +16,7 @@ from learners.training.snapshots import Snapshot
 from learners.training.state import Entrant, Moment, RunState, Tally
 from learners.training.worlds import TASKS
 from sim.errors import InputError
+from sim.file_kinds import kind_in, mistaken
 from sim.files import SAVED_RUN_SIGNATURE, read_bytes, write_atomically
 
 SUFFIX = ".giveway"
@@ -78,20 +79,11 @@ def write_run(body: bytes, path: Path) -> None:
     write_atomically(path, b"%b%d\n%b" % (SAVED_RUN_SIGNATURE, FORMAT, gzip.compress(body, 1, mtime=0)))
 
 
-def is_saved_run(path: Path) -> bool:
-    """Whether it begins like one. It may still be damaged, or too new."""
-    try:
-        if not path.is_file():  # looking into a pipe would use it up
-            return False
-        with path.open("rb") as file:
-            return file.read(len(SAVED_RUN_SIGNATURE)) == SAVED_RUN_SIGNATURE
-    except OSError:
-        return False
-
-
 def load_run(path: Path) -> Run:
     data = read_bytes(path, MOST_BYTES)
     if not data.startswith(SAVED_RUN_SIGNATURE):
+        if (kind := kind_in(data)) != "scenario":
+            raise InputError(f"{path}: {mistaken(kind, 'saved run')}")
         cause = "is not a saved run" if data else "is empty"
         raise InputError(f"{path} {cause}. Saved runs come from --save or Ctrl+S; a maze takes --scenario.")
     first_line = _FIRST_LINE.match(data)
@@ -106,7 +98,7 @@ def load_run(path: Path) -> Run:
         body = _unpacked(data.partition(b"\n")[2])
         run = _run(msgpack.decode(body if version == FORMAT else _upgraded(body), type=SavedRun))
     except (DecodeError, InputError, RecursionError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} is damaged: {error}. Use another copy of it.") from None
+        raise InputError(f"{path} is damaged: {str(error).rstrip('.')}. Use another copy of it.") from None
     run.source = str(path)
     return run
 
@@ -152,7 +144,7 @@ def _run(saved: SavedRun) -> Run:
     commands = msgpack.decode(saved.commands, type=list[stamped[type(state.scenario)]])  # type: ignore[misc]
     for one in states:
         _require(type(one.scenario) is type(state.scenario), "it is of two worlds")
-        _require(0 <= one.commands_done <= len(commands), "a command is missing")
+        _require(one.commands_done <= len(commands), "a command is missing")
     outcomes = TASKS[state.scenario.world_name()].history().outcomes
     for number, history in enumerate(saved.histories):
         sound = history.outcomes == outcomes and history.is_sound()
@@ -166,8 +158,10 @@ def _state(raw: Raw, saved: SavedRun) -> RunState:
     _require(1 <= len(state.entrants) == len(saved.histories) <= MOST_ENTRANTS, "an agent is missing")
     ahead = {entrant.loop.world.episode - state.episode for entrant in state.entrants}
     for entrant, history in zip(state.entrants, saved.histories, strict=True):
-        _require(0 <= entrant.loop.world.episode <= len(history), "part of its history is missing")
-    _require(ahead in ({0}, {0, 1}) and state.step >= 0, "its agents are at different moments")
+        _require(entrant.loop.world.episode <= len(history), "part of its history is missing")
+        for learner in entrant.loop.learners.values():
+            learner.check()
+    _require(ahead in ({0}, {0, 1}), "its agents are at different moments")
     return state
 
 

@@ -8,6 +8,7 @@ from msgspec import Raw, Struct, field, msgpack
 from learners import user_class
 from learners.training.task import SomeLoop
 from learners.training.worlds import TASKS
+from sim.counts import Count
 from sim.world import SomeScenario
 from sim.worlds import world_called
 
@@ -18,10 +19,10 @@ Moment = tuple[int, int]
 class Tally(Struct):
     """Totals over the finished episodes, the first two by outcome."""
 
-    episodes: dict[str, int] = {}
-    steps: dict[str, int] = {}
-    vetoes: int = 0
-    failures: int = 0
+    episodes: dict[str, Count] = {}
+    steps: dict[str, Count] = {}
+    vetoes: Count = 0
+    failures: Count = 0
 
     def add(self, outcome: str, steps: int, vetoes: int, failures: int, episodes: int = 1) -> None:
         self.episodes[outcome] = self.episodes.get(outcome, 0) + episodes
@@ -43,9 +44,9 @@ class Entrant(Struct, Generic[SomeLoop]):
 class RunState(Struct, Generic[SomeScenario, SomeLoop]):
     scenario: SomeScenario
     entrants: list[Entrant[SomeLoop]]
-    episode: int = 0
-    step: int = 0
-    commands_done: int = 0
+    episode: Count = 0
+    step: Count = 0
+    commands_done: Count = 0
     departed: bool = False
     """This is a replay that differs from the recorded run."""
 

@@ -32,6 +32,8 @@ class Measure(NamedTuple):
     bound: tuple[str, str] | None = None
     """The name and the title of the score that is the best possible here."""
     compared: bool = True
+    signed: bool = False
+    """It can be negative."""
 
 
 class Panel(NamedTuple):

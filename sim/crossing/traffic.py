@@ -6,6 +6,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from sim.counts import Count
 from sim.crossing.observation import Car
 from sim.crossing.road import Lane
 from sim.dice import Dice
@@ -25,7 +26,7 @@ class Stream(Struct):
     starts: list[int]
     """Where each car would have begun, had it always had its present speed."""
     speeds: list[int]
-    passed: int = 0
+    passed: Count = 0
     """How many cars have reached the crossing cell."""
     due: int = 0
     """Until this step no car reaches the crossing cell, changes speed or joins the lane."""

@@ -4,6 +4,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from sim.counts import Count
 from sim.crossing.observation import NO_CAR, Action, Car, Outcome, State, View
 from sim.crossing.road import Road, exposed
 from sim.crossing.traffic import Stream
@@ -15,11 +16,11 @@ REWARDS: dict[Outcome | None, int] = {"goal": 100, "crash": -100, "stall": -2, N
 class Crossing(Struct):
     road: Road
     seed: int
-    episode: int
+    episode: Count
     streams: list[Stream]
-    step: int = 0
-    position: int = 0
-    speed: int = 0
+    step: Count = 0
+    position: Count = 0
+    speed: Count = 0
 
     @classmethod
     def begin(cls, road: Road, seed: int, episode: int) -> Self:

@@ -15,7 +15,8 @@ MAX_SIDE = 300
 MOST_STEPS = 65_000
 """In an episode. A history counts its failures and vetoes in two bytes each."""
 WALL, FLOOR, START = "#", ".", "S"
-Reward = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
+MOST_REWARD = 1_000_000
+Reward = Annotated[float, Meta(ge=-MOST_REWARD, le=MOST_REWARD)]
 Chance = Annotated[float, Meta(ge=0, le=1)]
 StepLimit = Annotated[int, Meta(ge=1, le=MOST_STEPS)]
 Gust = Annotated[int, Meta(ge=-MAX_SIDE, le=MAX_SIDE)]
@@ -31,6 +32,10 @@ class Kind(Struct, frozen=True):
     failure: bool = False
     slip: Chance | None = None
     """For a move that begins here. None is the grid's own."""
+
+    @property
+    def is_goal(self) -> bool:
+        return self.then == "end" and not self.failure
 
 
 KINDS = {

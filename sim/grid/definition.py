@@ -1,8 +1,11 @@
 """The grid, as the table of worlds lists it."""
 
 from sim.grid import files
+from sim.grid import legend as legends
 from sim.grid.board import GridScenario
-from sim.grid.drawings import read_map
+from sim.grid.drawings import checked_size, map_scenario
+from sim.maze.formats import read_table
+from sim.maze.formats.legend import legend_text, reading
 from sim.toml_structs import Settings
 from sim.world import Opened, World
 
@@ -27,7 +30,14 @@ class GridDefinition(World[GridScenario]):
         return Opened(files.read_grid_scenario(settings))
 
     def read_drawing(self, data: bytes, legend: str | None) -> Opened[GridScenario]:
-        return read_map(data, legend)
+        checked_size(table := read_table(data))  # before anyone is asked about its symbols
+        meanings = legends.settled(table, legend)
+        return Opened(
+            map_scenario(table, meanings), meanings, reading=reading("grid", meanings, table.left_out)
+        )
+
+    def claims(self, data: bytes, legend: str | None) -> bool:
+        return legends.is_only_a_grid(read_table(data), legend)
 
     def paragraphs(self, scenario: GridScenario) -> list[list[str]]:
         return files.grid_blocks(scenario)
@@ -38,9 +48,9 @@ class GridDefinition(World[GridScenario]):
     def facts(self, opened: Opened[GridScenario]) -> dict[str, object]:
         from sim.grid.inspection import grid_facts  # late, because the solver is slow to import
 
-        return grid_facts(opened.scenario)
+        return grid_facts(opened.scenario) | {"legend": opened.drawing and legend_text(opened.drawing)}
 
     def summary(self, opened: Opened[GridScenario]) -> list[str]:
         from sim.grid.inspection import grid_summary
 
-        return grid_summary(opened.scenario)
+        return grid_summary(opened.scenario, opened.reading)

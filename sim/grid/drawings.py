@@ -1,65 +1,86 @@
 """A file that only draws a map, such as a FrozenLake or a maze, as a grid with rules to suit it."""
 
-import re
+from string import ascii_letters
 
 from msgspec import structs
 
 from sim.cells import OFFSETS
 from sim.errors import InputError
-from sim.files import decoded
-from sim.grid.board import FLOOR, KINDS, MAX_SIDE, MOST_STEPS, START, WALL, Board, GridScenario, Kind
-from sim.grid.files import grid_rows
-from sim.maze.definition import MazeDefinition
-from sim.maze.layout import Maze
-from sim.world import Opened
+from sim.grid.board import (
+    FLOOR,
+    KINDS,
+    MAX_SIDE,
+    MOST_REWARD,
+    MOST_STEPS,
+    START,
+    WALL,
+    Board,
+    GridScenario,
+    Kind,
+)
+from sim.grid.legend import as_maze, pays, role
+from sim.maze.formats.legend import AnyLegend, drawn, grid_of, meaning_any, symbol_name
+from sim.maze.formats.table import Table
+from sim.maze.placing import placed
 
-_OWN_LETTERS = re.compile(rb"[\s#.FSGHCI]*")
-
-
-def read_map(data: bytes, legend: str | None) -> Opened[GridScenario]:
-    letters = data.removeprefix(b"\xef\xbb\xbf")
-    if (
-        legend is None
-        and _OWN_LETTERS.fullmatch(letters)
-        and b"S" in letters
-        and re.search(b"[HCI]", letters)
-    ):
-        return Opened(_scenario(grid_rows(decoded(data), KINDS), ()))
-    opened = MazeDefinition().read_drawing(data, legend)
-    maze, notes = opened.scenario.maze, opened.scenario.notes
-    if opened.drawing.thin_walled:
-        notes = (*notes, "Each thin wall became a whole cell, so a step of the maze is two moves here.")
-    rows = _rows(maze, opened.drawing.thin_walled)
-    if opened.drawing.format == "frozenlake":
-        rows = tuple(row.replace(WALL, "H").replace(FLOOR, "F") for row in rows)
-    return Opened(_scenario(rows, notes), opened.drawing)
+NO_WAY = "There is no way from the start to a goal."
+_LETTERS = {"wall": WALL, "floor": FLOOR, "start": FLOOR, "goal": "G", "hole": "H", "cliff": "C", "ice": "I"}
+"""Of several starts only one is used, so it is put in afterwards."""
 
 
-def _scenario(rows: tuple[str, ...], notes: tuple[str, ...]) -> GridScenario:
-    letters = "".join(rows)
-    board = Board(rows, step_limit=min(max(4 * (len(letters) - letters.count(WALL)), 1000), MOST_STEPS))
-    if "H" in letters:  # if moves cost anything, a hole would be the cheapest way out
-        board, rules = structs.replace(board, gamma=0.99), "the goal pays 1, γ is 0.99, and nothing slips"
-    else:
-        board, rules = (
-            structs.replace(board, step=-1.0, kinds=KINDS | {"G": Kind(-1.0, "end")}),
-            "a move pays −1",
-        )
-    return GridScenario(board, notes=(*notes, f"The file gives no rules, so {rules}."))
+def scale_of(table: Table) -> int:
+    """A grid has no thin walls, so each takes a cell."""
+    return 1 if table.thin_walls is None else 2
 
 
-def _rows(maze: Maze, thin_walled: bool) -> tuple[str, ...]:
-    grid, scale = maze.grid, 2 if thin_walled else 1
-    width, height = (scale * (side - 1) + 1 for side in (grid.width, grid.height))
+def checked_size(table: Table) -> tuple[int, int]:
+    width, height = (scale_of(table) * (side - 1) + 1 for side in (table.width, table.height))
     if max(width, height) > MAX_SIDE:
         raise InputError(
             f"It has {width}×{height} cells, over a grid's limit of {MAX_SIDE} a side. Open it as a maze."
         )
-    rows = [[WALL] * width for _ in range(height)]
+    return width, height
+
+
+def map_scenario(table: Table, legend: AnyLegend) -> GridScenario:
+    scale, (width, height), (letters, kinds) = scale_of(table), checked_size(table), _letters(legend)
+    grid, rows = grid_of(table, as_maze(legend, hazards="floor")), [[WALL] * width for _ in range(height)]
     for column, row in grid.floor():
-        rows[scale * row][scale * column] = FLOOR
-        for across, down in (OFFSETS[way] for way in grid.ways((column, row))):
+        for across, down in (OFFSETS[way] for way in grid.ways((column, row)) if scale > 1):
             rows[scale * row + down][scale * column + across] = FLOOR
-    for (column, row), letter in (dict.fromkeys(maze.exits, "G") | {maze.start: START}).items():
+        rows[scale * row][scale * column] = letters[table.symbols[table.cells[row * table.width + column]]]
+
+    as_drawn = as_maze(legend)
+    maze, notes = placed(drawn(table, as_drawn))
+    goals = {} if meaning_any(as_drawn, "exit") else dict.fromkeys(maze.exits, "G")
+    for (column, row), letter in (goals | {maze.start: START}).items():
         rows[scale * row][scale * column] = letter
-    return tuple(map("".join, rows))
+    if maze.shortest is None:
+        notes.append(NO_WAY)
+    if scale > 1:
+        notes.append("Each thin wall became a whole cell, so a step of the maze is two moves here.")
+
+    free = sum(letter != WALL for row in rows for letter in row)
+    board = Board(tuple(map("".join, rows)), kinds, step_limit=min(max(4 * free, 1000), MOST_STEPS))
+    # If moves cost anything, a hole would be the cheapest way out.
+    if "H" in letters.values() or any(pays(*entry) is not None for entry in legend.items()):
+        board, rules = structs.replace(board, gamma=0.99), "a move is free, γ is 0.99, and nothing slips"
+    else:
+        board = structs.replace(board, step=-1.0, kinds=KINDS | {"G": Kind(-1.0, "end")})
+        rules = "a move pays −1"
+    return GridScenario(board, notes=(*notes, f"The file gives no rules, so {rules}."))
+
+
+def _letters(legend: AnyLegend) -> tuple[dict[str, str], dict[str, Kind]]:
+    """A letter for each symbol. One that pays an amount of its own gets a new one."""
+    letters, kinds = {}, dict(KINDS)
+    unused = (letter for letter in ascii_letters if letter.upper() not in KINDS)
+    for symbol, meaning in legend.items():
+        letter = "F" if symbol in "Ff" and meaning == "floor" else _LETTERS[role(symbol, meaning)]
+        if (reward := pays(symbol, meaning)) is not None:
+            if abs(reward) > MOST_REWARD:
+                raise InputError(f"{symbol_name(symbol)} pays more than the limit of ±{MOST_REWARD:,}.")
+            kind, letter = structs.replace(KINDS[letter], reward=reward), next(unused)
+            kinds[letter] = kind
+        letters[symbol] = letter
+    return letters, kinds

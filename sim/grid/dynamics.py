@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+MOST_ROUNDS = 1000
 VEERS = np.array([[action, (action + 1) % 4, (action + 3) % 4] for action in range(4)])
 """For each action: its own direction, and the two that a slip gives."""
 
@@ -20,6 +21,7 @@ class Dynamics(NamedTuple):
     after: NDArray[np.intp]
     rewards: Floats
     slips: Floats
+    goals: NDArray[np.bool_]
 
     def expected(self, by_direction: Floats) -> Floats:
         """For each action, the mean over the directions that it may take."""
@@ -39,3 +41,26 @@ def greedy(action_values: Floats, tie: float = 1e-9) -> NDArray[np.bool_]:
     best = action_values.max(axis=0)
     chosen: NDArray[np.bool_] = action_values >= best - tie * np.abs(np.nan_to_num(best, posinf=0, neginf=0))
     return chosen
+
+
+def quickest(rules: Dynamics, allowed: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Of the allowed actions, those that end the episode in the fewest moves, on average.
+
+    Where they cannot lead to a goal all stay, so that hurrying is never a reason to jump into a hole.
+    """
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import dijkstra
+
+    taken = (rules.expected(allowed.astype(float)) > 0) & rules.states
+    edges = rules.after[taken].astype(np.int32), np.nonzero(taken)[1].astype(np.int32)
+    backwards = coo_array((np.ones(taken.sum()), edges), rules.states.shape * 2).tocsr()
+    moves = dijkstra(backwards, indices=np.flatnonzero(rules.goals), unweighted=True, min_only=True)
+    hopeful = np.isfinite(moves) & rules.states
+    towards = rules.expected((hopeful | rules.goals)[rules.after].astype(float)) > 0
+    allowed, moves = allowed & (towards | ~hopeful), np.where(hopeful, moves, 0)
+    for _ in range(MOST_ROUNDS):  # the distances count on lucky slips, and these rounds take that out
+        ahead = np.where(allowed, 1 + rules.expected(moves[rules.after]), np.inf)
+        moves, before = ahead.min(axis=0) * hopeful, moves
+        if np.allclose(moves, before, rtol=1e-3):
+            break
+    return np.where(hopeful, greedy(-ahead), allowed)

@@ -76,11 +76,7 @@ def grid_blocks(scenario: GridScenario) -> list[list[str]]:
 
 
 def grid_rows(grid: str, kinds: Mapping[str, Kind]) -> tuple[str, ...]:
-    """A space is floor, as in a maze, unless spaces or commas stand between all the letters."""
-    lines = [line.strip() for line in grid.split("\n") if line.strip()]
-    between = r"\s" + "".join(sign for sign in ",;" if sign not in kinds)
-    if not any(re.search(f"[^{between}]{{2}}", line) for line in lines):
-        lines = [letters for line in lines if (letters := re.sub(f"[{between}]", "", line))]
+    lines = _drawn_lines(grid, "".join(sign for sign in ",;" if sign not in kinds))
     if not lines:
         raise InputError("grid is empty. Draw a row on each line, such as S..G.")
     if max(len(lines), *map(len, lines)) > MAX_SIDE:
@@ -101,6 +97,32 @@ def grid_rows(grid: str, kinds: Mapping[str, Kind]) -> tuple[str, ...]:
     if (starts := "".join(rows).count(START)) != 1:
         raise InputError(f"The grid has {counted(starts, 'start', zero='no')}. Mark one cell with S.")
     return rows
+
+
+def _drawn_lines(grid: str, commas: str) -> list[str]:
+    """A space is floor, as in a maze, unless it is indentation or only stands between the letters."""
+    typed = grid.split("\n")
+    lines = [line.strip() for line in typed if line.strip()]
+    apart = not any(re.search(rf"[^\s{commas}]{{2}}", line) for line in lines)
+    letters = [cells for line in lines if (cells := re.sub(rf"[\s{commas}]", "", line))]
+    # Wide gaps are floor, unless floor has a letter or commas part the cells.
+    spaced = apart and (
+        re.search(f"[.Ff\t{commas}]", "".join(lines)) or not any("  " in line for line in lines)
+    )
+    if not lines or (spaced and letters != lines and len(set(map(len, letters))) <= 1):
+        return letters
+    drawn = [line for line in typed if line.strip()]
+    left = min(len(line) - len(line.lstrip()) for line in drawn)
+    right = max(len(line.rstrip()) for line in drawn)
+    if any(len(line) < right for line in drawn):
+        return letters if spaced else lines
+    # The last piece is the closing quotes' indentation.
+    rows = (
+        line
+        for number, line in enumerate(typed, 1)
+        if line.strip() or (len(line) == right and number < len(typed))
+    )
+    return [line[left:right] for line in rows]
 
 
 def _heading(letter: str) -> str:

@@ -1,5 +1,6 @@
 """What `giveway check` says of a grid."""
 
+from collections.abc import Sequence
 from math import isfinite
 
 from msgspec import to_builtins
@@ -31,11 +32,12 @@ def grid_facts(scenario: GridScenario) -> dict[str, object]:
     }
 
 
-def grid_summary(scenario: GridScenario) -> list[str]:
+def grid_summary(scenario: GridScenario, reading: Sequence[str]) -> list[str]:
     board = GridWorld.begin(scenario, 0).board
     whole = board.width <= SKETCH_COLUMNS and board.height <= SKETCH_ROWS
     lines = [
         f"A grid of {board.width}×{board.height} cells.",
+        *reading,
         "" if whole else "Its top left corner:",
         *(row[:SKETCH_COLUMNS] for row in board.rows[: SKETCH_ROWS if whole else SKETCH_ROWS // 3]),
         "",

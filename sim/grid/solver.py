@@ -73,9 +73,11 @@ def _dynamics(packed: bytes) -> Dynamics:
     for way in ACTIONS:
         landings = [board.landing(cell, way) for cell in standing]
         landed[way, states] = [row * width + column for column, row in landings]
-    sent_back = np.isin(list("".join(board.rows)), restarts)[landed] & states
+    letters = list("".join(board.rows))
+    sent_back = np.isin(letters, restarts)[landed] & states
     after = np.where(sent_back, board.start[1] * width + board.start[0], landed)
-    return Dynamics(width, board.gamma, states, after, pays[landed] * states, slips * states)
+    goals = np.isin(letters, [letter for letter, kind in board.kinds.items() if kind.is_goal])
+    return Dynamics(width, board.gamma, states, after, pays[landed] * states, slips * states, goals)
 
 
 @lru_cache(maxsize=8)

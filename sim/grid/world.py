@@ -7,6 +7,7 @@ from typing import Self
 from msgspec import Struct
 
 from sim.cells import Cell
+from sim.counts import Count
 from sim.dice import Dice
 from sim.grid.board import START, WALL, Board, Change, GridScenario, Move, by_episode
 from sim.grid.observation import Action, Outcome, View
@@ -17,10 +18,10 @@ class GridWorld(Struct, dict=True):
     changes: tuple[Change, ...]
     dice: Dice
     view: View
-    episode: int = 0
-    steps: int = 0
+    episode: Count = 0
+    steps: Count = 0
     total_reward: float = 0.0
-    failures: int = 0
+    failures: Count = 0
 
     @classmethod
     def begin(cls, scenario: GridScenario, seed: int) -> Self:

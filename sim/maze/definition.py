@@ -1,8 +1,8 @@
 """The maze, as the table of worlds lists it."""
 
-from sim.files import decoded
 from sim.maze import files, inspection
-from sim.maze.formats import binary_table, text_table
+from sim.maze.formats import read_table
+from sim.maze.formats.legend import reading
 from sim.maze.layout import MazeScenario
 from sim.toml_structs import Settings
 from sim.world import Opened, World
@@ -26,10 +26,16 @@ class MazeDefinition(World[MazeScenario]):
 
     def read(self, settings: Settings, text: str, seed: int, legend: str | None) -> Opened[MazeScenario]:
         scenario, drawing = files.read_maze_scenario(settings, text, seed, legend)
-        return Opened(scenario, drawing, from_seed=drawing is None)
+        if drawing is None:
+            return Opened(scenario, from_seed=True)
+        plain = drawing.format in ("giveway", "micromouse") and not drawing.left_out  # as the editor saves it
+        return Opened(
+            scenario, drawing, reading=() if plain else reading("maze", drawing.legend, drawing.left_out)
+        )
 
     def read_drawing(self, data: bytes, legend: str | None) -> Opened[MazeScenario]:
-        return Opened(*files.read_maze(binary_table(data) or text_table(decoded(data)), legend))
+        scenario, drawing = files.read_maze(read_table(data), legend)
+        return Opened(scenario, drawing, reading=reading("maze", drawing.legend, drawing.left_out))
 
     def paragraphs(self, scenario: MazeScenario) -> list[list[str]]:
         return files.maze_blocks(scenario)

@@ -1,6 +1,6 @@
 """What `giveway check` says of a maze."""
 
-from sim.maze.formats.legend import Drawing, legend_text
+from sim.maze.formats.legend import Drawing, legend_text, reading
 from sim.maze.formats.writing import maze_lines
 from sim.maze.layout import Maze, MazeScenario
 from sim.words import counted
@@ -50,7 +50,8 @@ def maze_summary(scenario: MazeScenario, drawing: Drawing | None) -> list[str]:
     lines = [
         f"{title} of {maze.grid.width}×{maze.grid.height} cells, "
         f"with {counted(starts, 'start', zero='no')} and {counted(exits, 'exit', zero='no')}.",
-        *([_legend_line(drawing)] if drawing else []),
+        *(reading("maze", drawing.legend, drawing.left_out) if drawing else []),
+        *(["Its walls stand between the cells."] if drawing and drawing.thin_walled else []),
         *_sketch(maze),
         *scenario.notes,
     ]
@@ -64,11 +65,6 @@ def maze_summary(scenario: MazeScenario, drawing: Drawing | None) -> list[str]:
 
 def _markers(scenario: MazeScenario, drawing: Drawing | None) -> tuple[int, int]:
     return (len(drawing.starts), len(drawing.exits)) if drawing else (1, len(scenario.maze.exits))
-
-
-def _legend_line(drawing: Drawing) -> str:
-    thin = ", and the walls stand between the cells" if drawing.thin_walled else ""
-    return f'It is read with the legend "{legend_text(drawing.legend)}"{thin}.'
 
 
 def _sketch(maze: Maze) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Self
 from msgspec import Struct
 
 from sim.cells import Cell, Direction
+from sim.counts import Count
 from sim.maze.layout import Change, Content, Corridor, Maze, MazeScenario, by_try
 from sim.maze.observation import Junction, Outcome
 
@@ -18,8 +19,8 @@ class MazeWorld(Struct, dict=True):
     heading: Direction | None = None
     junction: Junction | None = None
     """The choice that the robot faces, if any."""
-    episode: int = 0
-    steps: int = 0
+    episode: Count = 0
+    steps: Count = 0
     """Cells walked in this try."""
 
     @classmethod

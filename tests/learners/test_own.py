@@ -283,9 +283,23 @@ KINDS = """
         B = enum.auto()
 
     class Base(abc.ABC, typing.Generic[T]):
-        calls = []
+        calls: list[int] = []
+        later: "Unknown"
         @abc.abstractmethod
-        def size(self): return 1
+        def size(self) -> int: return 1
+
+    class Sized(typing.Protocol):
+        size: typing.Callable
+
+    @dataclasses.dataclass
+    class Settings(abc.ABC):
+        rate: float = 0.5
+        seen: list = dataclasses.field(default_factory=list)
+
+    class Private:
+        __slots__ = ("x",)
+        def __init__(self): self.x = 4
+        def cached(self): return self.x
 
     @dataclasses.dataclass(frozen=True, slots=True)
     class Slotted:
@@ -304,13 +318,15 @@ KINDS = """
     class All:
         def __init__(self):
             self.kept = Pair(1, 2), Point(), Move.HIGHER, Mode.A | Mode.B, Slotted(3), Sub(), type(None)
+            self.more = Sized, Settings(), Private()
 
         def look(self):
             pair, point, move, mode, slotted, sub, none = self.kept
             move.log()
             assert move is Move.UP and Mode.B in mode and slotted == Slotted(3) and none is type(None)
             assert isinstance(sub, Base) and not isinstance(pair, Base) and Base.__abstractmethods__
-            assert dataclasses.asdict(slotted) == Row(x=3) and Sub.Inner.__qualname__ == "Sub.Inner"
+            assert dataclasses.asdict(slotted) == Row(x=3) and issubclass(Sub.Inner, Exception)
+            assert dataclasses.replace(self.more[1], rate=1) == Settings(1) and self.more[2].cached() == 4
             return pair._replace(a=0).b, point.twice(), sub.size(), Sub.make().big, len(Base.calls)
 """
 

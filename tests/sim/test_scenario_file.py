@@ -199,7 +199,7 @@ def test_checking_reports_the_files_own_markers_and_what_was_placed(saved):
     assert {"starts": 1, "exits": 0, "shortest": None}.items() <= inspect_file(name).items()
     assert describe_file(name).splitlines() == [
         "A maze of 5×3 cells, with 1 start and no exits.",
-        'It is read with the legend "wall=# floor=space start=S".',
+        'It is read as a maze, with the legend "wall=# floor=space start=S".',
         *["", "#####", "#S E#", "#####", ""],
         "No exit is marked, so one was placed at [3, 1], far from the start.",
         "The shortest route takes 2 moves.",

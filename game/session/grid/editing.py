@@ -25,7 +25,7 @@ def board_of(run: GridRun) -> Board:
 
 
 def is_goal(kind: Kind | None) -> bool:
-    return kind is not None and kind.then == "end" and not kind.failure
+    return kind is not None and kind.is_goal
 
 
 def is_hazard(kind: Kind | None) -> bool:

@@ -38,7 +38,7 @@ class Capture:
                 recorder.finish(clock)
                 self._messages.tell(f"Saved the recording as {folders.shown(recorder.path)}")
             else:
-                self.recorder = Recorder(folders.fresh_path(folders.saved_folder(), about, ".gif"), clock)
+                self.recorder = Recorder(folders.save_new(about, ".gif"), clock)
         except InputError as error:
             self._messages.tell(str(error), error=True)
 
@@ -47,7 +47,7 @@ class Capture:
         if self._wanted and not self._writing:
             about, self._wanted = self._wanted, None
             try:
-                path = folders.fresh_path(folders.saved_folder(), about, ".png")
+                path = folders.save_new(about, ".png")
             except InputError as error:
                 self._messages.tell(str(error), error=True)
                 return

@@ -4,7 +4,7 @@ from math import ceil
 
 from pygame import FRect
 
-from game.challenges.figures import number_text
+from game.challenges.figures import SLOT, number_text
 from game.challenges.progress import Achieved
 from game.window.challenges.page import Page, draw_star
 from game.window.ui.layout import GAP
@@ -44,7 +44,8 @@ def _card(ui: Ui, page: Page, card: FRect, number: int, achieved: Achieved) -> N
     ui.text(heading, (room.x, room.y + 8), 13, theme.accent, bold=True, room=room.w)
     ui.text(level.title, (room.x, room.y + 36), 19, bold=True, room=room.w)
     # The idea could give the answer away, so it waits for the first star.
-    about = level.idea if achieved.stars and level.idea else level.brief.partition(". ")[0].rstrip(".") + "."
+    known = achieved.stars and level.idea and not SLOT.search(level.idea)  # figures are of one go
+    about = level.idea if known else level.brief.partition(". ")[0].rstrip(".") + "."
     with ui.clipped(text := FRect(room.x, room.y + 56, room.w, room.h - 90)):
         ui.paragraph(about, text, 13, theme.text if achieved.stars else theme.muted)
     for star in range(3):

@@ -60,7 +60,13 @@ def result_sheet(ui: Ui, frame: Frame, page: Page, standing: Standing) -> None:
     y += 10
     if why or level.idea:
         ui.rule((room.x, y), (room.right, y), theme.line)
-        ui.text(level.idea and f"The idea: {level.idea}", (room.x, y + 22), 16, bold=True, room=room.w)
+        ui.text(
+            level.idea and f"The idea: {filled(level.idea, figures)}",
+            (room.x, y + 22),
+            16,
+            bold=True,
+            room=room.w,
+        )
         ui.paragraph(why, FRect(room.x, y + 38, room.w, why_height), 15.5)
         y += why_height + 44
     if hint:

@@ -14,12 +14,16 @@ from game.window.control.app import App
 from game.window.control.tour import Tour
 from game.window.dialogs.tour_warning import TourWarning
 from game.window.panels.catalogue import panels_of
+from game.window.state import preferences
 from game.window.state.playback import SPEEDS
 from game.window.worlds import VIEWS
 from learners.commands import TakeOver
+from sim.errors import InputError
+from sim.file_kinds import kind_of
 
 if TYPE_CHECKING:
     from game.challenges.level import Challenge
+    from game.window.control.challenges import Challenges
 
 
 def toggle_pause(app: App) -> None:
@@ -91,11 +95,28 @@ def restart(app: App) -> None:
 
 
 def open_file(app: App, path: Path) -> None:
-    if app.in_challenges:
-        show(app, app.picture.world)
     app.display.close()
-    app.client.interrupt()
-    app.client.ask(opening.open_file, path)
+    kind = kind_of(path)
+    try:
+        if kind == "tour":
+            open_tour(app, path)
+        elif kind == "level":
+            _open_level(app, path)
+    except InputError as error:
+        app.messages.tell(str(error), error=True)
+    if kind in ("saved run", "scenario"):
+        if app.in_challenges:
+            show(app, app.picture.world)
+        app.client.interrupt()
+        app.client.ask(opening.open_file, path)
+
+
+def _open_level(app: App, path: Path) -> None:
+    from game.challenges.files import built_in, read_challenge
+    from game.window.control.challenges import check_panels
+
+    check_panels([level := read_challenge(path)])
+    open_challenges(app, [*built_in(), level]).open_level(len(built_in()))
 
 
 def resume_last(app: App) -> None:
@@ -130,7 +151,7 @@ def _show_tour(app: App) -> None:
         begin_tour(app, (fitting or scripts)[0])
 
 
-def open_challenges(app: App, levels: "Sequence[Challenge] | None" = None) -> None:
+def open_challenges(app: App, levels: "Sequence[Challenge] | None" = None) -> "Challenges":
     """Their list or, if there is only one, its brief."""
     # Late, so that the first frame does not wait for them.
     from game.challenges.files import built_in
@@ -143,14 +164,21 @@ def open_challenges(app: App, levels: "Sequence[Challenge] | None" = None) -> No
     app.challenges.show_list()
     if levels and len(levels) == 1:
         app.challenges.open_level(0)
+    return app.challenges
 
 
 def open_tour(app: App, path: Path) -> None:
     begin_tour(app, read_script(path))
 
 
+def toggle_theme(app: App) -> None:
+    app.display.toggle_theme()
+    preferences.remember(light=app.display.light)
+
+
 def toggle_sound(app: App) -> None:
     app.sounds.toggle_mute()
+    preferences.remember(muted=app.sounds.muted)
     app.messages.tell("Sound is off. M turns it on." if app.sounds.muted else "Sound is on.")
 
 
@@ -161,6 +189,7 @@ def next_world(app: App) -> None:
 
 def begin_tour(app: App, script: Script, looping: bool = False) -> None:
     tour = Tour(script, app.client, app.playback, app.messages, app.display, looping)
+    app.in_challenges = False
     app.start_tour(tour)
     if tour.problems:
         print(*tour.problems, sep="\n", file=sys.stderr)
@@ -176,7 +205,7 @@ def take_over(app: App) -> None:
     app.playback.play()
     app.playback.set_speed(1)
     app.view.take_over()
-    app.client.ask(interventions.issue, TakeOver(player is None, player or 0))
+    app.ask(interventions.issue, TakeOver(player is None, player or 0))
 
 
 def veto(app: App) -> None:

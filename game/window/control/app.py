@@ -1,13 +1,14 @@
 """The owners of the window's state, and how time passes for them."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Concatenate
 
 from game.session import opening
 from game.session.link import Link
 from game.session.picture import CHALLENGES, TOUR, Focus, Message, Picture, Reply
-from game.session.session import Session
+from game.session.session import Job, Session, call
 from game.window.capture.capture import Capture
 from game.window.control.tour import Tour
 from game.window.dialogs.question import question_dialog
@@ -15,7 +16,7 @@ from game.window.dialogs.result import result_dialog
 from game.window.dialogs.welcome import Welcome
 from game.window.panels.catalogue import panels_of
 from game.window.sound.sounds import Sounds
-from game.window.state.client import Client
+from game.window.state.client import Arguments, Client
 from game.window.state.display import Display
 from game.window.state.messages import Messages
 from game.window.state.playback import Playback
@@ -112,6 +113,15 @@ class App:
         """The session has done all that it was asked, and the picture shows it."""
         return self.client.settled and self.client.focus == self._focus()
 
+    def ask(
+        self,
+        method: Callable[Concatenate[Session, Arguments], Job | None],
+        *arguments: Arguments.args,
+        **_: Arguments.kwargs,
+    ) -> None:
+        """Of the run on screen, even if the session has turned to another."""
+        self.client.ask_about(self.picture, call(method, *arguments))
+
     def invalidate(self) -> None:
         self._drawn_with = None
 
@@ -196,6 +206,10 @@ class App:
             return
         view = self._views[reply.picture.world]
         if reply.picture.opened != self.picture.opened:
+            self.pointer.let_go()
+            if reply.picture.world != self.picture.world:
+                self.view.let_go()
+                self.display.leave_world()
             view.begin_run()
             self.in_view, self._result_shown = None, False
             self.display.set_recent(False)

@@ -113,8 +113,10 @@ class Challenges:
     def take_key(self, key: str, repeated: bool) -> bool:
         """Says whether it is dealt with. Of the sandbox's keys, only those of the display get past."""
         standing = self.standing
-        live = standing and standing.phase == "running" and not (self.briefing or self.paused)
+        live = standing and standing.phase == "running" and not self.briefing
         control = self._stage(standing).control if standing and live else None
+        if self.paused and control == "drive":
+            control = None
         if control == "drive" and key == "→" and repeated:
             self._start_on_held_key()
         if key in SANDBOX_KEYS or (control == "drive" and key in STEPS):
@@ -164,8 +166,14 @@ class Challenges:
     def _veto(self, repeated: bool) -> None:
         """A key that is still down from starting the stage is no veto."""
         if not repeated:
+            self._go_on()
             self._app.veto_key.tap(self._app.playback, self._app.client.ask)
             self._app.veto_key.hold()
+
+    def _go_on(self) -> None:
+        if self.paused:
+            self.paused = False
+            self._app.playback.play()
 
     def _stage(self, standing: Standing) -> Stage:
         return self.challenge.level.stages[standing.stage]
@@ -225,8 +233,7 @@ class Challenges:
         elif standing and standing.phase == "over":
             self._after_result(key, standing)
         elif self.paused and (confirms or key == "P"):
-            self.paused = False
-            self._app.playback.play()
+            self._go_on()
         elif standing and standing.phase == "waiting" and confirms:
             self._app.client.ask(calls.go)
         elif standing and standing.phase == "running" and key == "P":

@@ -61,6 +61,8 @@ class AppControls:
 
     def key_down(self, key: str, repeated: bool) -> None:
         app, arrow = self._app, keys.ARROWS.get(key)
+        if not repeated:
+            app.pointer.let_go()  # a stroke comes before whatever the key does
         if isinstance(app.display.dialog, TakesKeys) and app.display.dialog.take_key(key, self.frame()):
             return
         if app.challenging and app.challenging.take_key(key, repeated):
@@ -78,7 +80,7 @@ class AppControls:
 
     @property
     def ask(self) -> Ask:
-        return self._app.client.ask
+        return self._app.ask
 
     def press(self, key: str) -> None:
         app = self._app
@@ -138,11 +140,14 @@ class AppControls:
         if self._app.picture.moment[0] > LONG_RUN:
             self._app.display.set_recent(True)
 
-    def start_race(self, agents: Sequence[str]) -> None:
+    def start_race(self, agents: Sequence[str], scenario: str | None) -> None:
         self.close()
         self._app.display.set_editing(False)
         self.set_speed(1)
-        self.ask(opening.restart, agents)
+        if scenario:
+            self.ask(opening.open_built_in, scenario, agents)
+        else:
+            self.ask(opening.restart, agents)
         self.play()
 
     def open_file(self, path: Path) -> None:

@@ -1,23 +1,24 @@
 """Ctrl+O: a folder's files as a list, with the places where Giveway itself saves one click away."""
 
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from pygame import FRect
 
 from game.session import folders
-from game.window.frame import Frame
+from game.window.frame import ForAnyWorld, Frame
 from game.window.ui.pointer import Hotspot
 from game.window.ui.widgets import Ui, bound
-from sim.spares import last_spare_folder
+from sim import spares
 
 ROW, ROWS = 28, 13
 NOT_OURS = {".mp4", ".pdf", ".py", ".zip"}
-OUR_PICTURES = {".gif", ".png"}
+OUR_OTHERS = {".gif", ".json", ".png"}
 """Among what Giveway saved, these are no mazes."""
 
 
-class FilePicker:
+class FilePicker(ForAnyWorld):
     def __init__(self) -> None:
         self.folder: Path | None = None
         """None lists all that Giveway has saved or kept, newest first."""
@@ -36,19 +37,26 @@ class FilePicker:
         elif key == "Enter" and self.picked is not None:
             self._open(frame, self.picked)
         elif key == "Backspace" and self.folder:
-            self.enter(self.folder.parent)
+            self.go_up(self.folder)
         return key in ("↑", "↓", "Enter", "Backspace")
 
     def _open(self, frame: Frame, number: int) -> None:
         path, is_dir, _ = self.entries[number]
         (self.enter if is_dir else frame.do.open_file)(path)
 
+    def go_up(self, folder: Path) -> None:
+        """Above a drive's top stand all the drives."""
+        self.enter(folder.parent)
+        if folder.parent == folder and len(tops := drives()) > 1:
+            self.entries, self.at_drives = [(top, True, "") for top in tops], True
+
     def enter(self, folder: Path | None) -> None:
         self.folder, self.scrolled, self.picked, self.problem = folder, 0, None, ""
+        self.at_drives = False
         ours = {
             folders.saved_folder(): "saved",
             **dict.fromkeys(folders.kept_folders(), "kept for you"),
-            last_spare_folder(): "saved",
+            spares.temporary_folder(): "saved",
         }
         found = []
         for place, how in ({folder: "changed"} if folder else ours).items():
@@ -57,21 +65,20 @@ class FilePicker:
                     path
                     for path in place.iterdir()
                     if path.name[0] != "."
-                    and path.suffix.lower() not in (NOT_OURS if folder else NOT_OURS | OUR_PICTURES)
+                    and path.suffix.lower() not in (NOT_OURS if folder else NOT_OURS | OUR_OTHERS)
                 ]
-                found += [(path, path.is_dir(), path.lstat().st_mtime, how) for path in paths]
+                for path in paths:
+                    with suppress(OSError):  # one that is gone or locked hides no other
+                        found.append((path, path.is_dir(), path.lstat().st_mtime, how))
             except OSError as error:
                 self.problem = f"This folder cannot be read: {error.strerror}." if folder else ""
         found = [one for one in found if folder or one[0] not in ours]
         found.sort(key=lambda one: (not one[1], one[0].name.lower()) if folder else (False, -one[2]))
-        self.entries = [
-            (path, is_dir, f"{how} {datetime.fromtimestamp(time):%d %b %H:%M}")
-            for path, is_dir, time, how in found
-        ]
+        self.entries = [(path, is_dir, _dated(how, time)) for path, is_dir, time, how in found]
 
     def __call__(self, ui: Ui, frame: Frame) -> None:
         theme = ui.theme
-        room = ui.dialog("Open a run, a scenario or a maze", (760, 540), frame.do.close)
+        room = ui.dialog("Open a run, a scenario, a map, a tour or a level", (760, 540), frame.do.close)
         places = {"Your runs and edits": None, "Working folder": Path().absolute(), "Home": Path.home()}
         paths = list(places.values())
         chosen = paths.index(self.folder) if self.folder in paths else None
@@ -81,14 +88,14 @@ class FilePicker:
         ui.button(
             FRect(room.right - 62, room.y, 62, 30),
             "Up",
-            bound(self.enter, self.folder.parent) if self.folder else None,
+            bound(self.go_up, self.folder) if self.folder and not self.at_drives else None,
         )
         where = (
             folders.shown(self.folder)
             if self.folder
             else "What you saved, and the runs that were kept for you"
         )
-        ui.text(where, (room.x, room.y + 48), 12.5, theme.muted, room=room.w)
+        ui.text("Drives" if self.at_drives else where, (room.x, room.y + 48), 12.5, theme.muted, room=room.w)
         listing = FRect(room.x, room.y + 64, room.w, ROWS * ROW)
 
         def scroll(by: float) -> None:
@@ -99,11 +106,11 @@ class FilePicker:
             ui.note(self.problem or "Nothing here yet.", listing)
         for number, (path, is_dir, when) in enumerate(self.entries[self.scrolled : self.scrolled + ROWS]):
             row = FRect(listing.x, listing.y + number * ROW, listing.w, ROW)
-            index = self.scrolled + number
-            if ui.hotspot(path.name, row, bound(self._open, frame, index)) or index == self.picked:
+            index, name = self.scrolled + number, path.name + "/" * is_dir if path.name else str(path)
+            if ui.hotspot(path.name or name, row, bound(self._open, frame, index)) or index == self.picked:
                 ui.box(row, theme.raised, 6)
             ui.text(
-                path.name + "/" * is_dir,
+                name,
                 (row.x + 8, row.centery),
                 13,
                 theme.accent if is_dir else None,
@@ -120,3 +127,16 @@ class FilePicker:
                 bound(scroll, -ROWS),
                 bound(scroll, ROWS),
             )
+
+
+def drives() -> list[Path]:
+    """Only Windows has several tops. `all` takes in its network drives."""
+    from psutil import disk_partitions
+
+    return sorted({Path(Path(one.mountpoint).anchor) for one in disk_partitions(all=True)} - {Path()})
+
+
+def _dated(how: str, time: float) -> str:
+    with suppress(OSError, OverflowError, ValueError):  # Windows has no date before 1970
+        return f"{how} {datetime.fromtimestamp(time):%d %b %H:%M}"
+    return ""

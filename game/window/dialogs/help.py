@@ -2,11 +2,11 @@
 
 from pygame import FRect
 
-from game.window.frame import Frame, by_group
+from game.window.frame import ForAnyWorld, Frame, by_group
 from game.window.ui.widgets import Ui
 
 
-class Help:
+class Help(ForAnyWorld):
     def __call__(self, ui: Ui, frame: Frame) -> None:
         room = ui.dialog("How it works", (1020, 540), frame.do.close)
         groups = by_group(frame.keys.values())

@@ -6,7 +6,6 @@ from functools import cache
 import msgspec
 from pygame import FRect
 
-from game.session import opening
 from game.session.picture import Picture
 from game.window.frame import Frame, Terms
 from game.window.ui.widgets import Ui, bound
@@ -73,13 +72,8 @@ class RacePicker:
         for index in range(MOST_ENTRANTS):
             self._row(ui, FRect(room.x, room.y + 92 + 58 * index, room.w, 30), index)
 
-        start, scenario = frame.do.start_race, self._other_scenario(picture)
-
-        def begin() -> None:
-            if scenario:
-                frame.do.ask(opening.open_built_in, scenario)
-            start(self.agents)
-
+        scenario = self._other_scenario(picture)
+        begin = bound(frame.do.start_race, self.agents, scenario)
         fair = len(self.agents) > 1 and sum(self.kinds[_name(one)].human for one in self.agents) < 2
         go = FRect(room.x, room.bottom - 32, 130, 32)
         ui.button(
@@ -89,7 +83,9 @@ class RacePicker:
             lit=theme.accent if fair else None,
         )
         if frame.racing:
-            ui.button(go.move(138, 0), "End the race", bound(start, [picture.entrants[0].agent]))
+            ui.button(
+                go.move(138, 0), "End the race", bound(frame.do.start_race, [picture.entrants[0].agent], None)
+            )
         note = f"They race on {scenario.capitalize()}, whose walls move." if scenario else ""
         note = note if fair else "A race needs two agents, and only one can be you."
         ui.text(note, (room.right, go.centery), 12.5, theme.muted, "midright")

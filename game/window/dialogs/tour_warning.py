@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.window.frame import Frame
+from game.window.frame import ForAnyWorld, Frame
 from game.window.ui.canvas import LINE_HEIGHT
 from game.window.ui.widgets import Ui
 
 
 @dataclass(frozen=True)
-class TourWarning:
+class TourWarning(ForAnyWorld):
     problems: list[str]
 
     def __call__(self, ui: Ui, frame: Frame) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.session.picture import CHALLENGES, TOUR
-from game.window.frame import Frame
+from game.window.frame import ForAnyWorld, Frame
 from game.window.ui.widgets import Ui, bound
 
 WIDTH = 420
@@ -13,7 +13,7 @@ ROW = 62
 
 
 @dataclass(frozen=True)
-class Welcome:
+class Welcome(ForAnyWorld):
     last_run: str
     """What the latest kept run is of, if there is one."""
 

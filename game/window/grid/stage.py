@@ -80,7 +80,7 @@ def draw_landmarks(canvas: Canvas, lens: Lens, board: Board, robot: Point) -> No
         canvas.tag("start", (x, y + lens.cell * 0.47), INK, PAPER, min(max(lens.cell * 0.14, 7), 12))
     if lens.cell < LEAST_TILE:
         letters = "".join(board.rows)
-        goals = [letter for letter, kind in board.kinds.items() if kind.then == "end" and not kind.failure]
+        goals = [letter for letter, kind in board.kinds.items() if kind.is_goal]
         for letter in goals:
             at = -1
             for _ in range(min(letters.count(letter), MOST_FLAGS)):

@@ -13,11 +13,13 @@ from game.session.grid.picture import GridFocus
 from game.session.grid.presenter import GridPicture
 from game.session.picture import EntrantPicture
 from game.window.board.mouse import zoom_buttons
+from game.window.dialogs.question import question_dialog
 from game.window.frame import Ask, NamedPanel, Terms
 from game.window.grid import formula
 from game.window.grid.cards import SUPERVISOR_HEIGHT, cell_card, supervisor_card
 from game.window.grid.editor import brush, grid_editor
 from game.window.grid.legend import LEGEND_HEIGHT, draw_legend, legend_height
+from game.window.grid.legend_preview import GridPreview
 from game.window.grid.look import GridEditor, GridFrame, Look
 from game.window.grid.picking import pick_and_carry
 from game.window.grid.robot import move_seconds
@@ -32,6 +34,7 @@ from game.window.view import WorldKey, WorldView, supervisor_keys
 from learners.commands import Steer
 from learners.training.grid.records import MoveRecord, SweepRecord
 from sim.cells import Area, Direction
+from sim.grid.legend import GridDoubt
 from sim.grid.observation import DIRECTIONS
 
 VETO_SECONDS, ENDING_SECONDS, SWEEP_SECONDS = 0.45, 0.5, 0.9
@@ -44,6 +47,8 @@ ABOUT = (
     "its best move. Click a cell to see its four moves. Drag the goal or a hazard, or press X: the robot "
     "is not told. The learners and most of the grids come from Sutton and Barto's book."
 )
+
+question_dialog.register(GridDoubt, GridPreview)
 
 
 def _move_goal(view: "GridView", frame: GridFrame) -> None:

@@ -13,7 +13,7 @@ from game.window.frame import Ask, NamedPanel, Terms
 from game.window.maze import picking
 from game.window.maze.cards import belief_cards, junction_chart, update_card
 from game.window.maze.editor import brush, maze_editor
-from game.window.maze.legend_preview import LegendPreview
+from game.window.maze.legend_preview import MazePreview
 from game.window.maze.look import Look, MazeEditor, MazeFrame
 from game.window.maze.minimap import pan_by_minimap
 from game.window.maze.stage import draw_maze
@@ -25,7 +25,7 @@ from game.window.view import WorldKey, WorldView
 from sim.cells import Area, Direction
 from sim.maze.formats.guessing import Doubt
 
-question_dialog.register(Doubt, LegendPreview)
+question_dialog.register(Doubt, MazePreview)
 
 CELL_SECONDS = 0.13
 LONGEST_WALK_SECONDS = 1.6

@@ -7,8 +7,8 @@ from typing import Concatenate, ParamSpec
 from msgspec.structs import replace
 
 from game.session.link import Link, WorkerLostError
-from game.session.picture import Focus, Message, Reply, Verdict
-from game.session.session import FOREVER, Call, Job, Session, call
+from game.session.picture import Focus, Message, Picture, Reply, Verdict
+from game.session.session import FOREVER, Call, Job, MeantFor, Session, call
 
 Arguments = ParamSpec("Arguments")
 STUCK_SECONDS = 8
@@ -39,6 +39,11 @@ class Client:
     @property
     def has_calls(self) -> bool:
         return bool(self._calls)
+
+    @property
+    def unsent(self) -> list[MeantFor]:
+        """What the user did to a run while the worker was busy. It outlasts that worker, and the window."""
+        return [one for one in self._calls if isinstance(one, MeantFor)]
 
     @property
     def answered(self) -> bool:
@@ -74,6 +79,9 @@ class Client:
     ) -> None:
         self._calls.append(call(method, *arguments))
 
+    def ask_about(self, shown: Picture, what: Call) -> None:
+        self._calls.append(MeantFor(shown.tab, shown.world, shown.name, what))
+
     def interrupt(self) -> None:
         """Drop a long rewind or search that is under way."""
         self._interrupt = True
@@ -101,7 +109,7 @@ class Client:
             self._calls.insert(0, call(Session.look, focus))
 
     def restart(self, forget: bool) -> None:
-        self._calls, self.hurrying = [], False
+        self._calls, self.hurrying = [*self.unsent], False
         self.link.restart(forget)
 
     def send(self, clock: float) -> None:

@@ -1,14 +1,14 @@
 """How the window is set up to be looked at, and what is open in it."""
 
-from game.window.frame import Dialog
-from sprites.theme import DARK, LIGHT
+from game.window.frame import Dialog, ForAnyWorld
+from sprites.theme import DARK, LIGHT, Theme
 
 
 class Display:
     def __init__(
         self, light: bool = False, projector: bool = False, enlarged: str = "", bare: bool = False
     ) -> None:
-        self.theme = LIGHT if light else DARK
+        self.light = light
         self.projector = projector
         self.projector_in_tour = True
         self.enlarged = enlarged
@@ -22,8 +22,12 @@ class Display:
         """The charts show the latest episodes instead of the whole run."""
         self.dialog: Dialog | None = None
 
+    @property
+    def theme(self) -> Theme:
+        return LIGHT if self.light else DARK
+
     def toggle_theme(self) -> None:
-        self.theme = LIGHT if self.theme is DARK else DARK
+        self.light = not self.light
 
     def toggle_projector(self, touring: bool) -> None:
         if touring:
@@ -52,3 +56,8 @@ class Display:
 
     def close(self) -> None:
         self.dialog = None
+
+    def leave_world(self) -> None:
+        """A dialog is about the world that it was opened in, unless it says otherwise."""
+        if not isinstance(self.dialog, ForAnyWorld):
+            self.close()

@@ -79,11 +79,16 @@ class Pointer:
             self.held.press(at)
 
     def release(self, at: Point) -> None:
-        held, self.held, self.at = self.held, None, at
-        if held and held.release:
-            held.release()
+        held, self.at = self.held, at
+        self.let_go()
         if held and held.click and held.rect.collidepoint(at) and not (self._dragged and held.drag):
             held.click(at)
+
+    def let_go(self) -> None:
+        """End a stroke or a drag where it is, with no click."""
+        held, self.held = self.held, None
+        if held and held.release:
+            held.release()
 
     def turn_wheel(self, notches: float) -> None:
         for hotspot in reversed(self.hotspots):

@@ -12,6 +12,7 @@ from learners.crossing.tree import TreeSupervisor
 from learners.learner import Learner
 from learners.td import Update
 from learners.training.loop import Loop
+from sim.counts import Count
 from sim.crossing.coding import CrossingCoding
 from sim.crossing.observation import Action, Car, Experience, Outcome, View
 from sim.crossing.road import Road
@@ -85,7 +86,7 @@ class CrossingLoop(Loop, tag="crossing"):
     supervising: bool
     by_hand: bool
     steered: Action = 0
-    vetoes: int = 0
+    vetoes: Count = 0
 
     @classmethod
     def begin(cls, road: Road, agent: str, seed: int) -> Self:

@@ -13,6 +13,7 @@ from learners.learner import Learner
 from learners.training.grid.records import MoveRecord, SweepRecord
 from learners.training.loop import Loop
 from sim.cells import Cell, Margins, moved
+from sim.counts import Count
 from sim.dice import Dice
 from sim.grid.board import Board, GridScenario
 from sim.grid.coding import GridCoding
@@ -30,7 +31,7 @@ class GridLoop(Loop, tag="grid"):
     supervising: bool
     by_hand: bool
     steered: Action | None = None
-    vetoes: int = 0
+    vetoes: Count = 0
 
     @classmethod
     def begin(cls, scenario: GridScenario, agent: str, seed: int) -> Self:

@@ -46,6 +46,7 @@ class GridTask(Task[GridScenario, GridLoop]):
             "return, {last}",
             lambda whole, last: last.total_reward,
             bound=("best", "the best possible"),
+            signed=True,
         ),
         Measure("failures", "falls", lambda whole, last: whole.failures, whole=True),
         Measure("goal_rate", "goals, {last}", lambda whole, last: last.share("success"), share=True),

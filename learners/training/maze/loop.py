@@ -12,6 +12,7 @@ from learners.maze.records import Update
 from learners.training.loop import Loop
 from learners.training.maze.origin import Renumbered, in_maze
 from sim.cells import Cell, Direction, Margins, moved
+from sim.counts import Count
 from sim.dice import Dice
 from sim.errors import InputError
 from sim.maze.coding import MazeCoding
@@ -69,7 +70,7 @@ class MazeLoop(Loop, tag="maze"):
     dice: Dice
     by_hand: bool
     steered: int | None = None
-    choices: int = 0
+    choices: Count = 0
     expected_at: Junction | None = None
     """Where its last choice left the robot. Anywhere else, it is told that it has arrived."""
     arrivals: dict[Cell, Direction | None] = {}

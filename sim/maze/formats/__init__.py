@@ -4,16 +4,19 @@ The format is told from the content: each reader gives None for a file that is n
 """
 
 import re
+from functools import lru_cache
 
 from msgspec import structs
 
 from sim.errors import InputError
+from sim.files import decoded
 from sim.maze.formats import characters, lists, posts, values, wall_lists
 from sim.maze.formats.guessing import settled
 from sim.maze.formats.legend import Drawing, drawn, read_legend
 from sim.maze.formats.rows import numbered
 from sim.maze.formats.signs import well_known
 from sim.maze.formats.table import Table
+from sim.toml_structs import unfenced
 
 _READS = "Giveway reads mazes as text, CSV, JSON, .maz or a picture."
 _OTHER_KINDS = {
@@ -37,6 +40,12 @@ def read_drawing(table: Table, legend: str | None = None) -> Drawing:
     return drawing
 
 
+@lru_cache(maxsize=1)
+def read_table(data: bytes) -> Table:
+    """The latest is kept, since each world may ask to see it."""
+    return _binary_table(data) or text_table(unfenced(decoded(data)))
+
+
 def text_table(text: str) -> Table:
     lines = text.split("\n")
     table = (
@@ -56,7 +65,7 @@ def text_table(text: str) -> Table:
     return values.read_values(rows, separator) if separator else characters.read_characters(rows, lines)
 
 
-def binary_table(data: bytes) -> Table | None:
+def _binary_table(data: bytes) -> Table | None:
     """None if the file is text."""
     table = wall_lists.read_maz(data)
     if not table and (b"\0" in data or re.match(rb"P[1-6]\s", data)):

@@ -98,7 +98,7 @@ def _reading(table: Table, legend: Legend) -> _Reading:
     cover = float(largest.mean())
     score = 2 * cover - log(len(sizes)) - rim.mean() - rim.any()
     route = _joins_ends(table, legend, labels)
-    corners = route is None and labels[0, 0] == labels[-1, -1] != 0
+    corners = not meaning_any(legend, "start", "exit") and labels[0, 0] == labels[-1, -1] != 0
     return _Reading(legend, route, cover, bool(walled), spans, bool(corners), float(score))
 
 

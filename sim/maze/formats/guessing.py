@@ -1,11 +1,21 @@
 """Work out a legend from the usual signs and the maze's shape, or say why that cannot be done."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from sim.errors import DoubtError
 from sim.maze.formats.evidence import weighed
-from sim.maze.formats.legend import Legend, Meaning, ends_on_floor, legend_text, meaning_any, symbol_name
-from sim.maze.formats.signs import DECLARED, ENDS, HINTS, SOLID, SURE, WELL_KNOWN, solidity, well_known
+from sim.maze.formats.legend import (
+    AnyLegend,
+    Legend,
+    Meaning,
+    ends_on_floor,
+    legend_text,
+    meaning_any,
+    symbol_name,
+)
+from sim.maze.formats.signs import DECLARED, ENDS, SOLID, SURE, WELL_KNOWN, solidity, well_known
 from sim.maze.formats.table import BLANK, Table
 
 FEW = 4
@@ -14,28 +24,38 @@ FEW = 4
 
 class Doubt(Struct, frozen=True):
     table: Table
-    legend: Legend
+    legend: AnyLegend
     """The best guess, for every symbol."""
     reason: str
+    further: ClassVar[str] = (
+        "If it has pits or rewards it is a grid, whose legend takes hole= and reward= too."
+    )
+
+    def error(self) -> DoubtError:
+        counts = ", ".join(f"{symbol_name(one)} ({count:,})" for one, count in self.table.counts.items())
+        return DoubtError(
+            f"{self.reason} Its symbols, with their counts, are {counts}. Say what they mean by adding "
+            f'--legend "{legend_text(self.legend)}" (a guess: correct it). {self.further}',
+            self,
+        )
 
 
 def settled(table: Table, given: Legend) -> Legend:
     """A meaning for every symbol. What the user has given always stands."""
-    legend, reason = _guessed(table, given)
-    legend = {symbol: legend[symbol] for symbol in table.symbols}
+    legend, reason = guessed(table, given)
     if not given:
-        reason = table.doubt or reason or _other_doubt(table, legend)
-    if not reason:
-        return legend
-    counts = ", ".join(f"{symbol_name(symbol)} ({count:,})" for symbol, count in table.counts.items())
-    raise DoubtError(
-        f"{reason} Its symbols, with their counts, are {counts}. Say what they mean by adding "
-        f'--legend "{legend_text(legend)}" (a guess: correct it), or legend = "…" in a scenario file.',
-        Doubt(table, legend, reason),
-    )
+        reason = table.doubt or reason or other_doubt(table, legend)
+    if reason:
+        raise Doubt(table, legend, reason).error()
+    return legend
 
 
-def _guessed(table: Table, given: Legend) -> tuple[Legend, str]:
+def unclear(table: Table, symbol: str) -> str:
+    opening = f"{place}: it" if (place := table.first_seen.get(symbol)) else "It"
+    return f"{opening} is not clear what {symbol_name(symbol)} stands for."
+
+
+def guessed(table: Table, given: Legend) -> tuple[Legend, str]:
     """The likeliest legend, and the reason to doubt it if there is one."""
     known = well_known(table)
     if known and given.items() <= known[1].items():
@@ -43,15 +63,11 @@ def _guessed(table: Table, given: Legend) -> tuple[Legend, str]:
     declared = WELL_KNOWN["pacman"] if {"%", "P"} <= set(table.symbols) else DECLARED.get(table.format, {})
     legend = {one: declared[one.upper()] for one in table.symbols if one.upper() in declared} | given
     legend |= _usual_ends(table, legend)
-    legend |= _other_ends(table, legend)
     terrain, reason = _terrain(table, legend)
     legend |= terrain
-    unclear = [symbol for symbol in table.symbols if symbol not in legend]
-    if not unclear:
-        return legend, reason
-    opening = f"{place}: it" if (place := table.first_seen.get(unclear[0])) else "It"
-    reason = f"{opening} is not clear what {symbol_name(unclear[0])} stands for."
-    return legend | _best_guesses(table, legend, unclear), reason
+    if left := list(_left(table, legend)):
+        legend, reason = legend | _best_guesses(table, legend, left), unclear(table, left[0])
+    return {symbol: legend[symbol] for symbol in table.symbols}, reason
 
 
 def _left(table: Table, legend: Legend) -> dict[str, int]:
@@ -63,7 +79,7 @@ def _usual_ends(table: Table, legend: Legend) -> Legend:
     """The rare symbols that usually mark an end, one for each. S and E come first."""
     counts = _left(table, legend)
     # Among other numbers than 0 and 1, 2 and 3 are as often walls or costs.
-    binary = counts.get("1", 0) > 1 or ("0" in counts and "-1" not in counts) or legend
+    binary = counts.get("1", 0) > 1 or legend
     found: Legend = {}
     for symbol in sorted(counts, key=lambda symbol: (symbol.upper() not in ("S", "E"), symbol == "3")):
         meaning = ENDS.get(symbol.upper())
@@ -72,22 +88,6 @@ def _usual_ends(table: Table, legend: Legend) -> Legend:
         if meaning and rare and (binary or not symbol.isdigit()) and _missing(legend | found, meaning):
             found[symbol] = meaning
     return found
-
-
-def _other_ends(table: Table, legend: Legend) -> Legend:
-    """Beside wall and floor: a lone symbol is a lone end's partner, and two lone ones may be both ends."""
-    counts = _left(table, legend)
-    terrains = 0 if table.thin_walls is not None else len(_missing(legend, "wall", "floor"))
-    spare = sorted(symbol for kind in _kinds(list(counts))[terrains:] for symbol in kind)
-    missing = _missing(legend, "start", "exit")
-    if len(spare) != len(missing) or any(counts[symbol] > 1 for symbol in spare):
-        return {}
-    if all(symbol.isdecimal() and symbol != "0" for symbol in spare) and len(spare) == 2:
-        return dict(zip(sorted(spare, key=int), missing, strict=True))
-    # With a partner, any letter will do that does not hint at the other end.
-    unhinted = missing[0] if len(spare) == 1 and spare[0].isalnum() else "floor"
-    found = {symbol: HINTS.get(symbol.upper(), unhinted) for symbol in spare}
-    return found if set(found.values()) == set(missing) else {}
 
 
 def _terrain(table: Table, legend: Legend) -> tuple[Legend, str]:
@@ -133,17 +133,17 @@ def _kinds(symbols: list[str]) -> list[list[str]]:
     return list(kinds.values())
 
 
-def _best_guesses(table: Table, legend: Legend, unclear: list[str]) -> Legend:
+def _best_guesses(table: Table, legend: Legend, left: list[str]) -> Legend:
     """For the user to correct. A symbol or two that occur once are likely the missing ends."""
-    guesses: Legend = {one: "wall" if solidity(one) > 0 else "floor" for one in unclear}
+    guesses: Legend = {one: "wall" if solidity(one) > 0 else "floor" for one in left}
     corner = table.symbol_at((0, 0))
     if corner in guesses and table.counts[corner] > FEW and _missing(legend | guesses, "wall"):
         guesses[corner] = "wall"
-    lone = sorted(symbol for symbol in unclear if table.counts[symbol] == 1)
+    lone = sorted(symbol for symbol in left if table.counts[symbol] == 1)
     return guesses | dict(zip(lone, _missing(legend, "start", "exit") if len(lone) < 3 else (), strict=False))
 
 
-def _other_doubt(table: Table, legend: Legend) -> str:
+def other_doubt(table: Table, legend: Legend) -> str:
     counts = table.counts
     if _missing(legend, "wall") and min(counts.get(BLANK, 0), counts.get(".", 0)) > FEW:
         return "It has no wall, unless the dots are walls."

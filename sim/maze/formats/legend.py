@@ -1,24 +1,27 @@
 """A legend gives each symbol its meaning, and so turns a table into the drawing of a maze."""
 
 import re
-from collections.abc import Sequence
-from typing import Literal, get_args
+from collections.abc import Mapping, Sequence
+from typing import Literal, cast, get_args
 
 from msgspec import Struct
 
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.maze.formats.table import BLANK, Table, border
+from sim.maze.formats.table import BLANK, NUMBER, Table, border
 from sim.maze.grid import OPEN, Grid, beside
 
 Meaning = Literal["wall", "floor", "start", "exit"]
 MEANINGS: tuple[Meaning, ...] = get_args(Meaning)
 Legend = dict[str, Meaning]
+AnyLegend = Mapping[str, str]
+"""A grid's has further meanings, and what a symbol pays may follow its meaning, as in goal:10."""
+WORDS = ("wall", "floor", "start", "exit", "goal", "hole", "cliff", "ice", "reward")
 
 _NAMES = {BLANK: "space", "\t": "tab", ",": "comma", '"': "quote", "$": "dollar", "\\": "backslash"}
 _SPECIAL = set(_NAMES) | set("!`“”„")
 """Characters that a legend, a shell or a TOML string would not leave as they are."""
-_PART = re.compile(rf"(?<![^\s,;])({'|'.join(MEANINGS)})s? ?=", re.I)
+_PART = re.compile(rf"(?<![^\s,;])({'|'.join(WORDS)})s? ?=", re.I)
 
 
 class Drawing(Struct, frozen=True):
@@ -33,6 +36,7 @@ class Drawing(Struct, frozen=True):
     """Floor with no wall between it and the outside."""
     thin_walled: bool
     dead_ends: Sequence[Cell] = ()
+    left_out: tuple[str, ...] = ()
 
 
 def drawn(table: Table, legend: Legend) -> Drawing:
@@ -47,7 +51,8 @@ def drawn(table: Table, legend: Legend) -> Drawing:
         return grid.is_floor(cell) and bool(outward & ~walls[cell[1] * grid.width + cell[0]])
 
     gaps = list(filter(is_gap, border(grid.width, grid.height)))
-    return Drawing(table.format, legend, grid, starts, exits, gaps, table.thin_walls is not None)
+    thin_walled = table.thin_walls is not None
+    return Drawing(table.format, legend, grid, starts, exits, gaps, thin_walled, left_out=table.left_out)
 
 
 def grid_of(table: Table, legend: Legend) -> Grid:
@@ -55,7 +60,7 @@ def grid_of(table: Table, legend: Legend) -> Grid:
     return Grid.of_masks(table.width, table.height, floor, table.thin_walls or b"")
 
 
-def meaning_any(legend: Legend, *meanings: Meaning) -> list[str]:
+def meaning_any(legend: AnyLegend, *meanings: str) -> list[str]:
     """The symbols that have one of these meanings."""
     return [symbol for symbol, meaning in legend.items() if meaning in meanings]
 
@@ -73,25 +78,45 @@ def symbol_name(symbol: str) -> str:
     )
 
 
-def legend_text(legend: Legend) -> str:
-    names = {meaning: ",".join(map(symbol_name, meaning_any(legend, meaning))) for meaning in MEANINGS}
-    return " ".join(f"{meaning}={symbols}" for meaning, symbols in names.items() if symbols)
+def legend_text(legend: AnyLegend) -> str:
+    names: dict[str, list[str]] = {word: [] for word in WORDS}
+    for symbol, meaning in legend.items():
+        word, colon, pays = meaning.partition(":")
+        names[word].append(symbol_name(symbol) + colon + pays)
+    return " ".join(f"{word}={','.join(symbols)}" for word, symbols in names.items() if symbols)
+
+
+def reading(world: str, legend: AnyLegend, left_out: Sequence[str]) -> tuple[str, ...]:
+    return f'It is read as a {world}, with the legend "{legend_text(legend)}".', *left_out
 
 
 def read_legend(text: str, symbols: Sequence[str]) -> Legend:
-    """What a typed legend says of these symbols. It may leave some out or, if it has all, name more."""
-    before, *parts = _PART.split(text.strip())
-    if before or not parts:
+    """What a typed legend says of a maze."""
+    legend = {one: meaning.replace("goal", "exit") for one, meaning in typed_legend(text, symbols).items()}
+    for symbol, meaning in legend.items():
+        if meaning not in MEANINGS:
+            raise InputError(f"A maze has no {legend_text({symbol: meaning})}. Open the file as a grid.")
+    return cast(Legend, legend)
+
+
+def typed_legend(text: str, symbols: Sequence[str]) -> dict[str, str]:
+    """What it says of these symbols. It may leave some out or, if it has all, name more."""
+    before, *parts = _PART.split(text.strip().replace("−", "-"))
+    keys = (found[1] for part in parts[1::2] for found in re.finditer(r"\b([^\W\d]{2,}) ?=", part))
+    if before or not parts or any(keys):
         raise InputError(
             f'The legend {text[:60]!r} cannot be read. Write it like "wall=0 floor=1 start=2 exit=3", '
-            "with commas between symbols that mean the same."
+            "with commas between symbols that mean the same. "
+            "A grid also takes goal, hole, cliff, ice and reward."
         )
-    legend: Legend = {}
+    legend: dict[str, str] = {}
     absent = []
     for key, names in zip(parts[::2], parts[1::2], strict=True):
-        meaning = next(meaning for meaning in MEANINGS if meaning == key.lower())
         for name in names.replace(",", " ").split() or ["space"]:
-            named = _named(name, symbols) or _named(name.strip("';"), symbols)
+            meaning = key.lower()
+            if not _named(name, symbols) and (paying := re.fullmatch(rf"(.+):({NUMBER})", name)):
+                name, meaning = paying[1], f"{meaning}:{float(paying[2]):z.12g}"
+            named = _named(name, symbols) or _named(name.strip("';").removeprefix("+"), symbols)
             absent += [] if named else [name]
             for symbol in named:
                 if legend.setdefault(symbol, meaning) != meaning:
@@ -100,7 +125,7 @@ def read_legend(text: str, symbols: Sequence[str]) -> Legend:
                     )
     if absent and len(legend) < len(symbols):
         raise InputError(
-            f"The legend names {absent[0][:20]}, which is not in the maze. "
+            f"The legend names {absent[0][:20]}, which is not in the file. "
             f"Its symbols are {' '.join(map(symbol_name, symbols))}."
         )
     return legend

@@ -39,7 +39,7 @@ def read_brackets(text: str) -> Table | None:
             return _from_strings(strings)
         groups = re.split(r"[;\n]", groups[0])  # as in MATLAB
     rows = [Row(n, " ".join(group.split()), "Row") for n, group in enumerate(filter(str.strip, groups), 1)]
-    return read_values(rows, separator_of(rows) or ",")
+    return read_values(rows, separator_of(rows) or ",", listed=True)
 
 
 def read_json(text: str) -> Table | None:

@@ -54,7 +54,7 @@ def _opened(data: bytes) -> Image.Image | None:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=KINDS) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            upright = _in_bytes(ImageOps.exif_transpose(image)).convert("RGBA")
     except UnidentifiedImageError:
         return None
     except Image.DecompressionBombError:
@@ -70,6 +70,14 @@ def _opened(data: bytes) -> Image.Image | None:
     page = Image.new("RGB", upright.size, "white")
     page.paste(upright, mask=upright)
     return page
+
+
+def _in_bytes(image: Image.Image) -> Image.Image:
+    """Pillow would clip a grey of over eight bits to white."""
+    if not image.mode.startswith(("I", "F")):
+        return image
+    greys = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
+    return Image.fromarray((greys / (greys.max() or 1) * 255).astype(np.uint8))
 
 
 def _colours(rgb: Pixels) -> tuple[Pixels, Pixels]:

@@ -4,19 +4,26 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from msgspec import structs
+
 from sim.errors import InputError
-from sim.maze.formats.rows import Row, is_words
+from sim.maze.formats.rows import Row, is_words, left_out
 from sim.maze.formats.table import BLANK, Table, check_size, wall_bits
 
 _POSTS = "Oo+."
 _WALLED_LINE = re.compile(r"\||[Oo+.]-|-[Oo+.]")
+_FENCE_WITH_NO_POSTS = re.compile(r" +-+( -+){2,}")
 
 
 def read_posts(rows: Sequence[Row]) -> Table | None:
     if not any("|" in row.symbols for row in rows):
         return None
+    if len(bare := [row for row in rows if _FENCE_WITH_NO_POSTS.fullmatch(row.text)]) > 1:
+        raise InputError(
+            f"{bare[0].place} draws thin walls with no posts between them. Put + at each corner, as in +-+-+."
+        )
     walled = [n for n, row in enumerate(rows) if _WALLED_LINE.search(row.text) and not is_words(row.text)]
-    rows = rows[walled[0] : walled[-1] + 1] if walled else []
+    every_row, rows = rows, rows[walled[0] : walled[-1] + 1] if walled else []
     if not any("|" in row.symbols for row in rows) or not _is_fence(rows[0]):
         return None
     posts = [column for column, symbol in enumerate(rows[0].symbols) if symbol in _POSTS]
@@ -27,7 +34,7 @@ def read_posts(rows: Sequence[Row]) -> Table | None:
     if not any(gap % pitch for gap in gaps):  # posts may be left out of a long wall
         posts = list(range(posts[0], posts[-1] + 1, pitch))
     try:
-        return _table(rows, posts)
+        return structs.replace(_table(rows, posts), left_out=left_out(every_row, rows))
     except InputError:
         if len(gaps) > 1 and rows[0].text.strip()[0] == "+":
             return None  # drawn freehand, so each character is a cell

@@ -10,8 +10,9 @@ from msgspec import structs
 
 from sim.errors import InputError
 from sim.maze.formats.signs import ENDS, FAMILIAR, SOLID
-from sim.maze.formats.table import BLANK, Table, check_size, either_order
+from sim.maze.formats.table import BLANK, Table, check_size, either_order, number_in
 from sim.maze.grid import MAX_SIDE
+from sim.words import counted
 
 NOT_A_MAZE = (
     "It is not a maze in any format that Giveway reads: rows of characters, of separated values or in "
@@ -21,7 +22,7 @@ NOT_A_MAZE = (
 MOST_LINES, MOST_COLUMNS = 5 * MAX_SIDE, 40 * MAX_SIDE
 """More than the largest maze takes in any spelling, so a file past them can be refused unread."""
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_NUMBERS = re.compile(r"[\W_X]*(\d{1,4}([\W_X]+\d{1,4}){0,5})[\W_]*", re.I)
+_NUMBERS = re.compile(r"(?!.*(?<!\S)-\d)[\W_X]*(\d{1,4}([\W_X]+\d{1,4}){0,5})[\W_]*", re.I)
 _GLANCE = 200
 """So much of a line tells whether it is words."""
 
@@ -32,6 +33,8 @@ class Row(NamedTuple):
     symbols: Sequence[str]
     """A line's characters or a spreadsheet's cells."""
     unit: str = "Line"
+    padded: int = 0
+    """How many cells it has with the empty ones at its end."""
 
     @property
     def place(self) -> str:
@@ -73,24 +76,24 @@ def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
     width = usual_width(plain)
     full = [row for row in plain if len(row.symbols) == width]
     check_size(width, len(full))
-    rows_with = Counter(chain.from_iterable(set(row.symbols) - {BLANK} for row in full))
+    known = {symbol for row in full for symbol in set(row.symbols)}
 
     def belongs(row: Row, words: bool) -> bool:
         """A row with a slip in it or a remark beside it does, and must not be skipped."""
         fits = len(row.symbols) == width
         filled = [symbol for symbol in row.symbols[:_GLANCE] if symbol != BLANK]
-        seen = sum(symbol in rows_with or (not words and symbol.upper() in "#X.SEABG") for symbol in filled)
         if words:
-            cells = row.symbols[:width]
-            remarked = 2 < width == len(cells) and cells[-1] != BLANK and set(cells) <= {*rows_with, BLANK}
+            cells, seen = row.symbols[:width], sum(symbol in known for symbol in filled)
+            remarked = 2 < width == len(cells) and cells[-1] != BLANK and set(cells) <= known
             return remarked or seen > len(filled) * (0.5 if fits else 0.75)
         numbers = _numbers(row)
-        if fits:
-            size = row is rows[0] and sorted(numbers) == sorted((width, len(rows) - 1))
-            usual = any(rows_with[one] > 1 or one.isdigit() or one.upper() in FAMILIAR for one in row.symbols)
-            return not size and (usual or len(full) == 1)
-        size_or_cell = {width, len(full)} & set(numbers) or (len(numbers) == 2 and width > 4)
-        return 2 * seen >= len(filled) and not size_or_cell
+        if fits or (BLANK in known and row.padded >= width):
+            return not (row is rows[0] and sorted(numbers) == sorted((width, len(rows) - 1)))
+        if {width, len(full)} & set(numbers) or (len(numbers) == 2 and width > 4):
+            return False  # the size, or a cell
+        if row.padded and 2 * len(filled) > width and None not in map(number_in, filled):
+            return True
+        return 2 * sum(one in known or one.upper() in "#X.SEABG" for one in filled) >= len(filled)
 
     kept = [index for index, row in enumerate(rows) if belongs(row, wordy[index])]
     if not kept:
@@ -140,7 +143,20 @@ def tabled(format: str, rows: Sequence[Row], every_row: Sequence[Row], margin: i
     ends = either_order(numbers[:2], numbers[2:], (0, 1)) if len(numbers) == 4 else []
     marked = any(symbol.upper() in (*SOLID, "S", "E") for symbol in table.symbols)
     doubt = "" if min(size) > 1 or marked else "It is only one cell across."
-    return structs.replace(table, first_seen=first_seen, numbered_ends=ends, doubt=doubt)
+    skipped = left_out(every_row, rows)
+    return structs.replace(table, first_seen=first_seen, numbered_ends=ends, doubt=doubt, left_out=skipped)
+
+
+def left_out(every_row: Sequence[Row], rows: Sequence[Row]) -> tuple[str, ...]:
+    """Names each line that is not among the rows, unless it is words that could not be one."""
+    used, width = {row.number for row in rows}, len(rows[0].symbols)
+    others = [
+        row
+        for row in every_row
+        if row.number not in used and (width in (len(row.symbols), row.padded) or not is_words(row.text))
+    ]
+    named = [f"{row.place} ({row.text.strip()[:30] or 'empty'}) is not read as a row." for row in others[:3]]
+    return (*named, *([f"That goes for {counted(len(others) - 3, 'more line')}."] if others[3:] else ()))
 
 
 def _numbers(row: Row) -> list[int]:

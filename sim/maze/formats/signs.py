@@ -45,10 +45,9 @@ ENDS: Legend = _legend("", "", "SAP2", "EGFB3") | {
     "GOAL": "exit",
     "RED": "exit",
 }
-HINTS = ENDS | _legend("", "", "@MR", "XT$C")
-"""Weaker signs, such as a mouse or a rat and its cheese. They are never taken for the other end."""
 
-FAMILIAR = {*_SCORES, *ENDS, *WELL_KNOWN["frozenlake"], *DECLARED["movingai"]}
+FAMILIAR = {*_SCORES, *ENDS, *WELL_KNOWN["frozenlake"], *DECLARED["movingai"], "I"}
+"""What maps are drawn with, down to a grid's ice."""
 
 
 def solidity(symbol: str) -> int:

@@ -13,6 +13,7 @@ from sim.maze.grid import MAX_SIDE, OPEN
 
 BLANK = " "
 """A space, or an empty cell."""
+NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 MOST_SYMBOLS = 32
 NORTH, EAST, SOUTH, WEST = (OPEN[side] for side in ("up", "right", "down", "left"))
 """The bits of a cell's thin walls, as in .maz and hexadecimal files."""
@@ -34,6 +35,8 @@ class Table(Struct, frozen=True):
     """Where in the file each symbol first stands, if it has lines."""
     doubt: str = ""
     """Why these may not be the cells that the file's author meant."""
+    left_out: tuple[str, ...] = ()
+    """Sentences that name what could have been a row or a column, and was not read as one."""
 
     @classmethod
     def of(cls, format: str, rows: Sequence[Sequence[str]], thin_walls: bytes | None = None) -> Self:
@@ -69,6 +72,10 @@ class Table(Struct, frozen=True):
         column, row = cell
         inside = 0 <= column < self.width and 0 <= row < self.height
         return self.symbols[self.cells[row * self.width + column]] if inside else None
+
+
+def number_in(symbol: str) -> float | None:
+    return float(symbol) if re.fullmatch(NUMBER, symbol) else None
 
 
 def check_size(width: int, height: int) -> None:

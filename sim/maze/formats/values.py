@@ -12,15 +12,15 @@ from msgspec import structs
 
 from sim.errors import InputError
 from sim.maze.formats.characters import read_characters, without_lake_notes
-from sim.maze.formats.rows import Row, check_even, is_words, maze_rows, tabled
+from sim.maze.formats.rows import Row, check_even, is_words, left_out, maze_rows, tabled
 from sim.maze.formats.signs import ENDS, lacks_floor
 from sim.maze.formats.table import BLANK, Table, border, check_size
 from sim.maze.grid import MAX_SIDE
 
 _SEPARATORS = ";\t|,"
 """By precedence: a comma may be a decimal one."""
-_DECIMAL = re.compile(r"-?\d{1,9}([.,]\d{0,20})?(e[+-]?0\d?)?", re.I)
-_SPACED_VALUE = re.compile(r"""["']?(\S|-?\d{1,3}([.,]\d*)?(e[+-]?\d+)?|true|false)["']?""", re.I)
+_DECIMAL = re.compile(r"[-+]?\d{1,9}([.,]\d{0,20})?(e[+-]?0\d?)?", re.I)
+_SPACED_VALUE = re.compile(r"""["']?(\S|([-+−]\d+|\d{1,3})([.,]\d*)?(e[+-]?\d+)?|true|false)["']?""", re.I)
 _VALUE = re.compile(r"""[\w.+"' -]{2,}""")
 _LINES_SAMPLED = 60
 _COLUMNS_SAMPLED = 2000
@@ -63,14 +63,19 @@ def _is_spaced(sample: Sequence[str]) -> bool:
     )
 
 
-def read_values(texts: Sequence[Row], separator: str) -> Table:
-    every_row = _split(texts, separator)
+def read_values(texts: Sequence[Row], separator: str, listed: bool = False) -> Table:
+    """A spreadsheet may have empty cells around the maze. Where cells are `listed`, each one is meant."""
+    every_row = _split(texts, separator, listed)
     filled = [row for row in every_row if row.symbols]
     if filled and all(len(row.symbols) == 1 for row in filled):  # such as "SFFH", on each line
         return read_characters([row._replace(symbols=row.symbols[0]) for row in filled])
-    filled = _without_labels(list(without_lake_notes(filled)))
+    filled = _without_header(list(without_lake_notes(filled)))
+    labels = _numbers_its_rows(filled)
+    if labels:  # emptied and not cut off, so that errors still give the file's own column numbers
+        filled = [row._replace(symbols=[BLANK, *row.symbols[1:]]) for row in filled if len(row.symbols) > 1]
     rows = maze_rows(filled)
-    margin = min(next((n for n, one in enumerate(row.symbols) if one != BLANK), 0) for row in rows)
+    indents = (next((n for n, one in enumerate(row.symbols) if one != BLANK), 0) for row in rows)
+    margin = int(labels) if listed else min(indents)
     rows = [row._replace(symbols=row.symbols[margin:]) for row in rows]
     used = {symbol for row in rows for symbol in set(row.symbols)}
     if used.intersection("0.OoFf") - ({"F", "f"} if "1" in used else set()):
@@ -87,19 +92,24 @@ def read_values(texts: Sequence[Row], separator: str) -> Table:
         rows = [row._replace(symbols=[*kept.get(row.number, ()), *[BLANK] * width][:width]) for row in inside]
     else:
         check_even(rows)
-    table = tabled("csv", rows, filled, margin)
+    skipped = left_out([row for row in every_row if row.symbols or BLANK in used], rows)
+    skipped += ("The first column is taken for the rows' numbers.",) * labels
+    table = structs.replace(tabled("csv", rows, filled, margin), left_out=skipped)
     rim = [table.symbol_at(cell) for cell in border(table.width, table.height)]
     cut = len(every_row) - len(filled) > sum(set(row.symbols) == {BLANK} for row in rows)
     wider = min(row.symbols.count(separator) for row in texts) >= table.width
-    if 3 * rim.count(BLANK) > len(rim) and (cut or wider):
-        doubt = "The empty cells around it will be left out. If they are floor, put 0 in every empty cell."
+    if 3 * rim.count(BLANK) > len(rim) and (cut or wider) and not listed:
+        doubt = "The empty cells around it will be left out. If they are floor, put . in every empty cell."
         return structs.replace(table, doubt=doubt)
     return table
 
 
-def _split(texts: Sequence[Row], separator: str) -> list[Row]:
-    """Each line's cells, up to the last that holds anything."""
-    texts = [row._replace(symbols=str(row.symbols).rstrip(separator + BLANK)) for row in texts]
+def _split(texts: Sequence[Row], separator: str, listed: bool) -> list[Row]:
+    """Each line's cells: all that are listed, or else up to the last that holds anything."""
+    texts = [
+        Row(number, str(text).rstrip(separator + BLANK), unit, text.count(separator) + 1)
+        for number, text, unit, _ in texts
+    ]
     alike = Counter(row.symbols.count(separator) for row in texts if row.symbols)
     if (height := max(alike.values(), default=0)) > MAX_SIDE + 1:  # one may be a header
         check_size(0, height)
@@ -111,9 +121,9 @@ def _split(texts: Sequence[Row], separator: str) -> list[Row]:
         except csv.Error:  # a cell too long to be anything but words
             cells = [text]
         symbols = list(map(symbol_in, cells))
-        while symbols and symbols[-1] == BLANK:
+        while symbols and symbols[-1] == BLANK and not listed:
             symbols.pop()
-        rows.append(row._replace(symbols=symbols))
+        rows.append(row._replace(symbols=symbols, padded=len(symbols) if separator == BLANK else row.padded))
         too_wide += len(symbols) > 2 * MAX_SIDE or len(symbols) - symbols.count(BLANK) > MAX_SIDE + 1
         if too_wide > 1:  # now, rather than after reading the rest
             check_size(len(symbols), 0)
@@ -122,34 +132,28 @@ def _split(texts: Sequence[Row], separator: str) -> list[Row]:
 
 @lru_cache(maxsize=1024)
 def symbol_in(cell: str) -> str:
-    """Without quotes and padding, and with 1.0 as 1."""
-    text = normalize("NFKC", cell).strip()
+    """Without quotes and padding, and with a number in one spelling: +1.0 as 1, and −0,5 as -0.5."""
+    text = normalize("NFKC", cell).strip().replace("−", "-")
     text = text[1:-1].strip() if len(text) > 1 and text[0] == text[-1] == "'" else text
-    if (
-        not (text.isdigit() and len(text) > 2)
-        and _DECIMAL.fullmatch(text)
-        and (number := float(text.replace(",", "."))).is_integer()
-    ):
-        return str(int(number))
+    if _DECIMAL.fullmatch(text) and not (text.isdigit() and len(text) > 2):
+        return f"{float(text.replace(',', '.')):z.12g}"
     return text or BLANK
 
 
-def _without_labels(rows: list[Row]) -> list[Row]:
-    """Without a row that numbers the columns, or a column that numbers the rows."""
+def _without_header(rows: list[Row]) -> list[Row]:
+    """Without a row that numbers the columns."""
     for index, row in enumerate(rows[:5]):
         rest = rows[index + 1 :]
-        if rest and _counts(
-            [symbol for symbol in row.symbols if symbol != BLANK], [one.symbols for one in rest]
-        ):
-            rows = rest
-            break
+        if rest and _counts([one for one in row.symbols if one != BLANK], [one.symbols for one in rest]):
+            return rest
         if not is_words(row.text) and len(row.symbols) > 2:
             break
-    labelled = [row for row in rows if row.symbols[0].isdigit()]
-    if _counts([row.symbols[0] for row in labelled], [row.symbols[1:] for row in labelled]):
-        # Emptied and not cut off, so that errors still give the file's own column numbers.
-        rows = [row._replace(symbols=[BLANK, *row.symbols[1:]]) for row in rows if len(row.symbols) > 1]
     return rows
+
+
+def _numbers_its_rows(rows: Sequence[Row]) -> bool:
+    labelled = [row for row in rows if row.symbols[0].isdigit()]
+    return _counts([row.symbols[0] for row in labelled], [row.symbols[1:] for row in labelled])
 
 
 def _counts(labels: Sequence[str], rest: Sequence[Sequence[str]]) -> bool:

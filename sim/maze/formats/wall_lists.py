@@ -11,6 +11,7 @@ from msgspec import structs
 
 from sim.cells import Cell
 from sim.errors import InputError
+from sim.maze.formats.rows import Row, left_out, numbered
 from sim.maze.formats.table import BLANK, EAST, NORTH, SOUTH, WEST, Table, check_size, wall_bits
 from sim.maze.formats.values import symbol_in
 
@@ -67,8 +68,9 @@ def read_pyamaze(lines: Sequence[str]) -> Table | None:
 
 def read_hex(lines: Sequence[str]) -> Table | None:
     """A hexadecimal digit for each cell. Two lines of x,y may follow, for the start and the exit."""
-    texts = [text for line in lines if _HEX_LINE.fullmatch(text := line.strip())]
-    texts = [text for text in texts if len(text) == len(texts[0])]
+    digits = [Row(n, line.strip()) for n, line in enumerate(lines, 1) if _HEX_LINE.fullmatch(line.strip())]
+    even = [row for row in digits if len(row.symbols) == len(digits[0].symbols)]
+    texts = [str(row.symbols) for row in even]
     if len(texts) < 2 or any(int(digit, 16) & NORTH == 0 for digit in texts[0][1:-1]):
         return None
     check_size(len(texts[0]), len(texts))
@@ -76,7 +78,9 @@ def read_hex(lines: Sequence[str]) -> Table | None:
     if len(set(b"".join(rows))) < 5 or not _agree(rows):
         return None
     ends = [(int(found[1]), int(found[2])) for line in lines if (found := _PAIR.fullmatch(line.strip()))]
-    return structs.replace(_table("hex", rows), numbered_ends=[(ends[0], ends[1])] if len(ends) == 2 else ())
+    numbered_ends = [(ends[0], ends[1])] if len(ends) == 2 else ()
+    others = [row for row in numbered(lines) if not _PAIR.fullmatch(row.text.strip())]
+    return structs.replace(_table("hex", rows), numbered_ends=numbered_ends, left_out=left_out(others, even))
 
 
 def _is_pyamaze_header(line: str) -> bool:

@@ -20,8 +20,9 @@ class Done(NamedTuple):
 
 @pytest.fixture
 def spare(tmp_path_factory, monkeypatch):
-    folder = tmp_path_factory.mktemp("spare")
-    monkeypatch.setattr("sim.spares.spare_folders", lambda: [folder])
+    (folder := tmp_path_factory.mktemp("data") / "spare").mkdir()
+    monkeypatch.setattr("sim.spares.data_folder", lambda: folder.parent)
+    monkeypatch.setattr("sim.spares.temporary_folder", lambda: folder)
     return folder
 
 

@@ -62,9 +62,9 @@ def test_a_large_maze_tells_whether_it_has_a_route(previewed):
 
 def test_many_symbols_are_paged(previewed):
     player = previewed("\n".join(["#" * 20, "#" + "".join(map(chr, range(0x2190, 0x21A2))) + "#", "#" * 20]))
-    assert "1–10 of 19" in player.texts
+    assert "1–9 of 19" in player.texts
     player.click("Symbols shown: more")
-    assert "10–19 of 19" in player.texts
+    assert "10–18 of 19" in player.texts
 
 
 def test_a_sign_that_no_font_has_goes_by_its_name(previewed):

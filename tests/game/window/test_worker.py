@@ -97,7 +97,6 @@ def test_the_window_outlives_its_worker_and_the_scenarios_file(window, worker, t
 @linux_only
 def test_a_stuck_learner_costs_the_other_world_nothing(window, worker, tmp_path, monkeypatch):
     monkeypatch.setattr("game.window.state.client.STUCK_SECONDS", 0)
-    monkeypatch.setattr("game.session.link.LAST_STEP_SECONDS", 0.1)
     (tmp_path / "mine.py").write_text(STUCK)
     player = window(link=worker(Setup("maze", (f"{tmp_path / 'mine.py'}:Mine",), "simple")))
     player.click("Crossing")

@@ -9,9 +9,10 @@ from learners.crossing.agents import DRIVERS, SUPERVISORS
 from learners.maze.agents import ROBOTS
 from learners.training import saves
 from learners.training.run import Run
-from learners.training.saves import SNAPSHOTS_SAVED, check_savable, is_saved_run, load_run, save_run
+from learners.training.saves import SNAPSHOTS_SAVED, check_savable, load_run, save_run
 from learners.training.state import RunState
 from sim.errors import InputError
+from sim.file_kinds import kind_of
 
 FIRST_LINE = b"Giveway saved run, format 2\n"
 
@@ -106,7 +107,7 @@ def test_a_saved_run_is_told_by_its_content(path, data):
     other = path.with_name("run.txt")
     other.write_bytes(data)
     path.write_text("#S E#")
-    found = [is_saved_run(file) for file in (other, path, path.parent, path.with_name("missing"))]
+    found = [kind_of(file) == "saved run" for file in (other, path, path.parent, path.with_name("missing"))]
     assert found == [True, False, False, False]
 
 

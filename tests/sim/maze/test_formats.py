@@ -158,7 +158,7 @@ def test_an_error_names_the_file_and_the_line(saved, text, message):
 )
 def test_a_mangled_file_gives_a_sound_maze_or_a_message(saved, text, at, cut, put):
     with suppress(InputError):
-        maze = load_scenario(saved(text[:at] + put + text[at + cut :])).maze
+        maze = load_scenario(saved(text[:at] + put + text[at + cut :]), world="maze").maze
         assert all(map(maze.grid.is_floor, [maze.start, *maze.exits]))
 
 

@@ -27,7 +27,7 @@ def spelled(text, symbols, separator=""):
 @pytest.mark.parametrize("separator", ["", ",", " ", "\t"])
 @pytest.mark.parametrize(
     "symbols",
-    ["1023", "0123", "#.SG", "# SF", "XOAB", "x st", "*0SE", "@ SE", "5412", "10me", "1089", "#.RC"],
+    ["1023", "0123", "#.SG", "# SF", "XOAB", "x se", "*0SE", "@ SE"],
 )
 def test_the_same_maze_in_other_symbols(saved, symbols, separator):
     assert load_scenario(saved(spelled(MAZE, symbols, separator))) == load_scenario(saved(MAZE))
@@ -99,6 +99,9 @@ def test_generated_and_scattered_mazes_are_read_rightly_or_asked_about(saved, se
         ("1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1", "Either 1 or 0"),
         (spelled(MAZE, "#.QK"), "Line 6, column 8: it is not clear what K stands for"),
         (spelled(MAZE, "#.EX"), "what X stands for"),
+        (spelled(MAZE, "#.ST"), "what T stands for"),  # a target, or a trap
+        (spelled(MAZE, "1089"), "what 8 stands for"),
+        ("0,0,0,1\n0,3,0,0\n0,0,0,2", "what 2 stands for"),
         (spelled(UNMARKED, "10").replace("00", "02"), "what 2 stands for"),
         (spelled(MAZE, ". SE"), "unless the dots are walls"),
         (",,,\nS,1,,\n,,,E", "empty cells around it"),
