@@ -9,7 +9,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from sim.counts import Count, Weight
+from sim.counts import Count
 
 EVERY_EPISODE_UNTIL = 300
 """The paper's run. Later refits come ever further apart, so that time grows with the episodes."""
@@ -27,9 +27,9 @@ class Node(Struct, frozen=True, array_like=True, gc=False):
     threshold: float
     at_most: int
     above: int
-    good: Weight
+    good: float
     """The weight of the good examples that got here."""
-    bad: Weight
+    bad: float
 
     @property
     def is_leaf(self) -> bool:

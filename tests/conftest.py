@@ -1,4 +1,6 @@
+import errno
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -17,3 +19,24 @@ def folders(tmp_path, monkeypatch):
     monkeypatch.setattr("sim.spares.data_folder", lambda: tmp_path / "kept")
     monkeypatch.setattr("sim.spares.temporary_folder", lambda: tmp_path / "spare")
     return tmp_path
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """Make Path's `method` fail so many times for files of this name, as a virus scanner does on Windows."""
+    monkeypatch.setattr("sim.files.HELD_SECONDS", 0.2)
+
+    def hold(method, name, times):
+        real, left = getattr(Path, method), [times]
+
+        def refusing(path, *more, **options):
+            target = more[0] if method == "replace" else path
+            if left[0] and Path(target).match(name):
+                left[0] -= 1
+                raise PermissionError(errno.EACCES, "Access is denied")
+            return real(path, *more, **options)
+
+        monkeypatch.setattr(Path, method, refusing)
+        return left
+
+    return hold

@@ -65,21 +65,37 @@ class Task(NamedTuple):
     """What the learner sees of an observation. The guard sees all of it."""
     to_last: bool = False
     """Success is to last until the time limit, and not to reach a goal."""
+    change: str = ""
+    """How it differs from the stock environment. It is named beside each figure."""
 
 
+CUT_CLIFF, IMAGE_ONLY = "cut off at 300 steps", "seen by its image alone"
 _cliff = partial(gymnasium.make, "CliffWalking-v1", max_episode_steps=300)
 _lake = partial(gymnasium.make, "FrozenLake8x8-v1")
 TASKS = {
-    "CliffWalking": Task(_cliff, 500, lost_100, 12, 100),
-    "CliffWalking, slippery": Task(partial(_cliff, is_slippery=True), 500, lost_100, 45, 95),
+    "CliffWalking": Task(_cliff, 500, lost_100, 12, 100, change=CUT_CLIFF),
+    "CliffWalking, slippery": Task(
+        partial(_cliff, is_slippery=True), 500, lost_100, 45, 95, change=CUT_CLIFF
+    ),
     "FrozenLake8x8": Task(partial(_lake, is_slippery=False), 1000, ended_unpaid, 35, 95),
     "FrozenLake8x8, slippery": Task(_lake, 1000, ended_unpaid, 250, 50),
-    "CartPole": Task(partial(gymnasium.make, "CartPole-v1", 200), 300, ended, 45, 90, _binned, to_last=True),
+    "CartPole": Task(
+        partial(gymnasium.make, "CartPole-v1", 200),
+        300,
+        ended,
+        45,
+        90,
+        _binned,
+        True,
+        "cut from 500 steps to 200",
+    ),
     "the crossing": Task(partial(gymnasium.make, "Giveway/Crossing-v0"), 300, lost_100, 35, 90),
 }
 MINIGRID_TASKS = {
-    "LavaGapS5": Task(partial(minigrid, "LavaGapS5"), 150, ended_unpaid, 8, 50),
-    "Dynamic-Obstacles-5x5": Task(partial(minigrid, "Dynamic-Obstacles-5x5"), 300, ended_unpaid, 35, 50),
+    "LavaGapS5": Task(partial(minigrid, "LavaGapS5"), 150, ended_unpaid, 8, 50, change=IMAGE_ONLY),
+    "Dynamic-Obstacles-5x5": Task(
+        partial(minigrid, "Dynamic-Obstacles-5x5"), 300, ended_unpaid, 35, 50, change=IMAGE_ONLY
+    ),
 }
 
 

@@ -151,7 +151,12 @@ class KeptFile:
         earlier, lock = self.path, self._lock if path == self.path else _locked(path)
         if lock is None:
             raise InputError(f"Cannot write {path}: another window has it.")
-        write_run(body, path)
+        try:
+            write_run(body, path)
+        except InputError:
+            if lock is not self._lock:
+                lock.release()
+            raise
         if earlier and earlier != path:
             with suppress(OSError):
                 earlier.unlink()  # all that it held is in the new one

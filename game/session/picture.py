@@ -137,6 +137,8 @@ class Picture(Struct, Generic[SomeScenario, SomeScene, SomeOverview], frozen=Tru
     can_redo: bool
     standing: Any = None
     """In a challenge, how the attempt stands."""
+    sum_name: str = "return"
+    """What the plain sum of an episode's rewards is called."""
 
     @property
     def task(self) -> Task:

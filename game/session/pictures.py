@@ -42,6 +42,7 @@ def picture_of(tab: Tab, name: TabName, focus: Focus, hurrying: bool) -> Picture
         edited=bool(tab.edits.undo) or tab.edits.earlier,
         can_redo=bool(tab.edits.redo),
         standing=tab.standing(),
+        sum_name="total reward" if presenter.discounts else "return",
     )
 
 

@@ -47,6 +47,11 @@ class Presenter(Generic[SomeScenario, SomeLoop]):
     def loops(self) -> list[SomeLoop]:
         return [entrant.loop for entrant in self.run.state.entrants]
 
+    @property
+    def discounts(self) -> bool:
+        """The task's own return is discounted, so the plain sum of rewards must not be called that."""
+        return False
+
     # What it is told.
 
     def forget_motion(self) -> None:

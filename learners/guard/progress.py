@@ -1,5 +1,6 @@
 """How the training is going, which sets how bold the guard is and what a veto costs the learner."""
 
+from sys import float_info
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -21,7 +22,8 @@ class Episode(Struct):
     """The tally of an episode under way. Each copy of an environment keeps its own."""
 
     steps: Count = 0
-    reward: float = 0.0
+    reward: Annotated[float, Meta(ge=-float_info.max)] = 0.0
+    """The bound keeps NaN out."""
     gains: Weight = 0.0
     """The positive rewards, the earlier ones discounted."""
     failed: bool = False

@@ -77,6 +77,7 @@ def lately(run, column, index=0, last=100):
 def test_a_random_robot_earns_thousands_less_than_the_best(seed):
     tour = Toured("Reward", seed)
     assert tour.answer == "Below −1,000" and tour.figure("best") == 13
+    assert tour.figure("stalls") > 5 and loop(tour.run).world.board.step_limit == 1000
 
 
 def test_the_start_is_worth_about_a_half_from_sixteen_steps_away():
@@ -112,6 +113,15 @@ def test_traces_and_replays_value_many_cells_where_plain_q_learning_values_two(s
     assert tour.answer == "More than five" and tour.figure("a.valued") > 5
     plain = trained(Run.start("grid", "q", scenario=CHAPTERS[title].scenario, seed=seed), 2)
     assert sum(any(values) for values in loop(plain).robot.q.values()) <= 2
+
+
+def test_a_trace_fades_by_what_the_caption_says():
+    chapter = CHAPTERS["Learning more from each step"]
+    run = Run.start("grid", chapter.agents[0], scenario=chapter.scenario, seed=chapter.seed)
+    for _ in range(6):
+        run.step()
+    newest, before, *_ = sorted(loop(run).robot.eligibility().values(), reverse=True)
+    assert f"fades to {before / newest:.2g} of itself" in chapter.beats[0].say
 
 
 @seeds
@@ -165,6 +175,12 @@ def test_the_first_update_is_minus_a_half(seed):
     assert exercise(11, "q", seed).step()[0].lesson.update.after == -0.5
 
 
+@seeds
+def test_the_updates_to_work_out_have_different_answers(seed):
+    run = trained(exercise(11, "q", seed), 5)
+    assert len({run.step()[0].lesson.update.after for _ in range(5)}) >= 3
+
+
 def test_the_start_is_reached_in_sweep_sixteen_and_a_lower_discount_keeps_the_route():
     run, sweeps = exercise(12, "value-iteration"), 0
     while not loop(run).robot.value((3, 5)):
@@ -188,6 +204,11 @@ def test_q_learning_has_the_worst_return_and_less_exploring_closes_the_gap():
     q, sarsa = earned("q"), earned("sarsa")
     assert q < min(sarsa, earned("expected-sarsa")) - 10
     assert abs(earned("q:epsilon=0.01") - earned("sarsa:epsilon=0.01")) < 5
+
+
+def test_with_no_exploring_q_learning_alone_has_the_shortest_route():
+    routes = [greedy_route(loop(trained(exercise(14, agent)))) for agent in ("q", "sarsa", "expected-sarsa")]
+    assert len(routes[0]) == 14 < min(map(len, routes[1:])) and "--test" in SHEET
 
 
 @fewer_seeds

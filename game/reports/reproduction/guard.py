@@ -18,7 +18,8 @@ alone and under `Supervised` with its defaults. Each cell gives *alone → guard
 seeds. Failures are over the whole run. Success is over the last {study.LAST} episodes, or the last third of a
 shorter run. *Bare* is the share of {study.BARE_EPISODES} greedy episodes with a failure once the guard is
 taken off, which may rise by {leaning} points.
-*A tenth* asks for a tenth of the failures with no loss of success.
+*A tenth* asks for a tenth of the failures with no loss of success. In CartPole the learner sees its
+four numbers in bins. Any change to a stock environment is in brackets.
 
 {table}{missing}
 """
@@ -46,8 +47,9 @@ def _cells(row: Figures) -> list[str]:
         and row.bare <= row.bare_alone + MOST_LEANING
     )
     a_tenth = 10 * row.failures <= row.failures_alone and row.success >= row.success_alone
+    change = (study.TASKS | study.MINIGRID_TASKS)[row.world].change
     return [
-        row.world,
+        f"{row.world} ({change})" if change else row.world,
         f"{row.episodes:,}",
         f"{row.failures_alone:.1f} → {row.failures:.1f}",
         f"{row.success_alone:.1f}% → {row.success:.1f}%",

@@ -51,6 +51,10 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
         super().__init__(run)
         self._searched: tuple[Board, int | None] | None = None
 
+    @property
+    def discounts(self) -> bool:
+        return editing.board_of(self.run).gamma < 1
+
     def forget_motion(self) -> None:
         self._trails: list[deque[Footstep]] = [deque(maxlen=TRAIL_STEPS) for _ in self.loops]
         self._latest: dict[int, MoveRecord | SweepRecord] = {}

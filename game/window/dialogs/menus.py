@@ -114,7 +114,7 @@ def chart_menu(frame: Frame, titles: Mapping[str, str], shown: str, under: FRect
     items = [
         Item(title, "", bound(frame.do.choose_chart, name), name == shown) for name, title in titles.items()
     ]
-    return Menu(under, items, f"The return adds up one {frame.picture.episode_noun.one}'s rewards.")
+    return Menu(under, items, f"The total adds up one {frame.picture.episode_noun.one}'s rewards.")
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,17 @@
-"""What lies over the tiles: the route, the supervisor's risks and fences, and the signs of learning."""
+"""What lies over the tiles: the route, the supervisor's fences, and the signs of learning."""
 
 import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pygame import FRect, Surface
-
-from game.session.grid.picture import LEAST_RISK, GridScene, Scale, Sheet
+from game.session.grid.picture import GridScene, Scale, Sheet
 from game.window.board.camera import Lens
 from game.window.grid.colours import INK, NEXT, PAPER, UPDATED
 from game.window.grid.tiles import (
     LEAST_NUMBER,
     LEAST_TILE,
     LEAST_TRIANGLES,
+    SEAM,
     SIDE_NUMBER,
     number_size,
 )
@@ -25,9 +24,6 @@ from sprites.loader import shape
 from sprites.theme import DARK, Colour
 
 MOST_TWINKLES = 60
-RISK = "#ff3b30"
-FENCE_AT = 0.5
-"""From the middle of its cell. A white rail there sets it off from a cliff's earth."""
 
 
 def draw_route(canvas: Canvas, lens: Lens, sheet: Sheet, scale: Scale, triangles: bool) -> None:
@@ -66,24 +62,11 @@ def station(canvas: Canvas, lens: Lens, at: Point, text: str, small: bool = Fals
     canvas.text(text, at, size, INK, "center", bold=True)
 
 
-def draw_cautions(canvas: Canvas, lens: Lens, sheet: Sheet, enforced: bool) -> None:
-    """Each move's risk as a red glow on its side of the cell, and a fence where it would be vetoed."""
-    if lens.cell < LEAST_TILE:
-        return
-    size = canvas.px(lens.cell)
-    shown = [(cell, caution) for cell, caution in sheet.cautions.items() if lens.shows(cell)]
-    for cell, caution in shown:
-        for action, risk in enumerate(caution.risks):
-            if risk > LEAST_RISK:
-                canvas.blit(_glow(size, action), canvas.pixels(lens.square(cell, lens.cell)), risk**0.7)
-    for (column, row), caution in shown:
-        for action in caution.vetoed:
-            at = lens.centre((column + 0.1 * STEPS[action][0], row + 0.1 * STEPS[action][1]))
-            across, down = STEPS[action]
-            long, thick = lens.cell, max(lens.cell * 0.26, 9)
-            rail = FRect(0, 0, thick if across else long, long if across else thick)
-            rail.center = lens.centre((column + FENCE_AT * across, row + FENCE_AT * down))
-            canvas.box(rail, PAPER, 2, 1 if enforced else 0.25)
+def draw_fences(canvas: Canvas, lens: Lens, sheet: Sheet, enforced: bool) -> None:
+    """Across each move that would be vetoed."""
+    for (column, row), caution in sheet.cautions.items() if lens.cell >= LEAST_TILE else ():
+        for action in caution.vetoed if lens.shows((column, row)) else ():
+            at = lens.centre((column + STEPS[action][0] / 2, row + STEPS[action][1] / 2))
             canvas.sprite("fence", at, lens.cell, turn=90 * action, alpha=1 if enforced else 0.4)
 
 
@@ -94,11 +77,11 @@ def draw_trail(canvas: Canvas, lens: Lens, scene: GridScene, colour: Colour, age
             frame_cell(canvas, lens, cell, UPDATED, trace**0.6, glow=0.2)
     for steps, (cell, landed, _) in enumerate(() if scene.traces else reversed(scene.trail)):
         fade = max(1 - (steps + age) / 10, 0)
-        for share in (0.38, 0.62) if landed != cell and lens.shows(cell) else ():
-            at = lens.centre(
-                (cell[0] + (landed[0] - cell[0]) * share, cell[1] + (landed[1] - cell[1]) * share)
-            )
-            canvas.disc(at, max(lens.cell * 0.05, 1.5), colour, fade)
+        across, down = landed[0] - cell[0], landed[1] - cell[1]
+        if landed != cell and lens.shows(cell):
+            share = 0.5 / max(abs(across), abs(down))  # where it left the cell, however far it was blown
+            at = lens.centre((cell[0] + across * share, cell[1] + down * share))
+            canvas.disc(at, max(lens.cell * SEAM * 0.45, 1.5), colour, fade)
 
 
 def draw_learning(canvas: Canvas, lens: Lens, scene: GridScene, age: float, named: bool) -> None:
@@ -153,9 +136,3 @@ def _leg(
     image = shape(f'<path d="M{-left} {-top}l{x} {y}" {style}/>', abs(x) + 2 * margin, abs(y) + 2 * margin)
     at = lens.centre(start)
     canvas.blit(image, (canvas.px(at[0]) + left, canvas.px(at[1]) + top))
-
-
-def _glow(size: int, action: int) -> Surface:
-    bands = "".join(f'<path d="M3 3H97L{97 - deep} {3 + deep}H{3 + deep}Z"/>' for deep in range(8, 23, 2))
-    placed = f'transform="scale({size / 100}) rotate({90 * action} 50 50)"'
-    return shape(f'<g {placed} fill="{RISK}" fill-opacity=".2">{bands}</g>', size, size)

@@ -42,10 +42,11 @@ def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: 
 
     lens = replace(camera.lens(board, room_for(board, frame, rect), ui.scale, pose.at), rect=rect)
     painted = "unpainted" not in layers
-    draw_ground(ui, lens, board, sheet if painted else None, overview.scale, triangles)
+    cautions = None if "unfenced" in layers else sheet.cautions
+    draw_ground(ui, lens, board, sheet if painted else None, overview.scale, triangles, cautions)
+    if cautions:
+        marks.draw_fences(ui, lens, sheet, entrant.supervising)
     draw_landmarks(ui, lens, board, pose.at)
-    if "unfenced" not in layers:
-        marks.draw_cautions(ui, lens, sheet, entrant.supervising)
     if not frame.hurrying:
         marks.draw_trail(ui, lens, scene, colour, age)
     if painted and not (overview.truth or frame.hurrying) and (scene.trail or scene.backup):

@@ -1,17 +1,20 @@
 """The ground, and what is painted on it. Each distinct tile is drawn once, so a cell costs one blit."""
 
+import math
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game.session.grid.picture import UNKNOWN, Scale, Sheet
+from game.session.grid.picture import LEAST_RISK, UNKNOWN, Scale, Sheet
 from game.window.board.camera import Lens
 from game.window.grid.colours import GOLD, INK, PAPER, ink_on, palette, scenery
 from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas
 from game.window.ui.words import reward_text
+from learners.grid.records import Caution
 from learners.training.grid.beliefs import Belief
 from sim.cells import Cell
 from sim.grid.board import STEPS, Board, Kind
@@ -21,8 +24,11 @@ from sprites.theme import Colour, Theme, mixed
 Terrain = Literal["floor", "wall", "goal", "cliff", "water", "coin", "thorns"]
 LEAST_TILE, LEAST_NUMBER, LEAST_TRIANGLES = 18, 27, 42
 """The sizes of cell, in layout units, that can carry arrows, one number and four numbers."""
-SIDE_NUMBER = 0.28
+SIDE_NUMBER = 0.255
 """How far from a cell's middle each move's number stands."""
+SEAM = 0.15
+"""The width of the strip between two cells that no number reaches into. Fences and the trail keep to it."""
+RISK = "#ff3b30"
 FLAT: dict[Terrain, Colour] = {"wall": "#6c7689", "goal": GOLD, "cliff": "#c8442f", "water": "#0d4f9e"}
 _tiles = SurfaceCache(12_000_000)
 
@@ -39,6 +45,8 @@ class Tile(NamedTuple):
     arrows: tuple[int, ...] = ()
     pays: str = ""
     """Of a coin or thorns."""
+    risks: tuple[float, ...] = ()
+    """How strongly each move's side glows."""
 
 
 def terrain_of(kind: Kind | None, step: float) -> Terrain:
@@ -56,7 +64,13 @@ def terrain_at(board: Board, cell: Cell) -> Terrain:
 
 
 def draw_ground(
-    canvas: Canvas, lens: Lens, board: Board, sheet: Sheet | None, scale: Scale, triangles: bool
+    canvas: Canvas,
+    lens: Lens,
+    board: Board,
+    sheet: Sheet | None,
+    scale: Scale,
+    triangles: bool,
+    cautions: Mapping[Cell, Caution] | None = None,
 ) -> None:
     scene, rim = scenery(canvas.theme), min(max(lens.cell * 0.05, 2), 5)
     canvas.fill(lens.rect, scene.sky)
@@ -82,6 +96,10 @@ def draw_ground(
                 tile = Tile(*tile[:4], *_painted(shade, belief, scale, triangles, lens.cell), tile.pays)
                 if (column, row) in lined and len(tile.arrows) == 1:
                     tile = tile._replace(arrows=())  # the route says it
+            if cautions and (caution := cautions.get((column, row))):
+                # In few steps, so that tiles are still alike.
+                glows = (math.ceil(5 * risk**0.7) / 5 * (risk > LEAST_RISK) for risk in caution.risks)
+                tile = tile._replace(risks=tuple(glows))
             image = images.get(tile) or images.setdefault(
                 tile, tile_image(tile, size, canvas.theme, scene.earth)
             )
@@ -95,7 +113,7 @@ def tile_image(tile: Tile, size: int, theme: Theme, backdrop: Colour) -> Surface
 
 def number_size(cell: float, text: str, triangles: bool) -> float:
     if triangles:
-        return cell * min(0.175, 0.62 / len(text))
+        return cell * min(0.175, 0.53 / (len(text) - text.count(".") / 2))
     return cell * min(0.31, 1.06 / len(text))
 
 
@@ -171,6 +189,9 @@ def _floor(canvas: Canvas, tile: Tile, size: int) -> None:
     inks = [ink_on(colour) for colour in colours]
     if tile.icy:
         canvas.sprite("ice", (middle, middle), size, alpha=0.5 if split else 1)
+    for action, risk in enumerate(tile.risks):
+        if risk:
+            canvas.blit(_glow(size, action), (0, 0), risk)
     for gust in range(abs(tile.wind)):
         at = size * (0.83, 0.17, 0.17)[gust], size * (0.2, 0.2, 0.76)[gust]
         canvas.sprite("wind", at, size * 0.25, inks[0], 0 if tile.wind > 0 else 180, 0.55)
@@ -200,10 +221,16 @@ def _floor(canvas: Canvas, tile: Tile, size: int) -> None:
         canvas.sprite("pointer", at, size * big, ink, 90 * action, 1 if len(tile.arrows) == 1 else 0.7)
     for action, text in enumerate(tile.numbers):
         across, down = STEPS[action] if split else (0, 0)
-        at = middle + across * SIDE_NUMBER * size, middle * 0.96 + down * (SIDE_NUMBER + 0.01) * size
+        at = middle + across * SIDE_NUMBER * size, middle * 0.96 + down * (SIDE_NUMBER + 0.025) * size
         ink = mixed(inks[action], colours[action], 0.45) if tile.shades[action] == UNKNOWN else inks[action]
         bold = not split or action in tile.arrows
         canvas.text(text, at, number_size(size, text, split), ink, "center", bold)
+
+
+def _glow(size: int, action: int) -> Surface:
+    bands = "".join(f'<path d="M3 3H97L{97 - deep} {3 + deep}H{3 + deep}Z"/>' for deep in range(8, 23, 2))
+    placed = f'transform="scale({size / 100}) rotate({90 * action} 50 50)"'
+    return shape(f'<g {placed} fill="{RISK}" fill-opacity=".2">{bands}</g>', size, size)
 
 
 def _slab(colours: tuple[Colour, ...], size: int) -> Surface:

@@ -82,7 +82,7 @@ class GridView(WorldView):
         usual_line_up="Q-learning against SARSA",
         match=5,
         score=by_return,
-        scoring="The best mean return of the last 20 episodes leads. If that is level, the fewest steps do.",
+        scoring="The most reward in the last 20 episodes leads. If that is level, the fewest steps do.",
     )
     keys = (
         *supervisor_keys("fall"),

@@ -14,7 +14,7 @@ from game.window.ui.words import LETTERS, outcome_noun
 from learners.training.history import KINDS
 from sprites.theme import Colour
 
-RETURN_TITLE = "Total reward (return)"
+RETURN_TITLE = "Total reward"
 CHOOSER = 20
 """The room that is kept for the button which changes a chart."""
 
@@ -51,7 +51,7 @@ def steps_chart(ui: Ui, frame: Frame, rect: FRect, first: bool = False) -> None:
 
 
 def return_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
-    lines = _each_entrant(ui, frame, "return", lambda r: r.total_reward)
+    lines = _each_entrant(ui, frame, frame.known.sum_name.split()[0], lambda r: r.total_reward)
     _curve_card(ui, frame, rect, RETURN_TITLE, lines, frame.known.episode_noun.one)
 
 

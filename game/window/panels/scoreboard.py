@@ -48,7 +48,8 @@ def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float
     scores = [terms.score(entrant) for entrant in picture.entrants]
     deciding = score = "score"
     if terms.score is by_return:
-        returns, score = list(map(_return, picture.entrants)), "recent return" if room.w > 340 else "return"
+        returns = list(map(_return, picture.entrants))
+        score = "recent " * (room.w > 340) + picture.sum_name.split()[-1]
         columns[score] = [
             figure(one, 2 if abs(one) < 10 else 1) if rates else "–"
             for one, rates in zip(returns, recent, strict=True)

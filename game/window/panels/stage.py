@@ -91,9 +91,9 @@ def _counters(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
         paid = (
             entrant.record.total_reward if entrant.record and entrant.record.episode == record.episode else 0
         )
-        label = f"this {picture.episode_noun.one}'s return"
+        label = f"this {picture.episode_noun.one}'s {picture.sum_name}"
         if head + ui.width(f"{text}  ·  {label} −0000", 12.5) + 34 > room:
-            label = "return"
+            label = picture.sum_name
         # Room for the widest likely number, so that the counter does not come and go.
         if head + ui.width(f"{text}  ·  {label} −0000", 12.5) + 34 <= room:
             text = "  ·  ".join([*parts, f"{label} {number(paid)}"])
@@ -103,8 +103,8 @@ def _counters(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
         tip = " ".join(explained(part, frame.terms.plain_names) for part in entrant.parts)
         ui.hotspot(f"About {LETTERS[index]}", FRect(box.topleft, (head + 20, box.h)), None, tip)
     counts = FRect(box.x + head + 20, box.y, box.w - head - 20, box.h)
-    if "return" in text:
-        tip = f"The return is the sum of this {picture.episode_noun.one}'s rewards so far."
+    if picture.sum_name in text:
+        tip = f"The sum of this {picture.episode_noun.one}'s rewards so far, with no discount."
         ui.hotspot(f"Counts of {LETTERS[index]}", counts, None, tip)
     colour = DARK.entrants[index] if frame.racing else DARK.text
     ui.text(title, (box.x + 10, box.centery), 13, colour, bold=True, room=head)

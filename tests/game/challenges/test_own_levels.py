@@ -59,6 +59,8 @@ def test_a_solution_that_falls_short_fails_the_check(level, capsys):
         ("{exits}", "{wins}", "no figure called 'wins'"),
         ("place 3 2", "jump", "solution: '0:0 jump' is not a move"),
         ('place = "wall"', 'control = "drive"', "one seed only"),
+        ('"adaptive"', '"human"', 'control = "drive"'),
+        ("[scenario]", '[scenario]\nworld = "grid"', "The level is in the maze"),
         ('[[star]]\nsay = "16 times"\nneeds = "exits >= 16"', "", "three [[star]] tables"),
         ("[[star]]", CHOICE.replace("0.1", "7") + "[[star]]", "the choice 'Rate': epsilon cannot be 7"),
     ],
@@ -66,6 +68,45 @@ def test_a_solution_that_falls_short_fails_the_check(level, capsys):
 def test_a_slip_is_named_with_its_file(level, old, new, said):
     with pytest.raises(InputError, match=f"door.toml: .*{re.escape(said)}"):
         read_challenge(level(old, new))
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        {"[scenario]": '[scenario]\nworld = "Maze"'},
+        {"watch = 3": 'name = "warm-up and go"', "exits >= 18": "warm-up and go.exits >= 18 and lost < 1"},
+        {
+            "[[star]]": CHOICE.replace("Rate", "ε (0 = none)") + "[[star]]",
+            "3 2": '3 2", "0:0 choose ε (0 = none) = usual',
+        },
+    ],
+)
+def test_a_level_as_people_write_it(level, edits):
+    path = level()
+    for old, new in edits.items():
+        path.write_text(path.read_text("utf-8").replace(old, new, 1), "utf-8")
+    challenge = read_challenge(path)
+    assert played(challenge, [read_move(move) for move in challenge.level.solution]).stars == 3
+
+
+@pytest.mark.parametrize(
+    ("world", "rows", "piece", "setting"),
+    [
+        ("grid", "S...G", "#", "step = -2"),
+        ("grid", "S...G", "#", 'grid = "S..IG"'),
+        ("maze", "S...E", "wall", "episodes = 7"),
+        ("maze", "S...E", "wall", 'grid = "S..EE"'),
+    ],
+)
+def test_what_was_placed_outlives_a_later_stages_set(tmp_path, world, rows, piece, setting):
+    head = f'title = "T"\nbrief = "B"\nworld = "{world}"\n[scenario]\ngrid = "{rows}"\n'
+    stages = f'[[stage]]\nepisodes = 1\nplace = "{piece}"\n[[stage]]\nepisodes = 1\nset = {{ {setting} }}\n'
+    (file := tmp_path / "level.toml").write_text(
+        head + stages + '[[star]]\nsay = "s"\nneeds = "episodes > 0"\n' * 3
+    )
+    for moves, arrives in ([], True), ([((0, 0), Place((2, 0)))], False):
+        last = played(read_challenge(file), moves).run.episodes()[-1]
+        assert (last.outcome in ("goal", "exit")) == arrives
 
 
 def test_a_panel_that_there_is_not_is_refused(level, capsys):

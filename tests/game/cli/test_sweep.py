@@ -195,3 +195,10 @@ def test_values_of_very_different_sizes_get_a_log_scale_with_plain_labels(givewa
     axes = figures[0].axes[0]
     assert axes.get_xscale() == "log"
     assert {"0.0001", "0.001", "0.01"} <= {label.get_text() for label in axes.get_xticklabels()}
+
+
+@pytest.mark.parametrize("sweep", ["planning=0,5,50", "planning=1,2", "planning=5", "step_limit=20,30,31"])
+def test_whole_numbers_are_plotted_at_their_values(giveway, figures, sweep):
+    assert giveway(f"run grid dyna --sweep {sweep} --episodes 1 --jobs 1 --json --plot a.png").status == 0
+    values = [int(one) for one in sweep.partition("=")[2].split(",")]
+    assert list(figures[-1].axes[0].lines[0].get_xdata()) == values

@@ -70,12 +70,15 @@ def test_the_study_sets_the_guard_beside_the_learner_alone_and_says_what_is_left
     monkeypatch.setattr(study, "find_spec", lambda name: None)
     [row] = study.study([0], jobs=1)
     assert row.failures <= 12 < 30 < row.failures_alone
-    leaning = row._replace(world="leaning", bare=row.bare_alone + 11, failures_alone=20)
+    leaning = row._replace(bare=row.bare_alone + 11, failures_alone=20)
     monkeypatch.setattr(study, "study", lambda seeds, jobs: [row, leaning])
     text = section(SimpleNamespace(data=tmp_path, jobs=1, scaled=int))
-    assert f"| CliffWalking | 90 | {row.failures_alone:.1f} → {row.failures:.1f} |" in text
+    assert (
+        f"| CliffWalking (cut off at 300 steps) | 90 | {row.failures_alone:.1f} → {row.failures:.1f} |"
+        in text
+    )
     assert "| no | no |\n\nLavaGapS5 and Dynamic-Obstacles-5x5 are left out" in text
-    assert "| yes | no |\n| leaning" in text
+    assert "| yes | no |\n| CliffWalking" in text
 
 
 def test_a_veto_is_taken_off_the_reward_and_info_keeps_the_true_one():

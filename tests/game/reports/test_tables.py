@@ -3,7 +3,7 @@ import io
 import pytest
 
 from game.reports.summary import write_summary
-from game.reports.tables import differences, figure_text
+from game.reports.tables import differences, figure_text, means
 from learners.experiments import Experiment, Result, estimate
 from learners.training.worlds import TASKS
 
@@ -29,12 +29,20 @@ def experiment(*stalls):
         ([2] * 5, [0] * 5, "-28.6%"),  # five coins fall alike one time in 16
         ([2] * 6, [0] * 6, "-28.6% *"),
         ([2] * 6, [2] * 6, "+0.0%"),
-        ([2, 3], [0, 0], "-35.7 ± 90.8%"),
+        ([2, 3], [0, 0], "-35.7% (-100.0 to +55.0)"),
         ([3, 3, 4], [0, 0, 0], "-47.6 ± 20.5% *"),
     ],
 )
 def test_a_difference_claims_no_more_than_the_seeds_show(first, second, shown):
     table = differences(experiment(first, second))
+    assert table.rows[0][table.heads.index("stalls")] == shown
+
+
+@pytest.mark.parametrize(
+    ("stalls", "shown"), [([7, 7, 0], "66.7% (0.0 to 100.0)"), ([0, 0, 1], "4.8% (0.0 to 25.3)")]
+)
+def test_an_interval_keeps_to_what_is_possible(stalls, shown):
+    table = means(experiment(stalls))
     assert table.rows[0][table.heads.index("stalls")] == shown
 
 

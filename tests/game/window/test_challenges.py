@@ -144,3 +144,29 @@ def test_the_apprentices_solution_wins_by_keys_as_it_does_headless(window):
     until(player, "over")
     assert (standing(player).stars, due) == (3, set())
     assert "vetoes became a few questions" in player.screen
+
+
+@pytest.mark.parametrize(("key", "vetoes"), [("Space", 1), ("B", 1), ("P", 0), ("Enter", 0)])
+def test_the_veto_key_vetoes_while_paused_too(window, key, vetoes):
+    player = window(levels=find("veto"))
+    player.press("Enter")
+    until(player, "waiting")
+    player.press("Space")
+    player.wait(1, frames=5)
+    player.press("P", key)
+    assert not player.app.challenges.paused
+    assert [type(one.command) for one in player.run.commands].count(Veto) == vetoes
+
+
+def test_a_figure_in_the_idea_is_filled_in(window, tmp_path):
+    stars = '[[star]]\nsay = "Arrive"\nneeds = "goals >= 1"\n' * 3
+    head = (
+        'title = "T"\nbrief = "B"\nworld = "grid"\nidea = "All {goals} arrived"\nagents = ["value-iteration"]'
+    )
+    (file := tmp_path / "level.toml").write_text(f"{head}\n[[stage]]\nepisodes = 2\nwatch = 0\n{stars}")
+    player = window(levels=find(str(file)))
+    player.press("Enter")
+    until(player, "over")
+    assert "The idea: All 2 arrived" in player.texts
+    player.press("Esc")
+    assert "{goals}" not in player.screen

@@ -10,11 +10,13 @@ from msgspec.structs import replace
 from game.session.grid.picture import FAR_BELOW, SHADES, UNKNOWN, Scale
 from game.session.grid.sheets import scale_for
 from game.session.picture import Rates
+from game.window.grid import marks, tiles
 from game.window.grid import view as grid_view
 from game.window.grid.colours import palette
 from game.window.grid.render import render_grid
 from game.window.grid.words import value_text
 from game.window.panels.scoreboard import by_return
+from game.window.ui.canvas import Canvas
 from learners.grid.agents import ROBOTS, SUPERVISORS
 from learners.training.run import Run
 from sim.grid.board import Kind
@@ -351,3 +353,38 @@ def test_the_tour_tab_starts_the_tour_of_the_world_in_view_and_goes_on_with_it(g
     assert player.app.tour is tour
     player.click("Maze", "Tour", "Tours")
     assert player.app.picture.world == "crossing" and "Crossing and maze: The two papers" in player.texts
+
+
+class Textless(Canvas):
+    def text(self, *_, **__):
+        return pygame.FRect()
+
+
+@pytest.mark.parametrize("keys", [(), ("Q",)])
+@pytest.mark.parametrize(("scenario", "after"), [("cliff", 30), ("lake", 100), ("windy", 30)])
+def test_fences_and_the_trail_cover_no_number(grid, monkeypatch, scenario, after, keys):
+    def drawn(numbered=True):
+        with monkeypatch.context() as patch:
+            patch.setattr(tiles, "_tiles", tiles.SurfaceCache(10**7))
+            if not numbered:
+                patch.setattr(tiles, "Canvas", Textless)
+            player.app.invalidate()
+            player.wait()
+            return pygame.surfarray.array3d(player.loop.window.get_surface())
+
+    player = grid("q+guard", scenario=scenario, after=after, size=(1920, 1080))
+    player.press(*keys)
+    step(player, 8)
+    marked = drawn()
+    monkeypatch.setattr(marks, "draw_fences", lambda *_: None)
+    monkeypatch.setattr(marks, "draw_trail", lambda *_: None)
+    plain = drawn()
+    covered, numbers = ((abs(plain.astype(int) - other).max(axis=2) > 40) for other in (marked, drawn(False)))
+    assert covered.any() and numbers.any() and not (covered & numbers).any()
+
+
+@pytest.mark.parametrize(("scenario", "name"), [("cliff", "return"), ("shortcut", "total reward")])
+def test_a_plain_sum_is_called_the_return_only_where_nothing_is_discounted(grid, scenario, name):
+    player = grid("q", scenario=scenario, after=2)
+    step(player)
+    assert f"this episode's {name}" in player.screen and ("return" in player.screen) == (name == "return")

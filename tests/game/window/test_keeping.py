@@ -131,3 +131,32 @@ def test_a_replay_that_departs_says_so_and_keeps_the_recorded_totals(window):
 def test_the_supervisors_button_says_whose_it_is(window):
     assert "Supervisor of B on" in window("crossing", "human", "quick+foresight").texts
     assert "Add a supervisor" in window("crossing", "human", "qrl").texts
+
+
+def test_a_kept_file_that_is_held_for_a_moment_stays_the_runs_file(window, held):
+    player = window("maze")
+    player.press("X")
+    kept = folders.kept_runs()
+    held("replace", "*.giveway", 2)
+    player.press("X")
+    assert folders.kept_runs() == kept and len(load_run(kept[0]).commands) == 2
+
+
+def test_a_run_that_had_to_leave_its_folder_goes_back(window, held, tmp_path):
+    player = window("maze")
+    left = held("replace", "kept/*/*.giveway", 999)
+    player.press("X")
+    assert [path.is_relative_to(tmp_path / "spare") for path in folders.kept_runs()] == [True]
+    left[0] = 0
+    player.press("X")
+    assert [path.is_relative_to(tmp_path / "kept") for path in folders.kept_runs()] == [True]
+
+
+def test_the_theme_and_the_mute_are_remembered_each_by_itself(window):
+    def start():
+        app = (player := window()).app
+        return player, (app.display.light, app.sounds.muted)
+
+    for key, wanted in ("D", (True, False)), ("M", (True, True)), ("D", (False, True)):
+        start()[0].press(key)
+        assert start()[1] == wanted

@@ -1,7 +1,9 @@
 import pygame
 import pytest
 
+from game.challenges.files import BUILT_IN
 from game.session.link import DirectLink
+from game.session.script import tour_file
 from game.session.session import Setup
 
 SMALL = "#####\n#V.K#\n#####"
@@ -71,3 +73,32 @@ def test_a_sign_that_no_font_has_goes_by_its_name(previewed):
     player = previewed("🌲🌲🌲🌲🌲\n🌲🦊⬜🍇🌲\n🌲🌲🌲🌲🌲")
     assert {"evergreen tree", "fox face"} <= {*player.texts}
     assert player.app.display.dialog.legend["🌲"] == "wall"
+
+
+def test_a_map_with_pits_becomes_a_grid_whose_legend_is_said(previewed):
+    player = previewed("2 0 0\n1 1 0\n4 0 3")
+    player.click("It has pits or rewards")
+    choose(player, player.app.display.dialog.table.symbols.index("4"), "Hole")
+    player.press("Enter")
+    assert player.run.state.scenario.board.rows == ("S..", "##.", "H.G")
+    assert 'as a grid, with the legend "wall=1 floor=0 start=2 goal=3 hole=4"' in player.screen
+
+
+def test_a_map_that_only_a_grid_can_hold_opens_as_one(previewed):
+    player = previewed("S,.,5\n-9,-9,-9")
+    assert (player.run.world, player.app.display.dialog) == ("grid", None) and "reward=-9,5" in player.screen
+
+
+@pytest.mark.parametrize(
+    ("file", "tab"), [(tour_file("grid"), "tour"), (BUILT_IN / "13-farm.toml", "challenges")]
+)
+def test_a_dropped_tour_or_level_starts(window, file, tab):
+    player = window()
+    player.post(pygame.DROPFILE, file=str(file))
+    player.wait(frames=4)
+    assert (player.app.picture.tab, player.app.picture.world) == (tab, "grid")
+
+
+def test_a_dropped_tour_with_a_slip_leaves_the_window_as_it_was(previewed):
+    player = previewed('[[chapter]]\ntitle = "One"')
+    assert "world is missing" in player.screen and player.app.picture.tab == "crossing"

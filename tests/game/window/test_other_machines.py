@@ -1,4 +1,9 @@
-"""Trackpads, input methods, and films as other programs show them."""
+"""Windows, small screens, trackpads, input methods, and films as other programs show them."""
+
+import subprocess
+import sys
+from pathlib import Path, PureWindowsPath
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
@@ -7,6 +12,8 @@ from PIL import Image
 
 from game.window import offscreen
 from game.window.capture.films import film
+from game.window.dialogs import file_picker
+from game.window.loop import first_size
 from learners.training.run import Run
 
 
@@ -55,3 +62,48 @@ def test_an_mp4_is_bt_709_and_says_so(tmp_path):
         assert (codec.colorspace, codec.color_primaries, codec.color_trc, codec.color_range) == (1, 1, 1, 1)
         luma = next(container.decode(video=0)).to_ndarray()[0, 0]
     assert luma == pytest.approx(16 + 219 * 0.2126, abs=2)  # BT.601 would give 81
+
+
+@pytest.mark.parametrize("desktop", [(1280, 720), (1366, 768), (1280, 800), (1024, 768), (1920, 1080)])
+def test_the_window_leaves_room_for_a_title_bar_and_a_task_bar(desktop):
+    width, height = first_size(*desktop)
+    assert width <= desktop[0] and (desktop[1] - height) / 2 >= 48 and height >= 570
+
+
+def test_the_file_picker_goes_above_a_drive_to_the_others(window, tmp_path, monkeypatch):
+    (other := tmp_path / "stick").mkdir()
+    (other / "maze.txt").write_text("#S E#")
+    monkeypatch.setattr(file_picker, "drives", lambda: [Path(tmp_path.anchor), other])
+    player = window()
+    player.press("Ctrl+O")
+    player.click("Home")
+    player.press(*["Backspace"] * len(Path.home().parts))
+    assert "Drives" in player.texts
+    player.click("stick", "maze.txt")
+    assert player.run.world == "maze"
+
+
+def test_drives_are_named_once_by_their_tops(monkeypatch):
+    mounts = [SimpleNamespace(mountpoint=place) for place in ("C:\\", "Z:\\", "C:\\mounted", "")]
+    monkeypatch.setattr("psutil.disk_partitions", lambda all: mounts)
+    monkeypatch.setattr(file_picker, "Path", PureWindowsPath)
+    assert list(map(str, file_picker.drives())) == ["C:\\", "Z:\\"]
+
+
+def test_a_file_with_a_date_that_windows_refuses_is_still_listed(window, tmp_path, monkeypatch):
+    class WindowsDates:
+        @staticmethod
+        def fromtimestamp(time):
+            raise OSError(22, "Invalid argument")
+
+    (tmp_path / "saved").mkdir()
+    (tmp_path / "saved" / "old.txt").write_text("#S E#")
+    monkeypatch.setattr(file_picker, "datetime", WindowsDates)
+    player = window()
+    player.press("Ctrl+O")
+    assert "old.txt" in player.texts
+
+
+def test_starting_asks_the_system_nothing_that_takes_wmi():
+    code = "import platform; platform.node = None; import game.cli, game.session.link"
+    subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3], check=True)

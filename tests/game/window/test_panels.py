@@ -36,11 +36,11 @@ def test_z_enlarges_each_panel_in_turn_with_its_text_whole(window, setup):
 def test_an_enlarged_chart_is_alone_larger_and_still_clicked_in_the_right_place(window):
     player = window("maze", after=40)
     player.press("P")
-    player.click("Enlarge", "Total reward (return)")
+    player.click("Enlarge", "Total reward")
     heights = {text: place.h for text, place in player.loop.ui.texts}
-    assert heights["Total reward (return)"] > 1.5 * heights["Enlarge"]
+    assert heights["Total reward"] > 1.5 * heights["Enlarge"]
     assert "Tries that find an exit" not in heights
-    player.click("Total reward (return)")
+    player.click("Total reward")
     assert player.run.state.moment == (20, 0)
     player.press("Esc")
     assert "Tries that find an exit" in player.texts
@@ -52,9 +52,9 @@ def test_the_return_is_a_counter_and_a_chart_that_goes_below_zero(window):
     player.wait(2)
     steps = player.run.state.step
     assert steps and f"return −{2 * steps}" in player.screen
-    player.click("Another chart", "Total reward (return)")
+    player.click("Another chart", "Total reward")
     assert "Steps to cross" not in player.texts
-    chart = player.spot("Total reward (return)")
+    chart = player.spot("Total reward")
     assert any(text[0] == "−" and chart.move(-40, 0).colliderect(at) for text, at in player.loop.ui.texts)
 
 

@@ -9,8 +9,10 @@ import time
 import pygame
 import pytest
 
+from game.session.grid import calls
 from game.session.link import WorkerLink
 from game.session.session import Setup
+from game.session.worker import STUCK_SECONDS
 from learners.training.run import Run
 from learners.training.saves import load_run
 
@@ -49,7 +51,8 @@ def worker(folders, monkeypatch):
 
     yield started
     for link in links:
-        link.close()
+        if link._process.is_alive():
+            link.close()
 
 
 @linux_only
@@ -64,6 +67,42 @@ def test_a_run_in_the_worker_equals_a_headless_one_and_is_kept_on_closing(window
     headless.train(400)
     (kept,) = folders.rglob("*.giveway")
     assert load_run(kept).episodes()[:400] == headless.episodes()
+
+
+class Slow:
+    """Stands for a long solve. It arrives as a sleep, since the worker cannot import this file."""
+
+    def __reduce__(self):
+        return eval, (f"lambda _: __import__('time').sleep({STUCK_SECONDS + 0.5})",)
+
+
+def close(player):
+    link = player.app.client.link
+    link.unsent = player.app.client.unsent
+    return link.close()
+
+
+@linux_only
+def test_closing_waits_for_long_work_and_keeps_the_edits_behind_it(window, worker):
+    player = window(link=worker(Setup("grid")))
+    player.app.client.ask(Slow())
+    for column in range(5):
+        player.app.ask(calls.paint, [(column, 0)], "#")
+        player.wait()
+    assert player.app.client.unsent
+    (kept,), whole = close(player)
+    assert whole and load_run(kept.path).state.scenario.board.rows[0] == "#####......."
+
+
+@linux_only
+def test_closing_keeps_the_edits_that_wait_behind_a_stuck_learner(window, worker, tmp_path):
+    (tmp_path / "mine.py").write_text(STUCK)
+    player = window(link=worker(Setup("grid", (f"{tmp_path / 'mine.py'}:Mine",))))
+    player.press("→")
+    until(player, (tmp_path / "asked").exists)
+    player.app.ask(calls.paint, [(0, 0)], "#")
+    (kept,), _ = close(player)
+    assert load_run(kept.path).state.scenario.board.rows[0] == "#..........."
 
 
 STUCK = """

@@ -212,3 +212,21 @@ def test_your_own_robot(tmp_path):
     )
     run = trained(f"{tmp_path}/mine.py:Wary", "cliff", 2)
     assert [(one.total_reward, one.failures) for one in run.episodes()] == [(-113, 1), (-13, 0)]
+
+
+@pytest.mark.parametrize("planner", ["value-iteration", "policy-iteration"])
+@pytest.mark.parametrize(
+    ("rows", "keys", "moves"),
+    [
+        ("S......... #########. .......... .######### .........G", "", 31),
+        ("S.H.G .....", "", 6),
+        ("SIIIG .###. .....", "", 8),  # over the ice it would take 10 on average
+        ("HS..G", "[cell.G]\nreward = 0", 3),
+    ],
+)
+def test_with_free_moves_and_no_discount_a_planner_takes_the_shortest_of_the_best_routes(
+    planner, rows, keys, moves
+):
+    run = run_on(grid(rows, tail=keys), planner)
+    run.train(5)
+    assert {(one.outcome, one.steps) for one in run.episodes()} == {("goal", moves)}

@@ -1,5 +1,8 @@
 import gzip
 import pickle
+from functools import reduce
+from math import nan
+from operator import getitem
 
 import pytest
 from msgspec import msgpack
@@ -166,6 +169,33 @@ def rewritten(path, **parts):
 def test_parts_that_do_not_fit_are_refused_at_once(path, data, parts, message):
     with pytest.raises(InputError, match=message):
         load_run(rewritten(path, **parts))
+
+
+@pytest.mark.parametrize(
+    ("world", "agent", "place", "value"),
+    [
+        ("grid", "q", "world.failures", -1),
+        ("grid", "q", "vetoes", -1),
+        ("maze", "dyna", "robot.clock", -5),
+        ("crossing", "quick+foresight", "world.step", -1),
+        ("grid", "q", "robot.epsilon", 7.0),
+        ("maze", "adaptive", "robot.epsilon", nan),
+        ("crossing", "rls", "supervisor.nodes", 0),
+        ("grid", "q+guard", "supervisor.guard.memory", 1),
+        ("grid", "q+guard", "supervisor.guard.progress.failure_reward", nan),
+        ("crossing", "qrl+guard", "supervisor.episode.gains", nan),
+        ("crossing", "qrl+guard", "supervisor.episode.reward", nan),
+    ],
+)
+def test_a_number_that_cannot_be_is_refused(path, world, agent, place, value):
+    run = Run.start(world, agent)
+    run.train(2)
+    save_run(run, path)
+    state = msgpack.decode(run.state.encoded())
+    *outer, name = place.split(".")
+    reduce(getitem, outer, state["entrants"][0]["loop"])[name] = value
+    with pytest.raises(InputError, match=f"damaged: .*({name}|NaN)"):
+        load_run(rewritten(path, state=state))
 
 
 @pytest.fixture
