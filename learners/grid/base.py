@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
+from msgspec import Meta
+
 from learners.grid.records import Caution, Lesson, Proposal, Review, Sweep, Values
 from learners.learner import Dial, Learner
 from sim.cells import Cell, moved, moved_back
@@ -23,7 +25,7 @@ Gamma = Annotated[
 class Robot(Learner, kw_only=True):
     """Asking what it believes changes nothing."""
 
-    task_gamma: float = 1.0
+    task_gamma: Annotated[float, Meta(ge=0, le=1)] = 1.0
 
     def propose(self, view: View, dice: Dice) -> Proposal:
         raise NotImplementedError

@@ -119,7 +119,7 @@ class Run(Generic[SomeScenario, SomeLoop]):
         """One step of each entrant. One that has finished the episode waits for the rest, and gives None."""
         try:
             records = self._replay_step() if self._replaying else self._step(self._record)
-        except (ArithmeticError, LookupError, TypeError, ValueError, struct.error) as error:
+        except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError, struct.error) as error:
             if self.source is None or isinstance(error, InputError):
                 raise
             # No check on opening can foresee all that a learner will make of its saved knowledge.

@@ -31,7 +31,13 @@ def settled(table: Table, typed: str | None) -> GridLegend:
         guess, reason = guessed(table, {})
         legend = _from_maze(guess)
     elif left:
-        legend, reason = _suggested(table, legend, left), unclear(table, left[-1])
+        *others, last = map(symbol_name, left)
+        reason = (
+            f"It is not clear what {', '.join(others)} and {last} stand for."
+            if others
+            else unclear(table, left[0])
+        )
+        legend = _suggested(table, legend, left)
     if not given:
         reason = table.doubt or reason or other_doubt(table, as_maze(legend))
     legend = {symbol: legend[symbol] for symbol in table.symbols}

@@ -6,6 +6,7 @@ from typing import Self
 from msgspec import Struct
 
 from sim.cells import OFFSETS, Cell, Direction
+from sim.counts import Count
 from sim.maze.observation import OPPOSITE as OPPOSITE
 
 MAX_SIDE = 1100
@@ -33,8 +34,8 @@ def beside(cell: Cell, direction: Direction) -> Cell:
 
 
 class Grid(Struct, frozen=True):
-    width: int
-    height: int
+    width: Count
+    height: Count
     cells: bytes
     """Row by row: FLOOR, plus the OPEN bit of each side that leads to more floor."""
 

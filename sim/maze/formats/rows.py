@@ -85,7 +85,8 @@ def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
         if words:
             cells, seen = row.symbols[:width], sum(symbol in known for symbol in filled)
             remarked = 2 < width == len(cells) and cells[-1] != BLANK and set(cells) <= known
-            return remarked or seen > len(filled) * (0.5 if fits else 0.75)
+            among_floor = fits and BLANK in known and cells[0] == BLANK and row.padded > 0
+            return remarked or among_floor or seen > len(filled) * (0.5 if fits else 0.75)
         numbers = _numbers(row)
         if fits or (BLANK in known and row.padded >= width):
             return not (row is rows[0] and sorted(numbers) == sorted((width, len(rows) - 1)))

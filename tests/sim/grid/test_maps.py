@@ -126,6 +126,7 @@ def test_no_row_is_dropped_unsaid(saved, rows, separator):
         "S,,1\n1,,E",
         "#S..10#",
         "S,E,E\nE,#,G",
+        ",,,lava\n,#,,-1\nS,,,",
     ],
 )
 def test_a_symbol_that_no_known_legend_explains_is_asked_about_and_the_suggestion_opens(saved, text):
