@@ -18,6 +18,7 @@ from learners.training.history import Episode
 from learners.training.run import Run
 from sim.cells import Cell
 from sim.errors import InputError
+from sim.scenarios import load_scenario, scenario_name
 from sim.toml_structs import suggestion, with_plain_keys
 from sim.words import counted
 from sim.worlds import world_called
@@ -56,9 +57,11 @@ def first_run(challenge: Challenge, seed: int) -> Run:
         settings = with_plain_keys(level.scenario)
         if str(settings.pop("world", level.world)).strip().lower() != level.world:
             raise InputError(f"The level is in the {level.world}, and its [scenario] is not. Name one world.")
-        scenario = world_called(level.world).read(settings, "", level.seed, None).scenario
+        scenario = world_called(level.world).read(settings, "", level.seed, level.legend).scenario
     else:
-        scenario = Run.start(level.world, scenario=level.scenario, seed=level.seed).state.scenario
+        scenario = load_scenario(
+            scenario_name(level.world, level.scenario), level.seed, level.world, level.legend
+        )
     return Run.on(scenario, level.title, level.agents, seed)
 
 

@@ -81,6 +81,7 @@ class Level(Struct, frozen=True, forbid_unknown_fields=True):
     advice: tuple[Advice, ...] = ()
     agents: tuple[str, ...] = ()
     scenario: str | Settings | None = None
+    legend: str | None = None
     seed: Annotated[int, Meta(ge=0, le=10**18)] = 0
     seeds: Annotated[int, Meta(ge=1, le=100)] = 1
     lives: Annotated[int, Meta(ge=1, le=100)] | None = None

@@ -74,6 +74,7 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
     beats: Annotated[tuple[Beat, ...], Meta(min_length=1)] = field(name="beat")
     agents: tuple[str, ...] = ()
     scenario: str | None = None
+    legend: str | None = None
     seed: Annotated[int, Meta(ge=0, le=10**18)] = 0
     skip: Episode = 0
     panel: str = CURVES
@@ -182,7 +183,13 @@ def _checked(chapter: Chapter, folder: Path) -> Chapter:
     try:
         if chapter.scenario not in (None, *world_called(chapter.world).built_in):
             chapter = replace(chapter, scenario=str(folder / str(chapter.scenario)))
-        run = Run.start(chapter.world, *chapter.agents, scenario=chapter.scenario, seed=chapter.seed)
+        run = Run.start(
+            chapter.world,
+            *chapter.agents,
+            scenario=chapter.scenario,
+            seed=chapter.seed,
+            legend=chapter.legend,
+        )
         _check_reveals(chapter)
         for beat in chapter.beats:
             for command in beat.commands():

@@ -122,7 +122,9 @@ class Tour:
         self._guess = None
         self._display.set_editing(False)
         self._client.interrupt()
-        self._client.ask(opening.start, Setup(one.world, one.agents, one.scenario, one.seed), True)
+        self._client.ask(
+            opening.start, Setup(one.world, one.agents, one.scenario, one.seed, legend=one.legend), True
+        )
         self._client.ask(Session.reach, one.skip)
         self._client.ask(rewind.rest)
         self._begin()

@@ -35,7 +35,8 @@ class Doubt(Struct, frozen=True):
         counts = ", ".join(f"{symbol_name(one)} ({count:,})" for one, count in self.table.counts.items())
         return DoubtError(
             f"{self.reason} Its symbols, with their counts, are {counts}. Say what they mean by adding "
-            f'--legend "{legend_text(self.legend)}" (a guess: correct it). {self.further}',
+            f'--legend "{legend_text(self.legend)}" (a guess: correct it), or legend = "…" in the TOML file '
+            f"that holds or names the map. {self.further}",
             self,
         )
 

@@ -12,6 +12,7 @@ FILES = {
     "level": (BUILT_IN / "13-farm.toml").read_text("utf-8"),
     "scenario": 'world = "grid"\n# not a [[stage]]\ngrid = "S.G"',
 }
+STAR = '[[star]]\nsay = "s"\nneeds = "goals > 0"\n'
 COMMANDS = {"tour": "tour", "level": "challenge --verify", "scenario": "run grid --scenario"}
 
 
@@ -62,3 +63,15 @@ def test_run_says_how_it_read_a_map_in_the_words_of_check(giveway, world, text, 
 def test_check_reads_a_maze_as_a_grid_when_told_to(giveway):
     Path("map.txt").write_text("#S..E#")
     assert giveway("check map.txt --world grid --json").json["best"] == -3
+
+
+@pytest.mark.parametrize(
+    "rest", ["[[chapter]]\n{}\n[[chapter.beat]]", '{}\nbrief = "B"\n[[stage]]\nepisodes = 1\n' + STAR * 3]
+)
+def test_a_tour_or_a_level_gives_its_map_a_legend(giveway, rest):
+    Path("map.txt").write_text("2 0 4\n1 0 3")
+    for legend, status in ("", 2), ('legend = "hole=4"', 0):
+        Path("file.toml").write_text(
+            rest.format(f'title = "T"\nworld = "grid"\nscenario = "map.txt"\n{legend}')
+        )
+        assert giveway("check file.toml").status == status
