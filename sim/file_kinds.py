@@ -39,6 +39,6 @@ def mistaken(kind: FileKind, wanted: FileKind) -> str:
 def check_kind(text: str, wanted: FileKind) -> None:
     """Refuse what is plainly another kind of file. One that only lacks its tables is left to its reader."""
     kind = kind_in(text.encode())
-    untitled = re.search(r"(?im)^\W*world\b", text) and not re.search(r"(?im)^\W*title\b", text)
-    if kind != wanted and (kind != "scenario" or untitled):
+    keys = set(re.findall(r"(?m)^[ \t]*(world|title)\b", text.lower()))
+    if kind != wanted and (kind != "scenario" or keys == {"world"}):
         raise InputError(mistaken(kind, wanted))

@@ -16,7 +16,7 @@ from sim.errors import InputError
 Figures = Mapping[str, float | None]
 """By name. `test.crashes` is that of the stages called test. None where there is nothing to measure."""
 SLOT = re.compile(r"\{([^{}]*)\}")
-_NEED = re.compile(r"\s*([^<>=]*[^<>=\s])\s*(<=|>=|<|>|==?)\s*([-+]?\d+(?:\.\d+)?)\s*")
+_NEED = re.compile(r"([^<>=]*[^<>=\s])\s*(<=|>=|<|>|==?)\s*([-+]?\d+(?:\.\d+)?)")
 _TESTS = {
     "<=": operator.le,
     ">=": operator.ge,
@@ -43,7 +43,7 @@ def needs_of(star: Star) -> list[Need]:
 
 
 def read_needs(text: str, key: str) -> list[Need]:
-    found = [_NEED.fullmatch(part) for part in re.split(r",|(?<=\d)\s+and\b", text)]
+    found = [_NEED.fullmatch(part.strip()) for part in re.split(r",|(?<=\d)\s+and\b", text)]
     if not all(found):
         raise InputError(f'{key} cannot be {text[:40]!r}. Write it like "crashes <= 1, steps < 12".')
     return [Need(one[1], one[2], float(one[3])) for one in found if one]

@@ -75,13 +75,8 @@ def _saved_run(path: Path) -> Account:
 
     run = load_run(path)
     agents, episodes = [entrant.agent for entrant in run.state.entrants], run.state.episode
-    return {
-        "world": run.world,
-        "scenario": run.name,
-        "agents": agents,
-        "seed": run.seed,
-        "episodes": episodes,
-    }, [
+    facts = {"world": run.world, "scenario": run.name, "agents": agents, "seed": run.seed}
+    return facts | {"episodes": episodes}, [
         f"A saved run of {', '.join(agents)} in the {run.world}, on {run.name} with seed {run.seed}, "
         f"after {counted(episodes, 'episode')}."
     ]

@@ -1,5 +1,6 @@
 """The readable result of `giveway run`."""
 
+import re
 from typing import TextIO
 
 import rich.box
@@ -23,7 +24,6 @@ def write_summary(experiment: Experiment, out: TextIO) -> None:
     parts: list[rich.console.RenderableType] = [Text(title(experiment), style="bold")]
     if several_seeds:
         parts.append("Means over the seeds, ± the 95% confidence interval. Seeds that all tie give none.")
-        parts.append("An interval in brackets is cut off at what is possible.")
     parts.append(_drawn(means(experiment), console))
     if len(experiment.results) > 1:
         star = " * marks one that is significant at 5%." if several_seeds else ""
@@ -39,6 +39,8 @@ def write_summary(experiment: Experiment, out: TextIO) -> None:
     ]
     for line in lines:
         line.rstrip()
+    if any(re.search(r"\d%? \([-+]?\d\S* to ", line.plain) for line in lines):
+        lines.append(Text("An interval in brackets is cut off at what is possible."))
     whole = Text("\n").join(lines)
     whole.rstrip()
     console.print(whole)  # and not as captured text, since Windows' old console knows no escape codes

@@ -99,7 +99,7 @@ GROUPS: dict[str, tuple[Binding | None, ...]] = {
         ),
         Binding("F12", "Screenshot", lambda app: app.capture.screenshot(app.picture.world)),
         Binding("Ctrl+S", "Save the run", lambda app: app.ask(opening.save)),
-        Binding("Ctrl+O", "Open a run, scenario or maze", opens(lambda app: FilePicker())),
+        Binding("Ctrl+O", "Open a run, a map or a tour", opens(lambda app: FilePicker())),
         Binding("K", "Go on with the last kept run", actions.resume_last),
         Binding("Esc", "Close what is open", actions.dismiss),
         Binding("F1", "Help", opens(lambda app: Help()), hint="all keys"),

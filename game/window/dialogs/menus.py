@@ -64,7 +64,7 @@ def scenario_menu(frame: Frame, under: FRect) -> Menu:
         Item("Another seed", f"The same scenario with other luck. This is seed {picture.seed}", reseed)
     )
     items.append(
-        Item("Open a file…", "A saved run, a scenario or a maze of your own", bound(frame.do.press, "Ctrl+O"))
+        Item("Open a file…", "A saved run, a scenario or a map of your own", bound(frame.do.press, "Ctrl+O"))
     )
     return Menu(under, items)
 
