@@ -69,29 +69,25 @@ def test_a_run_in_the_worker_equals_a_headless_one_and_is_kept_on_closing(window
     assert load_run(kept).episodes()[:400] == headless.episodes()
 
 
-class Slow:
-    """Stands for a long solve. It arrives as a sleep, since the worker cannot import this file."""
-
-    def __reduce__(self):
-        return eval, (f"lambda _: __import__('time').sleep({STUCK_SECONDS + 0.5})",)
-
-
-def close(player):
-    link = player.app.client.link
-    link.unsent = player.app.client.unsent
-    return link.close()
-
-
 @linux_only
-def test_closing_waits_for_long_work_and_keeps_the_edits_behind_it(window, worker):
-    player = window(link=worker(Setup("grid")))
-    player.app.client.ask(Slow())
+def test_closing_waits_for_long_work_and_keeps_the_edits_behind_it(tmp_path):
+    prelude = f"""
+from game.session.grid import calls
+from game.window import loop
+class LongSolve:
+    def __reduce__(self):  # the worker cannot import this script
+        return eval, ("lambda _: __import__('time').sleep({STUCK_SECONDS + 0.5})",)
+def run(self):
+    self.app.client.ask(LongSolve())
     for column in range(5):
-        player.app.ask(calls.paint, [(column, 0)], "#")
-        player.wait()
-    assert player.app.client.unsent
-    (kept,), whole = close(player)
-    assert whole and load_run(kept.path).state.scenario.board.rows[0] == "#####......."
+        self.app.ask(calls.paint, [(column, 0)], "#")
+        self.frame(0)
+loop.FrameLoop.run = run
+"""
+    done = giveway("play", "grid", prelude=prelude, SDL_VIDEODRIVER="dummy", XDG_DATA_HOME=str(tmp_path))
+    (kept,) = tmp_path.rglob("*.giveway")
+    assert "The run was kept. " in done.stderr
+    assert load_run(kept).state.scenario.board.rows[0] == "#####......."
 
 
 @linux_only
@@ -101,7 +97,9 @@ def test_closing_keeps_the_edits_that_wait_behind_a_stuck_learner(window, worker
     player.press("→")
     until(player, (tmp_path / "asked").exists)
     player.app.ask(calls.paint, [(0, 0)], "#")
-    (kept,), _ = close(player)
+    link = player.app.client.link
+    link.unsent = player.app.client.unsent
+    (kept,) = link.close().runs
     assert load_run(kept.path).state.scenario.board.rows[0] == "#..........."
 
 

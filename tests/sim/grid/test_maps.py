@@ -4,7 +4,7 @@ import io
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -90,6 +90,7 @@ def test_a_line_that_is_left_out_is_named(saved, text, said, world):
 
 
 @settings(max_examples=300)
+@example([["", "", ""], ["#", "#", "#"], ["#", "", "#"], ["#", "G", "#"]], ",")
 @given(
     st.integers(2, 6).flatmap(
         lambda width: st.lists(
