@@ -171,7 +171,7 @@ def _figure(picture: Picture, index: int, name: str) -> str:
     if name in counts:
         return f"{counts[name]:,}"
     if (mean := means.get(name)) is not None:
-        return f"{mean:z.1f}".removesuffix(".0").replace("-", "−")
+        return f"{mean:z,.1f}".removesuffix(".0").replace("-", "−")
     if name in RATES and recent:
         return f"{getattr(recent, RATES[name]):.0%}"
     own = PRESENTERS[picture.world].figures.get(name)

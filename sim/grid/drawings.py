@@ -18,7 +18,7 @@ from sim.grid.board import (
     GridScenario,
     Kind,
 )
-from sim.grid.legend import as_maze, pays, role
+from sim.grid.legend import amounts, as_maze, role
 from sim.maze.formats.legend import AnyLegend, drawn, grid_of, meaning_any, symbol_name
 from sim.maze.formats.table import Table
 from sim.maze.placing import placed
@@ -43,7 +43,10 @@ def checked_size(table: Table) -> tuple[int, int]:
 
 
 def map_scenario(table: Table, legend: AnyLegend) -> GridScenario:
-    scale, (width, height), (letters, kinds) = scale_of(table), checked_size(table), _letters(legend)
+    scale, (width, height), pays = scale_of(table), checked_size(table), amounts(legend)
+    floors = {pays.get(one, 0.0) for one, meaning in legend.items() if role(one, meaning) == "floor"}
+    step = min(floors) if len(floors) == 1 and min(floors) < 0 else 0.0
+    letters, kinds = _letters(legend, pays, step)
     grid, rows = grid_of(table, as_maze(legend, hazards="floor")), [[WALL] * width for _ in range(height)]
     for column, row in grid.floor():
         for across, down in (OFFSETS[way] for way in grid.ways((column, row)) if scale > 1):
@@ -63,23 +66,26 @@ def map_scenario(table: Table, legend: AnyLegend) -> GridScenario:
     free = sum(letter != WALL for row in rows for letter in row)
     board = Board(tuple(map("".join, rows)), kinds, step_limit=min(max(4 * free, 1000), MOST_STEPS))
     # If moves cost anything, a hole would be the cheapest way out.
-    if "H" in letters.values() or any(pays(*entry) is not None for entry in legend.items()):
-        board, rules = structs.replace(board, gamma=0.99), "a move is free, γ is 0.99, and nothing slips"
+    if "H" in letters.values() or pays:
+        board = structs.replace(board, step=step, gamma=0.99)
+        rules = f"a plain move {f'pays −{-step:g}' if step else 'is free'}, γ is 0.99, and nothing slips"
     else:
         board = structs.replace(board, step=-1.0, kinds=KINDS | {"G": Kind(-1.0, "end")})
         rules = "a move pays −1"
     return GridScenario(board, notes=(*notes, f"The file gives no rules, so {rules}."))
 
 
-def _letters(legend: AnyLegend) -> tuple[dict[str, str], dict[str, Kind]]:
+def _letters(
+    legend: AnyLegend, pays: dict[str, float], step: float
+) -> tuple[dict[str, str], dict[str, Kind]]:
     """A letter for each symbol. One that pays an amount of its own gets a new one."""
     letters, kinds = {}, dict(KINDS)
     unused = (letter for letter in ascii_letters if letter.upper() not in KINDS)
     for symbol, meaning in legend.items():
         letter = "F" if symbol in "Ff" and meaning == "floor" else _LETTERS[role(symbol, meaning)]
-        if (reward := pays(symbol, meaning)) is not None:
-            if abs(reward) > MOST_REWARD:
-                raise InputError(f"{symbol_name(symbol)} pays more than the limit of ±{MOST_REWARD:,}.")
+        if abs(reward := pays.get(symbol, 0.0)) > MOST_REWARD:
+            raise InputError(f"{symbol_name(symbol)} pays more than the limit of ±{MOST_REWARD:,}.")
+        if symbol in pays and (letter, reward) != (FLOOR, step):
             kind, letter = structs.replace(KINDS[letter], reward=reward), next(unused)
             kinds[letter] = kind
         letters[symbol] = letter

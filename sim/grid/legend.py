@@ -1,6 +1,7 @@
 """What the symbols of a map mean on a grid. A symbol that no known legend explains is asked about."""
 
 from sim.errors import InputError
+from sim.maze.formats.evidence import has_route
 from sim.maze.formats.guessing import FEW, Doubt, guessed, other_doubt, unclear
 from sim.maze.formats.legend import AnyLegend, Legend, Meaning, symbol_name, typed_legend
 from sim.maze.formats.signs import SOLID, SURE, solidity, well_known
@@ -38,6 +39,9 @@ def settled(table: Table, typed: str | None) -> GridLegend:
             else unclear(table, left[0])
         )
         legend = _suggested(table, legend, left)
+    elif not given and legend[table.symbols[0]] == "reward" and not has_route(table, as_maze(legend)):
+        reason = f"Most cells hold {table.symbols[0]}, which may be what a plain move pays."
+        legend |= {BLANK: "wall", table.symbols[0]: "floor"}
     if not given:
         reason = table.doubt or reason or other_doubt(table, as_maze(legend))
     legend = {symbol: legend[symbol] for symbol in table.symbols}
@@ -47,24 +51,36 @@ def settled(table: Table, typed: str | None) -> GridLegend:
 
 
 def is_only_a_grid(table: Table, typed: str | None) -> bool:
-    """Whether it has something that a maze cannot. A FrozenLake map serves as either."""
+    """It has something that a maze cannot, or seems to and is no clear maze. A FrozenLake is either."""
     given = _given(table, typed)
     legend = _explained(table, given)
     if _beyond_a_maze(given):
         return True
-    return len(legend) == len(table.symbols) and _beyond_a_maze(legend) and not well_known(table)
+    if well_known(table) or not (_beyond_a_maze(legend) or any(map(_is_an_amount, table.symbols))):
+        return False
+    explained = len(legend) == len(table.symbols)
+    return _beyond_a_maze(legend) if explained else bool(guessed(table, as_maze(given))[1])
 
 
-def pays(symbol: str, meaning: str) -> float | None:
-    """What the legend says that it pays. A reward with no number of its own is the number that it shows."""
-    word, _, amount = meaning.partition(":")
-    return float(amount) if amount else number_in(symbol) if word == "reward" else None
+def amounts(legend: AnyLegend) -> dict[str, float]:
+    """What each symbol pays of its own. A number pays itself as a reward, or if some are no codes."""
+    entered = {one: meaning for one, meaning in legend.items() if meaning not in ("wall", "start")}
+    literal, found = any(map(_is_an_amount, entered)), {}
+    for symbol, meaning in entered.items():
+        word, _, stated = meaning.partition(":")
+        if (amount := number_in(stated or symbol)) is not None and (stated or literal or word == "reward"):
+            found[symbol] = amount
+    return found
 
 
 def role(symbol: str, meaning: str) -> str:
     """The meaning's word. A reward ends the episode: as a hole if it is negative, and otherwise as a goal."""
     word = meaning.partition(":")[0]
-    return word if word != "reward" else "hole" if (pays(symbol, meaning) or 0) < 0 else "goal"
+    return word if word != "reward" else "hole" if amounts({symbol: meaning})[symbol] < 0 else "goal"
+
+
+def _is_an_amount(symbol: str) -> bool:
+    return number_in(symbol) is not None and not symbol.isdigit()
 
 
 def as_maze(legend: AnyLegend, hazards: Meaning = "wall") -> Legend:
@@ -149,4 +165,8 @@ def _is_plain_maze(table: Table, legend: GridLegend, left: list[str]) -> bool:
 def _suggested(table: Table, legend: GridLegend, left: list[str]) -> GridLegend:
     """For the user to correct."""
     legend = _explained(table, legend | {one: "wall" for one in left if solidity(one) >= SURE})
+    numbers = [one for one in table.symbols if one not in legend and number_in(one) is not None]
+    if any(_is_an_amount(one) and table.counts[one] <= FEW for one in numbers):
+        floor = {} if "floor" in legend.values() else {numbers[0]: "floor"}
+        legend |= dict.fromkeys(numbers, "reward") | floor
     return _from_maze(guessed(table, as_maze(legend, "floor"))[0]) | legend

@@ -35,7 +35,8 @@ class MazeDefinition(World[MazeScenario]):
 
     def read_drawing(self, data: bytes, legend: str | None) -> Opened[MazeScenario]:
         scenario, drawing = files.read_maze(read_table(data), legend)
-        return Opened(scenario, drawing, reading=reading("maze", drawing.legend, drawing.left_out))
+        holes = ["Its holes are walls here. As a grid, they are holes."] * (drawing.format == "frozenlake")
+        return Opened(scenario, drawing, reading=reading("maze", drawing.legend, [*drawing.left_out, *holes]))
 
     def paragraphs(self, scenario: MazeScenario) -> list[list[str]]:
         return files.maze_blocks(scenario)
@@ -47,4 +48,6 @@ class MazeDefinition(World[MazeScenario]):
         return inspection.maze_facts(opened.scenario, opened.drawing)
 
     def summary(self, opened: Opened[MazeScenario]) -> list[str]:
-        return inspection.maze_summary(opened.scenario, opened.drawing)
+        drawing = opened.drawing
+        said = opened.reading or (reading("maze", drawing.legend, ()) if drawing else ())
+        return inspection.maze_summary(opened.scenario, drawing, said)

@@ -1,6 +1,8 @@
 """What `giveway check` says of a maze."""
 
-from sim.maze.formats.legend import Drawing, legend_text, reading
+from collections.abc import Sequence
+
+from sim.maze.formats.legend import Drawing, legend_text
 from sim.maze.formats.writing import maze_lines
 from sim.maze.layout import Maze, MazeScenario
 from sim.words import counted
@@ -44,13 +46,13 @@ def maze_facts(scenario: MazeScenario, drawing: Drawing | None) -> dict[str, obj
     }
 
 
-def maze_summary(scenario: MazeScenario, drawing: Drawing | None) -> list[str]:
+def maze_summary(scenario: MazeScenario, drawing: Drawing | None, reading: Sequence[str]) -> list[str]:
     maze, (starts, exits) = scenario.maze, _markers(scenario, drawing)
     title = _TITLES[drawing.format if drawing else "generated"]
     lines = [
         f"{title} of {maze.grid.width}×{maze.grid.height} cells, "
         f"with {counted(starts, 'start', zero='no')} and {counted(exits, 'exit', zero='no')}.",
-        *(reading("maze", drawing.legend, drawing.left_out) if drawing else []),
+        *reading,
         *(["Its walls stand between the cells."] if drawing and drawing.thin_walled else []),
         *_sketch(maze),
         *scenario.notes,

@@ -85,7 +85,7 @@ def _prompt(level: Level, stage: Stage, standing: Standing) -> str:
 
 def _banner(page: Page, stage: Stage, standing: Standing) -> str:
     if page.paused:
-        return "Paused. P goes on" + ", and Space goes on with a veto" * (stage.control == "veto")
+        return "Paused. P goes on" + ", Space vetoes" * (stage.control == "veto")
     waits = standing.phase == "waiting" and stage.control == "veto" and not stage.planned
     return "Press Space when you are ready" if waits else ""
 

@@ -78,7 +78,7 @@ def draw_landmarks(canvas: Canvas, lens: Lens, board: Board, robot: Point) -> No
     if lens.cell < LEAST_NUMBER:
         canvas.ring((x, y), max(lens.cell * 0.45, 6), PAPER, 2)
     elif robot != board.start:
-        canvas.tag("start", (x, y + lens.cell * 0.52), INK, PAPER, min(max(lens.cell * 0.14, 7), 12))
+        canvas.tag("start", (x, y + lens.cell * 0.5), INK, PAPER, min(max(lens.cell * 0.14, 7), 12))
     if lens.cell < LEAST_TILE:
         letters = "".join(board.rows)
         goals = [letter for letter, kind in board.kinds.items() if kind.is_goal]

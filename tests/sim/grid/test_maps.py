@@ -158,6 +158,27 @@ def test_a_mazes_digits_fill_in_only_a_legend_that_agrees_with_them(saved, legen
         load_scenario(saved(PITS), world="grid", legend=legend)
 
 
+@pytest.mark.parametrize("wall", ["", "#"])
+@pytest.mark.parametrize("start", ["-0.04", "S"])
+@pytest.mark.parametrize("world", [None, "grid"])
+def test_a_table_with_a_cost_in_every_cell_is_asked_about_and_keeps_that_cost(saved, wall, start, world):
+    name = saved(f"-0.04,-0.04,1\n-0.04,{wall},-1\n{start},-0.04,-0.04")
+    with pytest.raises(DoubtError) as raised:
+        load_scenario(name, world=world)
+    board = load_scenario(name, world=world, legend=str(raised.value).split('"')[1]).board
+    assert board.step == -0.04 and meant(board)[:2] == [[".", ".", (1, False)], [".", "#", (-1, True)]]
+
+
+def test_a_bridge_is_mostly_rewards_and_still_opens(saved):
+    board = load_scenario(saved("#,-100,-100,-100,#\n1,S,,,10\n#,-100,-100,-100,#")).board
+    assert meant(board)[1] == [(1, False), "S", ".", ".", (10, False)]
+
+
+def test_what_is_no_clear_maze_and_has_holes_is_asked_about_as_a_grid(saved):
+    with pytest.raises(DoubtError, match=r"wall=X floor=\. start=S goal=G hole=H"):
+        load_scenario(saved("S.X..\nH.X.H\n..X..\n....G"))
+
+
 def test_a_legend_says_what_a_symbol_pays(saved):
     board = load_scenario(saved("S$x*G"), legend="floor=$:0.5 cliff=x:-7 reward=*:-2 goal=G:+10").board
     assert [board.kinds[letter] for letter in board.rows[0][1:]] == [

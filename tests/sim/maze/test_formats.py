@@ -146,7 +146,7 @@ def test_micromouse_walls_stand_between_the_mazes_own_cells(saved):
 )
 def test_an_error_names_the_file_and_the_line(saved, text, message):
     with pytest.raises(InputError, match=rf"file\.txt: .*{message}"):
-        load_scenario(saved(text))
+        load_scenario(saved(text), world="maze")
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
