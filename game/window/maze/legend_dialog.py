@@ -17,6 +17,7 @@ from game.window.ui.widgets import Ui, bound
 from sim.maze.formats.guessing import Doubt
 from sim.maze.formats.legend import AnyLegend, legend_text, meaning_any, symbol_name
 from sim.words import counted
+from sprites.theme import Colour
 from sprites.typesetting import missing
 
 ROW = 38
@@ -58,6 +59,9 @@ class LegendDialog:
 
     def draw_map(self, ui: Ui, lens: Lens) -> None:
         raise NotImplementedError
+
+    def floor_ink(self, ui: Ui) -> Colour:
+        return ui.theme.muted
 
     def accept(self, frame: Frame) -> None:
         self._answer(frame, self.world, legend_text(self.legend))
@@ -113,12 +117,21 @@ class LegendDialog:
         with ui.clipped(rect):
             self.draw_map(ui, lens)
             for symbol in table.symbols if cell >= LABELLED_CELL else ():
-                for column, row in [] if symbol.isspace() or missing(symbol) else table.holding([symbol]):
-                    at = lens.centre((scale * column - 0.28, scale * row - 0.28))
-                    ui.tag(symbol[:5], at, ui.theme.card, ui.theme.text, min(cell * 0.24, 11))
+                if not (symbol.isspace() or missing(symbol)):
+                    self._label(ui, lens, symbol)
         ui.pointer.add(Hotspot("preview", rect, click=cycle))
         caption = f"{table.width}×{table.height} cells. Click one to change what its symbol means."
         ui.text(caption, (rect.centerx, rect.bottom - 16), 12.5, ui.theme.muted, "center", room=rect.w - 12)
+
+    def _label(self, ui: Ui, lens: Lens, symbol: str) -> None:
+        """Quietly on floor, and elsewhere in a corner, clear of what stands there."""
+        for column, row in self.table.holding([symbol]):
+            x, y = self.scale * column, self.scale * row
+            if self.legend[symbol] == "floor":
+                ui.text(symbol, lens.centre((x, y)), 12, self.floor_ink(ui), "center", room=lens.cell - 4)
+            else:
+                at = lens.centre((x - 0.28, y - 0.28))
+                ui.tag(symbol[:5], at, ui.theme.card, ui.theme.text, min(lens.cell * 0.24, 11))
 
     def _draw_symbols(self, ui: Ui, rect: FRect) -> None:
         symbols, rows = self.table.symbols, max(int(rect.h // ROW) - 1, 1)
@@ -135,9 +148,11 @@ class LegendDialog:
             count = counted(self.table.counts[symbol], "cell")
             ui.text(count, (row.x + 128, row.centery), 12, ui.theme.muted, room=84)
             meanings = self.meanings(symbol)
+            names = [meaning.title() for meaning in meanings]
+            width = sum(ui.width(one, 13) + 22 for one in names) - 4
             ui.choices(
-                FRect(row.right - self.choices_width, row.y, self.choices_width, row.h),
-                [meaning.title() for meaning in meanings],
+                FRect(row.right - self.choices_width, row.y, width, row.h),
+                names,
                 list(meanings).index(self.legend[symbol]),
                 partial(self._choose, symbol),
                 list(meanings.values()),

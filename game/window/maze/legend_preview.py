@@ -11,6 +11,7 @@ from sim.maze.formats.evidence import has_route
 from sim.maze.formats.legend import MEANINGS, Legend, drawn, grid_of, meaning_any
 from sim.maze.placing import placed
 from sim.words import counted
+from sprites.theme import ON_FLOOR, Colour
 
 MOST_SIGNS = 100
 NO_ROUTE = "There is no route from the start to an exit."
@@ -20,7 +21,7 @@ MOST_WALKED_CELLS = 60_000
 
 
 class MazePreview(LegendDialog):
-    world, other_world, choices_width = "maze", ("grid", "It has pits or rewards"), 216
+    world, other_world, choices_width = "maze", ("grid", "It has pits or rewards"), 200
 
     def meanings(self, symbol: str) -> dict[str, str]:
         return dict.fromkeys(MEANINGS, "")
@@ -47,6 +48,9 @@ class MazePreview(LegendDialog):
         return Outlook(
             words + _unmarked(bool(drawing.starts), bool(drawing.exits)), maze.shortest is not None
         )
+
+    def floor_ink(self, ui: Ui) -> Colour:
+        return ON_FLOOR.muted
 
     def draw_map(self, ui: Ui, lens: Lens) -> None:
         draw_floor(ui, lens, self._grid)
