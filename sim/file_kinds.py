@@ -21,8 +21,9 @@ _TELLTALES: dict[FileKind, bytes] = {"tour": b"chapter", "level": b"stage|star"}
 def kind_in(data: bytes) -> FileKind:
     if data.startswith(SAVED_RUN_SIGNATURE):
         return "saved run"
+    uncommented = re.sub(rb"#[^\r\n]*", b"", data)
     for kind, tables in _TELLTALES.items():
-        if re.search(rb"(?i)\[\[[ \t]*(%b)[ \t]*\]\]" % tables, re.sub(rb"#[^\r\n]*", b"", data)):
+        if re.search(rb"(?i)\[\[[ \t]*(%b)[ \t]*\]\]" % tables, uncommented):
             return kind
     return "scenario"
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from sim.counts import Count
 from sim.toml_structs import Settings
 
 MOST_EPISODES = 10_000
@@ -37,7 +38,7 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True):
     changes: Annotated[int, Meta(ge=1, le=100)] | None = None
     settings: Settings = field(default={}, name="set")
     speed: Annotated[float, Meta(ge=0.25, le=16)] = 1
-    watch: Annotated[int, Meta(ge=0)] | None = None
+    watch: Count | None = None
     counts: bool = True
 
     @property

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from sim.counts import Count
 from sim.world import Scenario
 
 Speed = Annotated[int, Meta(ge=1, le=20)]
@@ -14,7 +15,7 @@ Chance = Annotated[float, Meta(ge=0, le=1)]
 class Lane(Struct, frozen=True, forbid_unknown_fields=True):
     """One lane of cross traffic. Ranges are inclusive and uniform."""
 
-    at: Annotated[int, Meta(ge=0)]
+    at: Count
     side: Literal["bottom", "top"] = field(default="bottom", name="from")
     cars: Annotated[int, Meta(ge=0, le=1000)] | Literal["endless"] = 7
     speeds: tuple[Speed, Speed] = (1, 3)

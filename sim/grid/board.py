@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct, field, structs
 
 from sim.cells import OFFSETS, Cell, Margins
+from sim.counts import Count
 from sim.errors import InputError
 from sim.grid.observation import ACTIONS, Action, Outcome, View
 from sim.world import Scenario
@@ -201,7 +202,7 @@ class Board(Struct, frozen=True, dict=True):
 
 
 class Change(Struct, frozen=True):
-    after: Annotated[int, Meta(ge=0)]
+    after: Count
     """How many episodes are over when it happens."""
     cell: Cell
     becomes: str

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.csgraph import dijkstra
 
 Floats = NDArray[np.float64]
 MOST_ROUNDS = 1000
@@ -43,17 +45,18 @@ def greedy(action_values: Floats, tie: float = 1e-9) -> NDArray[np.bool_]:
     return chosen
 
 
+def matrix(entries: Floats, rows: NDArray[np.intp], columns: NDArray[np.intp], size: int) -> sparse.csr_array:
+    """With indices of 32 bits, since the searches of scipy 1.13 take no others."""
+    return sparse.csr_array((entries, (rows.astype(np.int32), columns.astype(np.int32))), (size, size))
+
+
 def quickest(rules: Dynamics, allowed: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Of the allowed actions, those that end the episode in the fewest moves, on average.
 
     Where they cannot lead to a goal all stay, so that hurrying is never a reason to jump into a hole.
     """
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import dijkstra
-
     taken = (rules.expected(allowed.astype(float)) > 0) & rules.states
-    edges = rules.after[taken].astype(np.int32), np.nonzero(taken)[1].astype(np.int32)
-    backwards = coo_array((np.ones(taken.sum()), edges), rules.states.shape * 2).tocsr()
+    backwards = matrix(np.ones(taken.sum()), rules.after[taken], np.nonzero(taken)[1], len(rules.states))
     moves = dijkstra(backwards, indices=np.flatnonzero(rules.goals), unweighted=True, min_only=True)
     hopeful = np.isfinite(moves) & rules.states
     towards = rules.expected((hopeful | rules.goals)[rules.after].astype(float)) > 0

@@ -12,7 +12,7 @@ from scipy.sparse.linalg import splu
 
 from sim.cells import Cell
 from sim.grid.board import Board
-from sim.grid.dynamics import Dynamics, Floats, greedy
+from sim.grid.dynamics import Dynamics, Floats, greedy, matrix
 from sim.grid.observation import ACTIONS, Action
 
 NEARLY_ONE = 1 - 1e-9
@@ -109,20 +109,13 @@ def _beelines(rules: Dynamics) -> list[Floats]:
     ends = ~rules.states[rules.after] & rules.states
     best_end = rewards[ends].max(initial=-np.inf)
     costs = 1 + np.maximum(-rewards, 0)
-    backwards = _matrix(costs.ravel(), rules.after.ravel(), np.tile(np.arange(size), 4), size)
+    backwards = matrix(costs.ravel(), rules.after.ravel(), np.tile(np.arange(size), 4), size)
     prizes = (rewards == rewards[:, rules.states].max()) & rules.states
     policies = []
     for targets in [ends & (rewards == best_end), *([prizes] if rewards.max() > max(best_end, 0) else [])]:
         distances = dijkstra(backwards, indices=np.unique(rules.after[targets]), min_only=True)
         policies.append(_only((costs + distances[rules.after]).argmin(axis=0)))
     return policies
-
-
-def _matrix(
-    entries: Floats, rows: NDArray[np.intp], columns: NDArray[np.intp], size: int
-) -> sparse.csr_array:
-    """With indices of 32 bits, since the searches of scipy 1.13 take no others."""
-    return sparse.csr_array((entries, (rows.astype(np.int32), columns.astype(np.int32))), (size, size))
 
 
 def _only(actions: NDArray[np.intp]) -> Floats:
@@ -134,7 +127,7 @@ def _values(rules: Dynamics, policy: Floats, gamma: float) -> Floats:
     size = len(rules.states)
     chances = rules.expected(policy)  # of each direction, since veering is symmetric
     rewards, taken = (chances * rules.rewards).sum(axis=0), chances > 0
-    moves = _matrix(chances[taken], np.nonzero(taken)[1], rules.after[taken], size)
+    moves = matrix(chances[taken], np.nonzero(taken)[1], rules.after[taken], size)
     values, free = _endless(moves, rewards) if gamma == 1 else (np.zeros(size), rules.states)
     if free.any():
         values[free] = _discounted(moves[free][:, free], rewards[free], gamma)

@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field, structs
 
 from sim.cells import Cell
+from sim.counts import Count
 from sim.errors import InputError
 from sim.maze.formats import read_drawing, text_table
 from sim.maze.formats.legend import Drawing
@@ -32,7 +33,7 @@ class _MazeFile(Struct):
 
     rooms: int | None = None
     loops: float = 0
-    junctions: Annotated[int, Meta(ge=0)] | None = None
+    junctions: Count | None = None
 
     shifting: int | None = None
 

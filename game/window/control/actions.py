@@ -116,7 +116,8 @@ def _open_level(app: App, path: Path) -> None:
     from game.window.control.challenges import check_panels
 
     check_panels([level := read_challenge(path)])
-    open_challenges(app, [*built_in(), level]).open_level(len(built_in()))
+    ours = built_in()
+    open_challenges(app, [*ours, level]).open_level(len(ours))
 
 
 def resume_last(app: App) -> None:
