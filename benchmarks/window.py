@@ -12,7 +12,7 @@ from time import perf_counter, process_time, sleep, time
 from typing import TYPE_CHECKING
 
 from benchmarks.measure import FEW_BYTES, MINIGRID, REPEATS, ROOT, Measure, Row, Rows, afresh
-from game.session.link import WorkerLink
+from game.session.process.link import WorkerLink
 from game.session.session import Setup
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ FOUR_CARS = ("qrl", "rlsr", "rls", "quick+foresight")
 _FIRST_FRAME = """
 import time
 from game.cli import main
-from game.session.link import WorkerLink
+from game.session.process.link import WorkerLink
 
 def wait_then_cut_short(link, wait=WorkerLink.wait_for_first):
     from game.window.loop import FrameLoop

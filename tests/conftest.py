@@ -15,7 +15,7 @@ settings.load_profile("seeded")
 @pytest.fixture
 def folders(tmp_path, monkeypatch):
     """The window saves under this, and not in the real home folder."""
-    monkeypatch.setattr("game.session.folders.saved_folder", lambda: tmp_path / "saved")
+    monkeypatch.setattr("game.session.storage.folders.saved_folder", lambda: tmp_path / "saved")
     monkeypatch.setattr("sim.spares.data_folder", lambda: tmp_path / "kept")
     monkeypatch.setattr("sim.spares.temporary_folder", lambda: tmp_path / "spare")
     return tmp_path

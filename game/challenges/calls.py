@@ -3,8 +3,8 @@
 from game.challenges.attempt import Attempt
 from game.challenges.level import Challenge
 from game.challenges.moves import Move
-from game.session.picture import CHALLENGES
 from game.session.session import Job, Session
+from game.session.showing.picture import CHALLENGES
 
 
 def start(session: Session, challenge: Challenge, seed: int) -> Job:

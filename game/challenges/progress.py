@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from game.session.remembered import Remembered
+from game.session.storage.remembered import Remembered
 
 
 class Achieved(Struct, frozen=True, forbid_unknown_fields=True):

@@ -47,7 +47,7 @@ def check(
 
 
 def _tour(path: Path) -> Account:
-    from game.session.script import read_script
+    from game.session.tours.script import read_script
 
     script = read_script(path)
     notes = tour_problems(script)

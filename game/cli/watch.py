@@ -27,9 +27,9 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from game.challenges.level import Challenge
-    from game.session.link import Closing
-    from game.session.script import Script
+    from game.session.process.link import Closing
     from game.session.session import Setup
+    from game.session.tours.script import Script
 
 SIZES = ((320, 180), (7680, 4320))
 FILM_SECONDS = 10
@@ -124,8 +124,8 @@ def tour(
     light: LightOption = False,
 ) -> None:
     """Start the guided demo. Page Down and Page Up move through it."""
-    from game.session.script import BUILT_IN_SCRIPT, read_script, tour_file
     from game.session.session import Setup
+    from game.session.tours.script import BUILT_IN_SCRIPT, read_script, tour_file
 
     _open(Setup(first_world()), light, False, read_script(tour_file(name) if name else BUILT_IN_SCRIPT), loop)
 
@@ -176,7 +176,7 @@ def _open(
     levels: "Sequence[Challenge]" = (),
     welcome: bool = False,
 ) -> None:
-    from game.session.link import WorkerLink
+    from game.session.process.link import WorkerLink
 
     # The worker starts first, and gets ready while pygame loads.
     link = WorkerLink(setup)

@@ -10,9 +10,19 @@ from time import perf_counter
 
 from msgspec import Struct
 
-from game.session.keeping import Keeper
-from game.session.picture import TOUR, Focus, Kept, Message, Picture, Question, Reply, TabName, Verdict
-from game.session.pictures import picture_of
+from game.session.showing.compose import picture_of
+from game.session.showing.picture import (
+    TOUR,
+    Focus,
+    Kept,
+    Message,
+    Picture,
+    Question,
+    Reply,
+    TabName,
+    Verdict,
+)
+from game.session.storage.keeping import Keeper
 from game.session.tab import Tab
 from learners.agents import split_file
 from learners.training.run import Run, departure_words

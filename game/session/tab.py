@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from time import time_ns
 
-from game.session.keeping import Keeper
+from game.session.storage.keeping import Keeper
 from game.session.worlds import PRESENTERS
 from learners.commands import Alter, Command, Edit, Steer, Veto
 from learners.training.loop import Record

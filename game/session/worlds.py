@@ -3,7 +3,7 @@
 from game.session.crossing.presenter import CrossingPresenter
 from game.session.grid.presenter import GridPresenter
 from game.session.maze.presenter import MazePresenter
-from game.session.presenter import Presenter
+from game.session.showing.presenter import Presenter
 
 PRESENTERS: dict[str, type[Presenter]] = {
     "crossing": CrossingPresenter,

@@ -8,8 +8,16 @@ from typing import Concatenate, Generic, NamedTuple, ParamSpec, Protocol, runtim
 
 from pygame import FRect
 
-from game.session.picture import EntrantPicture, Message, Picture, SomeOverview, SomeScene, TabName, Verdict
 from game.session.session import Job, Session
+from game.session.showing.picture import (
+    EntrantPicture,
+    Message,
+    Picture,
+    SomeOverview,
+    SomeScene,
+    TabName,
+    Verdict,
+)
 from game.window.sound.cues import Sound
 from game.window.state.playback import Playback
 from game.window.ui.widgets import Ui

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
-from game.session import folders
-from game.session.link import Link, WorkerLink
-from game.session.script import Script
+from game.session.process.link import Link, WorkerLink
+from game.session.storage import folders
+from game.session.tours.script import Script
 from game.window.control.actions import begin_tour, open_challenges
 from game.window.control.app import App
 from game.window.loop import FrameLoop, open_window

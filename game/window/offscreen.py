@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from game.session import rewind
-from game.session.link import DirectLink
+from game.session.calls import rewind
+from game.session.process.link import DirectLink
 from game.session.session import Session
 from game.window.capture.films import film, write_png
 from game.window.control.app import App

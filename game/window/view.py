@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from pygame import FRect
 
-from game.session import interventions
-from game.session.picture import EntrantPicture, Picture
+from game.session.calls import interventions
+from game.session.showing.picture import EntrantPicture, Picture
 from game.window.frame import Ask, Frame, NamedPanel, Terms
 from game.window.state.playback import ENDING_SECONDS, Timing
 from game.window.ui.widgets import Ui

@@ -2,12 +2,12 @@
 
 from learners.agents import SUPERVISOR, Agents, by_name
 from learners.crossing.baselines import HumanDriver, RandomDriver
-from learners.crossing.foresight import Foresight
+from learners.crossing.foresight.supervisor import Foresight
 from learners.crossing.guard import GuardSupervisor
 from learners.crossing.human import HumanSupervisor
-from learners.crossing.qlearning import Qrl, Rlsr, Sarsa
+from learners.crossing.paper.drivers import Qrl, Rlsr, Sarsa
+from learners.crossing.paper.supervisor import TreeSupervisor
 from learners.crossing.quick import Quick
-from learners.crossing.tree import TreeSupervisor
 from learners.crossing.user_driver import UserDriver, UserSupervisor
 
 BuiltInDriver = Qrl | Rlsr | Sarsa | Quick | RandomDriver | HumanDriver

@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from learners.crossing.records import Hindsight, Proposal, Review
+from learners.crossing.foresight.evidence import Hindsight
+from learners.crossing.records import Proposal, Review
 from learners.learner import Learner
 from learners.td import Rule, Update
 from sim.crossing.observation import Action, Experience, View

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Callable
 from typing import Any
 
-from learners.crossing.upgrade import foresight_from_format_1
+from learners.crossing.foresight.upgrade import foresight_from_format_1
 from learners.maze.upgrade import scout_from_format_1
 from learners.training.history import BLOCK, COLUMNS
 from learners.training.worlds import TASKS

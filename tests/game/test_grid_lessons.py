@@ -7,12 +7,13 @@ from statistics import fmean
 
 import pytest
 
-from game.session import interventions, predictions
+from game.session.calls import interventions
 from game.session.grid import calls
-from game.session.picture import Focus
-from game.session.pictures import picture_of
-from game.session.script import filled, read_script, tour_file
 from game.session.session import Session
+from game.session.showing.compose import picture_of
+from game.session.showing.picture import Focus
+from game.session.tours import predictions
+from game.session.tours.script import filled, read_script, tour_file
 from game.window.grid.robot import STEP_SECONDS
 from learners.commands import Supervise, Tune
 from learners.training.grid.beliefs import cautions, greedy_route

@@ -9,10 +9,11 @@ from statistics import fmean
 
 import pytest
 
-from game.session import interventions, predictions, rewind
+from game.session.calls import interventions, rewind
 from game.session.maze.editing import switch
-from game.session.script import BUILT_IN_SCRIPT, read_script
 from game.session.session import Session
+from game.session.tours import predictions
+from game.session.tours.script import BUILT_IN_SCRIPT, read_script
 from learners.commands import Tune
 from learners.training.run import Run
 

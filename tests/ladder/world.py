@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 from pygame import FRect
 
-from game.session.presenter import Presenter
+from game.session.showing.presenter import Presenter
 from game.session.worlds import PRESENTERS
 from game.window.view import WorldView
 from game.window.worlds import VIEWS

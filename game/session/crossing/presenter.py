@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.session.crossing.escapes import Escape, escape
-from game.session.picture import Focus
-from game.session.presenter import Presenter
-from learners.crossing.foresight import Foresight
+from game.session.showing.picture import Focus
+from game.session.showing.presenter import Presenter
+from learners.crossing.foresight.supervisor import Foresight
 from learners.crossing.human import HumanSupervisor
-from learners.crossing.tree import TreeSupervisor
+from learners.crossing.paper.supervisor import TreeSupervisor
 from learners.td import Rule
 from learners.training.crossing.loop import CrossingLoop, CrossingRecord
 from learners.training.state import Moment

@@ -5,7 +5,7 @@ from string import ascii_letters
 
 from msgspec.structs import replace
 
-from game.session import interventions
+from game.session.calls import interventions
 from game.session.grid import editing
 from game.session.session import Session
 from learners.commands import Contents, Edit

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from game.session.grid import editing
 from game.session.grid.picture import UNKNOWN, Backup, Footstep, GridFocus, GridOverview, GridScene
 from game.session.grid.sheets import sheets_of
-from game.session.picture import Focus, Picture
-from game.session.presenter import Presenter
+from game.session.showing.picture import Focus, Picture
+from game.session.showing.presenter import Presenter
 from learners.commands import Alter, Command, Edit
 from learners.grid.base import Planner, Robot
 from learners.grid.records import Sweep

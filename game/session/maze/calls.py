@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.session import interventions
+from game.session.calls import interventions
 from game.session.maze import editing
 from game.session.session import Session
 from learners.commands import Edit, Steer

@@ -8,8 +8,8 @@ from game.session.maze import editing, scenes
 from game.session.maze.footprints import Footprints
 from game.session.maze.picture import MazeFocus, MazeOverview, MazeScene, Visited, Watch
 from game.session.maze.watching import TRIES_SHOWN, JunctionWatch
-from game.session.picture import Focus, Picture
-from game.session.presenter import Presenter
+from game.session.showing.picture import Focus, Picture
+from game.session.showing.presenter import Presenter
 from learners.commands import Alter, Command, Edit, TakeOver
 from learners.training.maze.loop import MazeLoop, MazeRecord, in_maze_words
 from learners.training.maze.origin import as_known, in_maze

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pygame import Surface
 
-from game.session import folders
+from game.session.storage import folders
 from game.window.capture.films import write_png
 from game.window.capture.recorder import Recorder
 from game.window.state.messages import Messages

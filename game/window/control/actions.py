@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.session import interventions, opening, rewind
-from game.session.picture import CHALLENGES, TOUR, TabName
-from game.session.script import Script, built_in_tours, read_script
+from game.session.calls import interventions, opening, rewind
 from game.session.session import Session
+from game.session.showing.picture import CHALLENGES, TOUR, TabName
+from game.session.tours.script import Script, built_in_tours, read_script
 from game.window.control.app import App
 from game.window.control.tour import Tour
 from game.window.dialogs.tour_warning import TourWarning

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate
 
-from game.session import opening
-from game.session.link import Link
-from game.session.picture import CHALLENGES, TOUR, Focus, Message, Picture, Reply
+from game.session.calls import opening
+from game.session.process.link import Link
 from game.session.session import Job, Session, call
+from game.session.showing.picture import CHALLENGES, TOUR, Focus, Message, Picture, Reply
 from game.window.capture.capture import Capture
 from game.window.control.tour import Tour
 from game.window.dialogs.question import question_dialog

@@ -10,9 +10,9 @@ from game.challenges.files import within
 from game.challenges.level import Challenge, Stage
 from game.challenges.moves import solution_text
 from game.challenges.progress import Achieved, Progress
-from game.session import folders
-from game.session.picture import CHALLENGES
 from game.session.session import Job, Session
+from game.session.showing.picture import CHALLENGES
+from game.session.storage import folders
 from game.window.challenges.menu import COLUMNS
 from game.window.challenges.page import STAR_SECONDS, Page
 from game.window.challenges.screen import challenge_screen

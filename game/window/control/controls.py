@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pygame import Surface
 
-from game.session import opening
-from game.session.picture import CHALLENGES, TOUR, TabName
+from game.session.calls import opening
+from game.session.showing.picture import CHALLENGES, TOUR, TabName
 from game.window.control import actions, keys
 from game.window.control.app import App
 from game.window.dialogs.welcome import Welcome

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.session import interventions, opening
+from game.session.calls import interventions, opening
 from game.window.control import actions
 from game.window.control.app import App
 from game.window.dialogs.file_picker import FilePicker

@@ -2,9 +2,10 @@
 
 from math import ceil
 
-from game.session import interventions, opening, predictions, rewind
-from game.session.script import Beat, Script, filled
+from game.session.calls import interventions, opening, rewind
 from game.session.session import Session, Setup
+from game.session.tours import predictions
+from game.session.tours.script import Beat, Script, filled
 from game.window.control.tour_text import check_panels, load_face, text_problems
 from game.window.dialogs.tour_warning import TourWarning
 from game.window.frame import Prediction, TourPage

@@ -5,7 +5,7 @@ from pathlib import Path
 from pygame import Surface
 from pygame.font import match_font
 
-from game.session.script import CURVES, FONT_SUFFIXES, Script
+from game.session.tours.script import CURVES, FONT_SUFFIXES, Script
 from game.window.panels.captions import CAPTION_SIZE, LEAST_CAPTION_ROOM
 from game.window.panels.catalogue import check_panel
 from game.window.ui.canvas import Canvas

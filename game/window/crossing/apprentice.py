@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.session import interventions
+from game.session.calls import interventions
 from game.window.crossing.knowledge import Knowledge, knowledge_in
 from game.window.crossing.stage import shown_step
 from game.window.crossing.street import Street

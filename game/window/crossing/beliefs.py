@@ -7,7 +7,7 @@ from game.window.crossing.motion import Poses
 from game.window.crossing.street import Street, paint_of
 from game.window.crossing.words import action_name, chance, fear
 from game.window.ui.widgets import Ui
-from learners.crossing.records import ForesightEvidence, Spread
+from learners.crossing.foresight.evidence import ForesightEvidence, Spread
 from learners.training.crossing.loop import CrossingRecord
 from sim.crossing.observation import NO_CAR, Car, View
 from sprites.theme import ON_ASPHALT as INK

@@ -9,7 +9,8 @@ from game.window.frame import Frame
 from game.window.ui.canvas import Point
 from game.window.ui.widgets import Ui
 from game.window.ui.words import percent, signed
-from learners.crossing.records import ForesightEvidence, LeafEvidence, NoTreeYet
+from learners.crossing.foresight.evidence import ForesightEvidence
+from learners.crossing.records import LeafEvidence, NoTreeYet
 from learners.training.crossing.loop import CrossingRecord
 
 NAME_WIDTH = 84

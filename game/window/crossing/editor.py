@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.session import interventions
+from game.session.calls import interventions
 from game.window.crossing.street import Street
 from game.window.crossing.words import chance
 from game.window.frame import Frame

@@ -11,8 +11,9 @@ from game.window.crossing.words import question
 from game.window.frame import Frame
 from game.window.ui.widgets import Ui
 from game.window.ui.words import percent
-from learners.crossing.records import ForesightEvidence, LeafEvidence, NoTreeYet, Review
-from learners.crossing.tree import FEATURES as PAPER_FEATURES
+from learners.crossing.foresight.evidence import ForesightEvidence
+from learners.crossing.paper.supervisor import FEATURES as PAPER_FEATURES
+from learners.crossing.records import LeafEvidence, NoTreeYet, Review
 from learners.trees import Tree
 from sprites.theme import Colour, mixed
 

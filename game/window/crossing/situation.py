@@ -7,7 +7,7 @@ from pygame import FRect
 from game.window.crossing.knowledge import Knowledge
 from game.window.crossing.words import ACTION, PLAIN_SPLITS, action_name
 from game.window.ui.widgets import Ui
-from learners.crossing.tree import FEATURES as PAPER_FEATURES
+from learners.crossing.paper.supervisor import FEATURES as PAPER_FEATURES
 from learners.trees import ANY, Range, range_in_words
 from sim.crossing.road import Road
 from sim.words import counted

@@ -5,7 +5,7 @@ import math
 from pygame import FRect
 
 from game.session.crossing.presenter import CrossingScene
-from game.session.picture import EntrantPicture
+from game.session.showing.picture import EntrantPicture
 from game.window.crossing import beliefs, driving, effects, weather
 from game.window.crossing.motion import Poses, at_rest, in_motion
 from game.window.crossing.scenery import draw_scenery
@@ -13,7 +13,7 @@ from game.window.crossing.street import Street, draw_cars
 from game.window.crossing.words import car_name, doing, why
 from game.window.frame import Frame
 from game.window.ui.widgets import Ui
-from learners.crossing.records import ForesightEvidence
+from learners.crossing.foresight.evidence import ForesightEvidence
 from learners.training.crossing.loop import CrossingRecord
 from sim.crossing.observation import Action
 from sim.crossing.road import Road

@@ -9,7 +9,7 @@ from game.window.crossing.tree_view import TreeView
 from game.window.crossing.words import chance
 from game.window.frame import Frame
 from game.window.ui.widgets import Ui
-from learners.crossing.records import ForesightEvidence
+from learners.crossing.foresight.evidence import ForesightEvidence
 from sim.words import counted
 
 ROW = 31

@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from game.session import interventions
-from game.session.picture import EntrantPicture, Picture
+from game.session.calls import interventions
+from game.session.showing.picture import EntrantPicture, Picture
 from game.window.crossing.apprentice import apprentice_card, apprentice_of, draw_reach
 from game.window.crossing.decision import decision_card
 from game.window.crossing.driving import COUNT_IN_SECONDS

@@ -6,16 +6,9 @@ from functools import singledispatch
 
 from game.window.crossing.street import paint_name
 from game.window.ui.words import percent
-from learners.crossing.records import (
-    Cause,
-    ForesightEvidence,
-    Hindsight,
-    LeafEvidence,
-    NoTreeYet,
-    Review,
-    Threat,
-)
-from learners.crossing.tree import FEATURES as PAPER_FEATURES
+from learners.crossing.foresight.evidence import Cause, ForesightEvidence, Hindsight, Threat
+from learners.crossing.paper.supervisor import FEATURES as PAPER_FEATURES
+from learners.crossing.records import LeafEvidence, NoTreeYet, Review
 from learners.guard.reasons import Reason
 from learners.training.crossing.loop import CrossingRecord
 from learners.trees import Node

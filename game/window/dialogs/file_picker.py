@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.session import folders
+from game.session.storage import folders
 from game.window.frame import ForAnyWorld, Frame
 from game.window.ui.pointer import Hotspot
 from game.window.ui.widgets import Ui, bound

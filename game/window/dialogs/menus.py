@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.session import opening
-from game.session.script import Script, built_in_tours, unchecked_script
+from game.session.calls import opening
+from game.session.tours.script import Script, built_in_tours, unchecked_script
 from game.window.frame import Frame, NamedPanel, by_group
 from game.window.ui.pointer import Action
 from game.window.ui.widgets import Ui, bound

@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 
-from game.session.picture import Question
+from game.session.showing.picture import Question
 from game.window.frame import Dialog, Frame
 from game.window.ui.widgets import Ui
 

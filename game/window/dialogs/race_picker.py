@@ -6,7 +6,7 @@ from functools import cache
 import msgspec
 from pygame import FRect
 
-from game.session.picture import Picture
+from game.session.showing.picture import Picture
 from game.window.frame import Frame, Terms
 from game.window.ui.widgets import Ui, bound
 from game.window.ui.words import LETTERS, plainly

@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from game.session import opening
-from game.session.picture import Picture
+from game.session.calls import opening
+from game.session.showing.picture import Picture
 from game.window.frame import Frame
 from game.window.panels.scoreboard import score_table
 from game.window.ui.widgets import Ui

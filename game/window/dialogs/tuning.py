@@ -4,8 +4,8 @@ import math
 
 from pygame import FRect
 
-from game.session import interventions
-from game.session.picture import Part
+from game.session.calls import interventions
+from game.session.showing.picture import Part
 from game.window.frame import Frame
 from game.window.ui.widgets import Ui, bound
 from game.window.ui.words import LETTERS, explained, plainly

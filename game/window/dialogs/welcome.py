@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.session.picture import CHALLENGES, TOUR
+from game.session.showing.picture import CHALLENGES, TOUR
 from game.window.frame import ForAnyWorld, Frame
 from game.window.ui.widgets import Ui, bound
 

@@ -1,6 +1,6 @@
 """The mouse on the grid: pan and zoom, pick a cell for the card, or carry a goal or a hazard elsewhere."""
 
-from game.session import interventions
+from game.session.calls import interventions
 from game.session.grid.editing import is_bare, is_goal, is_hazard
 from game.window.board.camera import Lens
 from game.window.board.mouse import panning

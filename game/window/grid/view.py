@@ -7,11 +7,11 @@ from typing import Literal
 
 from pygame import FRect
 
-from game.session import interventions
+from game.session.calls import interventions
 from game.session.grid import calls
 from game.session.grid.picture import GridFocus
 from game.session.grid.presenter import GridPicture
-from game.session.picture import EntrantPicture
+from game.session.showing.picture import EntrantPicture
 from game.window.board.mouse import zoom_buttons
 from game.window.dialogs.question import question_dialog
 from game.window.frame import Ask, NamedPanel, Terms

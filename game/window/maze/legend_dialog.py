@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.session import opening
-from game.session.picture import Question
+from game.session.calls import opening
+from game.session.showing.picture import Question
 from game.window.board.camera import LARGEST_CELL, Lens
 from game.window.frame import Frame
 from game.window.ui.canvas import Point

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.session import interventions
+from game.session.calls import interventions
 from game.session.maze.picture import MazeScene
 from game.session.maze.presenter import MazePicture
 from game.window.board.camera import Lens

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.session.maze import calls
 from game.session.maze.picture import MazeFocus
 from game.session.maze.presenter import MazePicture
-from game.session.picture import EntrantPicture
+from game.session.showing.picture import EntrantPicture
 from game.window.board.camera import LEGIBLE_CELL
 from game.window.board.mouse import zoom_buttons
 from game.window.dialogs.question import question_dialog

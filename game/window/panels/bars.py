@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.session.picture import CHALLENGES, TOUR
+from game.session.showing.picture import CHALLENGES, TOUR
 from game.window.dialogs.menus import EverythingMenu, agent_menu, panel_menu, scenario_menu, tour_menu
 from game.window.frame import Dialog, Frame, NamedPanel
 from game.window.state.playback import SPEEDS

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pygame import FRect
 
-from game.session.curves import RECENT
-from game.session.picture import EntrantPicture, Rates
+from game.session.showing.curves import RECENT
+from game.session.showing.picture import EntrantPicture, Rates
 from game.window.frame import Frame
 from game.window.ui.chart import Chart, Line, draw_chart
 from game.window.ui.widgets import Ui

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.session.picture import EntrantPicture, Picture
+from game.session.showing.picture import EntrantPicture, Picture
 from game.window.frame import Frame, Terms
 from game.window.ui.widgets import Ui
 from game.window.ui.words import LETTERS, explained, figure, with_plain_name

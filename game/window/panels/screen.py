@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect, Surface
 
-from game.session import interventions, opening
+from game.session.calls import interventions, opening
 from game.window.dialogs.menus import chart_menu
 from game.window.frame import Frame, Panel
 from game.window.panels.bars import hint_bar, top_bar

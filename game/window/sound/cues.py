@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from game.session.picture import Picture
+from game.session.showing.picture import Picture
 from learners.training.loop import Record
 
 Sound = Literal["crash", "veto", "arrival", "reward", "star"]

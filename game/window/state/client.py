@@ -6,9 +6,9 @@ from typing import Concatenate, ParamSpec
 
 from msgspec.structs import replace
 
-from game.session.link import Link, WorkerLostError
-from game.session.picture import Focus, Message, Picture, Reply, Verdict
+from game.session.process.link import Link, WorkerLostError
 from game.session.session import FOREVER, Call, Job, MeantFor, Session, call
+from game.session.showing.picture import Focus, Message, Picture, Reply, Verdict
 
 Arguments = ParamSpec("Arguments")
 STUCK_SECONDS = 8

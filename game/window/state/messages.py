@@ -1,6 +1,6 @@
 """The few lines that the window says, each for a while."""
 
-from game.session.picture import Message
+from game.session.showing.picture import Message
 
 MESSAGE_SECONDS = 5
 ERROR_SECONDS = 20

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from game.session.picture import EntrantPicture, Picture
+from game.session.showing.picture import EntrantPicture, Picture
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 ENDING_SECONDS = 0.9

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec import Struct, structs
 
-from game.session.remembered import Remembered
+from game.session.storage.remembered import Remembered
 from sim.errors import InputError
 
 

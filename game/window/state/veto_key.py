@@ -1,7 +1,7 @@
 """A player's veto key. A tap stops the coming move, and holding it stops each one after that too."""
 
-from game.session import interventions
-from game.session.picture import Picture
+from game.session.calls import interventions
+from game.session.showing.picture import Picture
 from game.window.frame import Ask
 from game.window.state.playback import Playback
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from game.session.curves import LOGARITHMIC_FROM
+from game.session.showing.curves import LOGARITHMIC_FROM
 from game.window.ui.canvas import Point
 from game.window.ui.pointer import Hotspot
 from game.window.ui.widgets import Ui

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from pathlib import PurePath
 
-from game.session.picture import EntrantPicture, Part, Picture
+from game.session.showing.picture import EntrantPicture, Part, Picture
 from learners.training.history import Kind
 from sim.words import Noun, counted
 from sim.worlds import WORLDS

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from learners.commands import Command, Edit, Role, Steer, Supervise, TakeOver
 from learners.crossing.agents import AGENTS, AnyDriver, AnySupervisor
-from learners.crossing.records import Hindsight, Proposal, Review
-from learners.crossing.tree import TreeSupervisor
+from learners.crossing.foresight.evidence import Hindsight
+from learners.crossing.paper.supervisor import TreeSupervisor
+from learners.crossing.records import Proposal, Review
 from learners.learner import Learner
 from learners.td import Update
 from learners.training.loop import Loop

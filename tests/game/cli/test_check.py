@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.challenges.files import BUILT_IN
-from game.session.script import tour_file
+from game.session.tours.script import tour_file
 
 FILES = {
     "tour": tour_file("grid").read_text("utf-8").replace('scenario = "grids/meadow.toml"', ""),

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.session.link import DirectLink
+from game.session.process.link import DirectLink
 from game.session.session import Session
 from game.window.launch import Opening, opened_app
 from game.window.loop import FrameLoop, open_window

@@ -6,7 +6,7 @@ import pytest
 from game.challenges.files import built_in, find
 from game.challenges.moves import read_move
 from game.challenges.progress import Progress
-from game.session import folders as places
+from game.session.storage import folders as places
 from game.window.control import challenges
 from game.window.grid.stage import draw_grid
 from learners.commands import Veto
@@ -36,7 +36,7 @@ def test_a_key_leaves_the_welcome_and_does_what_it_does(window):
 
 
 def test_the_welcome_offers_the_last_run_and_does_not_displace_it(window, monkeypatch):
-    monkeypatch.setattr("game.session.keeping.KEEP_SECONDS", 0)
+    monkeypatch.setattr("game.session.storage.keeping.KEEP_SECONDS", 0)
     earlier = window("maze", after=30)
     earlier.press("→")
     earlier.app.client.link.session.keep_now()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.session.grid.picture import FAR_BELOW, SHADES, UNKNOWN, Scale
 from game.session.grid.sheets import scale_for
-from game.session.picture import Rates
+from game.session.showing.picture import Rates
 from game.window.grid import marks, tiles
 from game.window.grid import view as grid_view
 from game.window.grid.colours import palette

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.session import folders, keeping
-from game.session.link import DirectLink
+from game.session.process.link import DirectLink
 from game.session.session import Session
+from game.session.storage import folders, keeping
 from learners.training.run import Run
 from learners.training.saves import load_run, save_run
 from sim.errors import InputError

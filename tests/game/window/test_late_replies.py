@@ -5,7 +5,7 @@ import random
 import pygame
 import pytest
 
-from game.session.link import DirectLink
+from game.session.process.link import DirectLink
 from game.session.session import Session
 from learners.training.run import Run
 from learners.training.saves import save_run

@@ -2,9 +2,9 @@ import pygame
 import pytest
 
 from game.challenges.files import BUILT_IN
-from game.session.link import DirectLink
-from game.session.script import tour_file
+from game.session.process.link import DirectLink
 from game.session.session import Setup
+from game.session.tours.script import tour_file
 
 SMALL = "#####\n#V.K#\n#####"
 

@@ -5,7 +5,7 @@ import random
 import pygame
 import pytest
 
-from game.session import interventions
+from game.session.calls import interventions
 from game.session.maze import calls
 from game.session.session import Session
 from learners.training.run import Run

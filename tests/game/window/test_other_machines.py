@@ -105,5 +105,5 @@ def test_a_file_with_a_date_that_windows_refuses_is_still_listed(window, tmp_pat
 
 
 def test_starting_asks_the_system_nothing_that_takes_wmi():
-    code = "import platform; platform.node = None; import game.cli, game.session.link"
+    code = "import platform; platform.node = None; import game.cli, game.session.process.link"
     subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3], check=True)

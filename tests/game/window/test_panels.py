@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.session.script import read_script
+from game.session.tours.script import read_script
 from game.window import offscreen
 from game.window.control.actions import begin_tour
 from game.window.control.controls import AppControls

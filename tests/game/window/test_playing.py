@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.session.script import read_script
+from game.session.tours.script import read_script
 from game.window.control.actions import begin_tour
 from sim.errors import InputError
 from sim.scenarios import load_scenario

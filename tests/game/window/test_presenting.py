@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.session import script
-from game.session.script import read_script, tour_file
+from game.session.tours import script
+from game.session.tours.script import read_script, tour_file
 from game.window import launch
 from game.window.control.actions import begin_tour
 from sim.errors import InputError

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.session.script import read_script
+from game.session.tours.script import read_script
 from game.window.control.actions import begin_tour
 from game.window.ui.canvas import Canvas
 from sim.errors import InputError

@@ -1,4 +1,4 @@
-from game.session.script import read_script
+from game.session.tours.script import read_script
 from game.window.control.actions import begin_tour
 
 SCRIPT = """

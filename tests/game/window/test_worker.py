@@ -10,9 +10,9 @@ import pygame
 import pytest
 
 from game.session.grid import calls
-from game.session.link import WorkerLink
+from game.session.process.link import WorkerLink
+from game.session.process.worker import STUCK_SECONDS
 from game.session.session import Setup
-from game.session.worker import STUCK_SECONDS
 from learners.training.run import Run
 from learners.training.saves import load_run
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec import structs
 
-from learners.crossing.habits import Habits, Spell, Traffic
+from learners.crossing.foresight.habits import Habits, Spell, Traffic
 from learners.training.run import Run
 from sim.crossing.observation import NO_CAR, Car, State, View
 from sim.dice import Dice

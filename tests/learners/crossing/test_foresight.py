@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from learners.commands import Edit, Steer, Supervise, Tune
-from learners.crossing.crashes import CrashMemory
-from learners.crossing.foresight import Foresight
+from learners.crossing.foresight.crashes import CrashMemory
+from learners.crossing.foresight.supervisor import Foresight
 from learners.crossing.quick import Quick
 from learners.training.run import Run
 from learners.training.saves import load_run

@@ -3,8 +3,8 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from learners.commands import Supervise
-from learners.crossing.qlearning import Qrl, Rlsr
-from learners.crossing.tree import TreeSupervisor
+from learners.crossing.paper.drivers import Qrl, Rlsr
+from learners.crossing.paper.supervisor import TreeSupervisor
 from learners.training.run import Run
 from learners.trees import Classifier, Node, Tree
 from sim.crossing.observation import Experience, State, View

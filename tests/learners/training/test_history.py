@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.session.curves import rates
+from game.session.showing.curves import rates
 from learners.training.history import BLOCK
 from learners.training.worlds import TASKS
 

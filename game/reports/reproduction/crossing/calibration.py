@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from learners.crossing.records import ForesightEvidence
+from learners.crossing.foresight.evidence import ForesightEvidence
 from learners.training.crossing.loop import CrossingLoop, CrossingRecord
 from learners.training.run import Run
 from sim.crossing.observation import Action

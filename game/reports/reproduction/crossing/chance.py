@@ -19,7 +19,7 @@ from game.reports.reproduction.studies import (
 )
 from game.reports.style import COLOURS, FAINT, INK, figure
 from game.reports.tables import Table, last_count
-from learners.crossing.foresight import Foresight
+from learners.crossing.foresight.supervisor import Foresight
 from learners.experiments import Experiment, estimate
 
 AIMS: dict[str, tuple[int, float | None, float | None]] = {

@@ -26,7 +26,7 @@ from game.reports.reproduction.studies import (
     RLSR_ONE_CAR,
 )
 from game.reports.tables import Table, last_count
-from learners.crossing.tree import TreeSupervisor
+from learners.crossing.paper.supervisor import TreeSupervisor
 from learners.experiments import Experiment
 from learners.training.crossing.loop import CrossingLoop
 from learners.training.run import Run

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch, Rectangle
 
 from game.reports.style import BAD, COLOURS, FAINT, GOOD, INK, PAPER, figure
-from learners.crossing.tree import FEATURES, TreeSupervisor
+from learners.crossing.paper.supervisor import FEATURES, TreeSupervisor
 from learners.trees import Tree, range_in_words
 from sim.crossing.observation import NO_CAR, State
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learners.crossing.crashes import CrashRule
-from learners.crossing.forecast import Chances, Exposures, LaneForecast
-from learners.crossing.habits import Queues, Traffic
+from learners.crossing.foresight.crashes import CrashRule
+from learners.crossing.foresight.forecast import Chances, Exposures, LaneForecast
+from learners.crossing.foresight.habits import Queues, Traffic
 from learners.crossing.motion import Moves, pace_of
 from sim.crossing.observation import Car, View
 

@@ -1,6 +1,6 @@
 """Going back, and forward again: the calls behind rewind and the jump keys."""
 
-from game.session.incidents import searching
+from game.session.calls.incidents import searching
 from game.session.session import Job, Session
 from learners.agents import SUPERVISOR
 from learners.training.state import Moment

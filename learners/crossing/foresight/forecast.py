@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learners.crossing.crashes import FAR, CrashRule, Encounter, blurred, encounter_of
-from learners.crossing.habits import LONG_QUIET, Habits, Spell
+from learners.crossing.foresight.crashes import FAR, CrashRule, Encounter, blurred, encounter_of
+from learners.crossing.foresight.habits import LONG_QUIET, Habits, Spell
 from sim.crossing.observation import Car
 
 Chances = NDArray[np.float64]

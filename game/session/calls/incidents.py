@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterable
 from typing import Any, NamedTuple
 
-from game.session.presenter import Presenter
+from game.session.showing.presenter import Presenter
 from learners.training.run import Run
 from learners.training.state import Moment
 

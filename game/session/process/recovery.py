@@ -4,8 +4,8 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from game.session.picture import Kept, Picture
 from game.session.session import Session
+from game.session.showing.picture import Kept, Picture
 from learners.training.run import Run
 from learners.training.saves import load_run
 from sim.errors import InputError

@@ -9,10 +9,10 @@ from multiprocessing.connection import Connection
 from time import perf_counter
 from typing import Any, NamedTuple, Protocol
 
-from game.session.picture import CHALLENGES, TOUR, Kept, Reply, TabName
-from game.session.recovery import Remnant, recovered
+from game.session.process.recovery import Remnant, recovered
+from game.session.process.worker import LAST_WORK_SECONDS, Request, serve
 from game.session.session import Call, MeantFor, Session, Setup
-from game.session.worker import LAST_WORK_SECONDS, Request, serve
+from game.session.showing.picture import CHALLENGES, TOUR, Kept, Reply, TabName
 from sim.errors import InputError
 
 PATIENCE_SECONDS = 0.004

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import convert, msgpack
 
-from learners.crossing.crashes import FEATURES, CrashMemory
-from learners.crossing.habits import Traffic
+from learners.crossing.foresight.crashes import FEATURES, CrashMemory
+from learners.crossing.foresight.habits import Traffic
 
 
 def foresight_from_format_1(fields: dict[str, Any]) -> dict[str, Any]:

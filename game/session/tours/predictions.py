@@ -3,10 +3,10 @@
 from bisect import bisect_right
 from math import copysign, inf
 
-from game.session.picture import Picture, Verdict
-from game.session.pictures import picture_of
-from game.session.script import DECIDER, Beat, filled
 from game.session.session import Job, Session
+from game.session.showing.compose import picture_of
+from game.session.showing.picture import Picture, Verdict
+from game.session.tours.script import DECIDER, Beat, filled
 
 
 def pose(session: Session) -> Job:

@@ -1,7 +1,7 @@
 """Turn a tab into a picture. Only here, and in the presenters, are learners asked what they believe."""
 
-from game.session import curves
-from game.session.picture import EntrantPicture, Focus, Part, Picture, TabName
+from game.session.showing import curves
+from game.session.showing.picture import EntrantPicture, Focus, Part, Picture, TabName
 from game.session.tab import Tab
 from learners.commands import Role
 from learners.learner import Learner

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from game.session.picture import Picture
-from game.session.presenter import Presenter
+from game.session.showing.picture import Picture
+from game.session.showing.presenter import Presenter
 from game.session.worlds import PRESENTERS
 from learners.commands import Command, Role, Supervise, Tune
 from learners.training.run import Run
@@ -23,7 +23,7 @@ from sim.toml_structs import built, parsed, unfenced
 from sim.words import counted
 from sim.worlds import world_called
 
-TOURS = Path(__file__).with_name("tours")
+TOURS = Path(__file__).parent
 BUILT_IN_SCRIPT = TOURS / "papers.toml"
 """The one that starts when none is named."""
 CURVES = "curves"

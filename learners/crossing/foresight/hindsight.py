@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from learners.crossing.records import Blame, Cause, Hindsight
+from learners.crossing.foresight.evidence import Blame, Cause, Hindsight
 from sim.counts import Count
 from sim.crossing.observation import Car
 

@@ -9,18 +9,19 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 from msgspec import field
 
 from learners.crossing.base import HoldUps, Supervisor
-from learners.crossing.crashes import FAR, FEATURES, CrashMemory, CrashRule, Encounter, encounter_of
-from learners.crossing.habits import Queues, Traffic
-from learners.crossing.hindsight import Choice
+from learners.crossing.foresight.crashes import FAR, FEATURES, CrashMemory, CrashRule, Encounter, encounter_of
+from learners.crossing.foresight.evidence import Deferred, Explanation, ForesightEvidence, Hindsight
+from learners.crossing.foresight.habits import Queues, Traffic
+from learners.crossing.foresight.hindsight import Choice
 from learners.crossing.motion import NEVER, Handling
-from learners.crossing.records import Deferred, Explanation, ForesightEvidence, Hindsight, NoTreeYet, Review
+from learners.crossing.records import NoTreeYet, Review
 from learners.learner import Dial, Value
 from sim.counts import Count
 from sim.crossing.observation import Action, Car, Experience, View
 from sim.dice import Dice
 
 if TYPE_CHECKING:
-    from learners.crossing.lookahead import Model, Plan
+    from learners.crossing.foresight.lookahead import Model, Plan
 
 DOUBLING_WAIT = 8
 """The accepted risk doubles with so many steps of waiting, so that it takes the best gap on offer."""
@@ -168,7 +169,7 @@ class Foresight(Supervisor, tag="foresight"):
         return workings.judgement
 
     def _plan(self, view: View, rule: CrashRule) -> "Plan":
-        from learners.crossing.lookahead import Model, Plan  # late, since numpy is slow to import
+        from learners.crossing.foresight.lookahead import Model, Plan  # late, since numpy is slow to import
 
         workings = self._workings
         moves, goal = self.handling.moves(view.speed, view.actions), view.position + view.state.to_target
@@ -239,6 +240,6 @@ def _encounters(experience: Experience, cars: list[Car], later: Sequence[Car]) -
 
 
 def _explained(plan: "Plan", allowed: tuple[bool, ...]) -> Explanation:
-    from learners.crossing.explanation import explained
+    from learners.crossing.foresight.explanation import explained
 
     return explained(plan, allowed)

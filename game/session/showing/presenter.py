@@ -6,7 +6,7 @@ from statistics import fmean
 from time import perf_counter
 from typing import Any, ClassVar, Generic
 
-from game.session.picture import Focus, Picture
+from game.session.showing.picture import Focus, Picture
 from learners.commands import Alter, Command, Edit
 from learners.training.history import Kind
 from learners.training.run import Run

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from game.session.picture import Curve, Rates
-from game.session.presenter import Presenter
+from game.session.showing.picture import Curve, Rates
+from game.session.showing.presenter import Presenter
 from learners.commands import Alter, Command, Edit, Supervise, TakeOver, Tune
 from learners.training.history import COLUMNS, KINDS, History
 from learners.training.run import Run

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from learners.crossing.crashes import encounter_of
-from learners.crossing.forecast import Chances
-from learners.crossing.hindsight import cause_of
-from learners.crossing.lookahead import LaneAhead, Plan
-from learners.crossing.records import Cause, Explanation, Prospect, Spread, Threat
+from learners.crossing.foresight.crashes import encounter_of
+from learners.crossing.foresight.evidence import Cause, Explanation, Prospect, Spread, Threat
+from learners.crossing.foresight.forecast import Chances
+from learners.crossing.foresight.hindsight import cause_of
+from learners.crossing.foresight.lookahead import LaneAhead, Plan
 from sim.crossing.observation import Car
 
 NEGLIGIBLE = 1e-7

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.session import folders
-from game.session.picture import TOUR, Question, TabName
 from game.session.session import Session, Setup
+from game.session.showing.picture import TOUR, Question, TabName
+from game.session.storage import folders
 from learners.commands import Supervise, Tune
 from learners.training.run import Run
 from learners.training.saves import SUFFIX, check_savable, load_run, save_run

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from game.session.keeping import would_be_missed
 from game.session.session import Session
+from game.session.storage.keeping import would_be_missed
 from learners.agents import SUPERVISOR
 from learners.commands import Command, Edit, Steer, Supervise, Veto
 from sim.cells import Cell

@@ -11,7 +11,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from game.session import folders
+from game.session.storage import folders
 from learners.commands import Edit
 from learners.training.run import Run, Stamped
 from learners.training.saves import SUFFIX, check_savable, encoded_run, load_run, write_run

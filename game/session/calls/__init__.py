@@ -1,0 +1,1 @@
+"""What the window asks of a session, in any world."""

@@ -1,0 +1,1 @@
+"""The worker process that holds a session, and the window's link to it."""

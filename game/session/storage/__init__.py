@@ -1,0 +1,1 @@
+"""What outlives the window: kept runs, saved files, and preferences."""

@@ -1,0 +1,1 @@
+"""`foresight`, our supervisor for the crossing. Read `supervisor.py` first."""

@@ -1,0 +1,1 @@
+"""The agents of the crossing paper, with its rules."""
