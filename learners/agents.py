@@ -4,14 +4,15 @@ import ast
 import os
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, Self, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from learners.commands import Role
-from learners.learner import Learner
+from learners.learner import Learner, Parameter, Value
 from learners.user_class import UserClass
-from sim.coding import Coding
+from sim.coding import GymCoding
 from sim.errors import InputError
 
 SUPERVISOR: Role = "supervisor"
@@ -34,17 +35,44 @@ class Part(NamedTuple):
 
 class Agents(Struct, frozen=True):
     roles: Mapping[Role, Mapping[str, type[Learner]]]
-    """The one who acts, and then the supervisor if the world has any. For each, its learners by name."""
-    short_names: Mapping[str, str] = {}
-    user_learner: Callable[..., Learner] | None = None
-    """Makes the one who acts from `code`, a UserClass."""
-    user_supervisor: Callable[..., Learner] | None = None
+    """The one who acts, and then the supervisor. For each, its built-in learners by name, the usual first."""
+    stand_ins: Mapping[Role, Callable[..., Learner]]
+    """For each role, what makes a learner from `code`, a UserClass."""
+    defaults: Mapping[str, Mapping[str, Value]]
+    """By a learner's name, where this world's differ from its own."""
+    short_names: Mapping[str, str]
+
+    @classmethod
+    def of(
+        cls,
+        actor: Role,
+        actors: Any,
+        supervisors: Any,
+        defaults: Mapping[str, Mapping[str, Value]] | None = None,
+        short_names: Mapping[str, str] | None = None,
+    ) -> Self:
+        """A world lists its learners as two unions, which is what saving needs."""
+        unions = {actor: actors, SUPERVISOR: supervisors}
+        roles = {role: {kind.name(): kind for kind in get_args(union)} for role, union in unions.items()}
+        stand_ins = {role: kinds.pop("own") for role, kinds in roles.items()}
+        return cls(roles, stand_ins, defaults or {}, short_names or {})
+
+    def new(self, kind: type[Learner]) -> Any:
+        """With this world's defaults."""
+        return kind(**self.defaults.get(kind.name(), {}))
+
+    def parameters(self, kind: type[Learner]) -> list[Parameter]:
+        """With this world's defaults."""
+        defaults = self.defaults.get(kind.name(), {})
+        return [
+            replace(one, default=defaults.get(name, one.default)) for name, one in kind.parameters().items()
+        ]
 
     @property
     def actor(self) -> Role:
         return next(iter(self.roles))
 
-    def made(self, text: str, seed: int, coding: Coding | None = None) -> tuple[Any, Any]:
+    def made(self, text: str, seed: int, coding: GymCoding | None = None) -> tuple[Any, Any]:
         """The one who acts, and its supervisor or None. `seed` and `coding` are for a user's class."""
         learners = {
             role: self._from_file(part.file, part, role, seed, coding)
@@ -73,13 +101,13 @@ class Agents(Struct, frozen=True):
         file, rest = split_file(text)
         if file and self._begins_with_a_name(file):
             file, rest = None, text
-        first, *others = _PLUS.split(rest, maxsplit=1) if SUPERVISOR in self.roles else [rest]
+        first, *others = _PLUS.split(rest, maxsplit=1)
         return [_part(file, first), *(self._split(others[0]) if others else ())]
 
     def _begins_with_a_name(self, file: str) -> bool:
         """Whether `q+mine.py` is two parts. A path may hold a plus too, so a file of that name wins."""
         first, *others = _PLUS.split(file, maxsplit=1)
-        if not others or SUPERVISOR not in self.roles or _exists(file):
+        if not others or _exists(file):
             return False
         name = first.partition(":")[0].strip().lower()
         return _exists(others[0]) or any(name in known for known in (self.short_names, *self.roles.values()))
@@ -89,26 +117,19 @@ class Agents(Struct, frozen=True):
         if part.name not in kinds:
             known = [*kinds, *(self.short_names if role == self.actor else ())]
             raise InputError(f"There is no {role} called {part.name!r}. Choose from {', '.join(known)}.")
-        learner = kinds[part.name]()
+        learner: Learner = self.new(kinds[part.name])
         for key, value in part.settings.items():
             learner.tune(key, value)
         return learner
 
-    def _from_file(self, file: str, part: Part, role: Role, seed: int, coding: Coding | None) -> Learner:
+    def _from_file(self, file: str, part: Part, role: Role, seed: int, coding: GymCoding | None) -> Learner:
         supervises = role == SUPERVISOR
-        if (make := self.user_supervisor if supervises else self.user_learner) is None:
-            raise InputError(f"This world takes no {role} from a file.")
         settings = {name: literal(value) for name, value in part.settings.items()}
         # A seed of its own, or a supervisor would draw the very numbers that its learner draws.
         code = UserClass(file, part.name, settings, seed + supervises, supervises, coding)
         if not _exists(file):
             raise InputError(f"There is no file {file}. Check the path: it was looked for at {code.path}.")
-        return make(code=code)
-
-
-def by_name(union: Any) -> dict[str, type[Learner]]:
-    """A world lists its learners as a union, which is what saving needs."""
-    return {kind.name(): kind for kind in get_args(union) or [union]}
+        return self.stand_ins[role](code=code)
 
 
 def split_file(agent: str) -> tuple[str | None, str]:

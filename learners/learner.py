@@ -21,6 +21,8 @@ class Dial(Struct, frozen=True):
     low: float = 0
     high: float = 1
     symbol: str = ""
+    also: str = ""
+    """Another name that it answers to."""
 
 
 class Parameter(Struct, frozen=True):
@@ -89,6 +91,7 @@ class Learner(Struct, kw_only=True, dict=True, tag_field="name"):
     def tune(self, name: str, value: Value) -> None:
         """Set a parameter, before a run or in the middle of one."""
         parameters = self.parameters()
+        name = next((one.name for one in parameters.values() if name and one.dial.also == name), name)
         if name not in parameters:
             known = f"It has {', '.join(parameters)}." if parameters else "It has none."
             raise InputError(f"{self.name()} has no parameter {name!r}. {known}")
@@ -101,6 +104,9 @@ class Learner(Struct, kw_only=True, dict=True, tag_field="name"):
         for part in structs.astuple(self):
             if isinstance(part, Learner):
                 part.check()
+
+    def abandon(self) -> None:
+        """The episode was cut short, as by an edit, so the next step does not follow from the last."""
 
     def freeze(self) -> None:
         """For a test: `follow` takes the place of `learn`, and ε is 0. Other exploring must heed `frozen`."""

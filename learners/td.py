@@ -14,13 +14,13 @@ State = TypeVar("State", contravariant=True)
 Traces = dict[tuple[State, int], float]
 """The eligibility z of each recent state and action: its share in the next error."""
 Rule = Literal["q", "sarsa", "expected-sarsa"]
-Choice = tuple[int, bool]
+Pick = tuple[int, bool]
 """An index among the actions, and whether it was drawn to explore."""
 FADED = 1e-4
 """A trace below this is dropped."""
 
 
-class Table(Protocol[State]):
+class Rows(Protocol[State]):
     """Dictionaries or lists, one inside the other."""
 
     def __getitem__(self, state: State, /) -> Any: ...
@@ -37,7 +37,7 @@ class Update(Struct, frozen=True, gc=False):
     after: float
 
 
-def epsilon_greedy(values: Sequence[float], epsilon: float, dice: Dice) -> Choice:
+def epsilon_greedy(values: Sequence[float], epsilon: float, dice: Dice) -> Pick:
     """Ties are broken at random."""
     if dice.random() < epsilon:
         return dice.pick(range(len(values))), True
@@ -55,7 +55,7 @@ def epsilon_greedy_chances(values: Sequence[float], epsilon: float) -> tuple[flo
     return tuple([by_luck + by_merit if value == best else by_luck for value in values])
 
 
-def outlook(rule: Rule, values: Sequence[float], epsilon: float, dice: Dice) -> tuple[float, Choice | None]:
+def outlook(rule: Rule, values: Sequence[float], epsilon: float, dice: Dice) -> tuple[float, Pick | None]:
     """What S′ is taken to be worth, given Q(S′, ·). This is all that the three rules differ in.
 
     SARSA has to choose A′ to know, so it also gives that choice, which the learner must then make.
@@ -77,7 +77,7 @@ def error(value: float, reward: float, gamma: float, future: float) -> float:
 
 
 def learn(
-    q: Table[State],
+    q: Rows[State],
     state: State,
     action: int,
     reward: float,

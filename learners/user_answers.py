@@ -14,12 +14,6 @@ LONGEST_REASON = 200
 """In characters: what the window has room for."""
 
 
-class Choices(NamedTuple):
-    numbers: Sequence[int]
-    words: str
-    """For when it returns something else, such as "one of view.actions"."""
-
-
 class StatedReason(Struct, frozen=True, gc=False):
     """The evidence of a user's supervisor: its own words."""
 
@@ -32,11 +26,9 @@ class Ruling(NamedTuple):
     certainties: tuple[float, ...] | None
 
 
-def choice(method: str, answer: object, choices: Choices) -> int:
-    if isinstance(answer, bool) or not isinstance(answer, Integral) or answer not in choices.numbers:
-        raise InputError(
-            f"{method} returned {short_repr(answer)}. Return {choices.words}: {list(choices.numbers)}."
-        )
+def choice(method: str, answer: object, actions: Sequence[int], words: str = "one of view.actions") -> int:
+    if isinstance(answer, bool) or not isinstance(answer, Integral) or answer not in actions:
+        raise InputError(f"{method} returned {short_repr(answer)}. Return {words}: {list(actions)}.")
     return int(answer)
 
 
@@ -45,14 +37,14 @@ def prediction(answer: Any, action_count: int) -> int:
     action = answer[0] if isinstance(answer, tuple) and len(answer) == 2 else answer
     if hasattr(action, "reshape") and len(action.reshape(-1)) == 1:
         action = action.item()
-    return choice("predict", action, Choices(range(action_count), "an action of the environment"))
+    return choice("predict", action, range(action_count), "an action of the environment")
 
 
-def values(answer: object, choices: Choices) -> tuple[float, ...] | None:
-    return _numbers("show_values returned", answer, choices)
+def values(answer: object, actions: Sequence[int]) -> tuple[float, ...] | None:
+    return _numbers("show_values returned", answer, actions)
 
 
-def ruling(answer: object, choices: Choices) -> Ruling:
+def ruling(answer: object, actions: Sequence[int]) -> Ruling:
     """From `action`, `(action, reason)` or `(action, reason, certainties)`."""
     given = answer if isinstance(answer, tuple) and len(answer) in (2, 3) else (answer,)
     action, reason, numbers = (*given, None, None)[:3]
@@ -61,25 +53,25 @@ def ruling(answer: object, choices: Choices) -> Ruling:
             f"review gave the reason {short_repr(reason)}. Return action, reason, certainties, "
             "with text or None as the reason."
         )
-    certainties = _numbers("review gave the certainties", numbers, choices)
+    certainties = _numbers("review gave the certainties", numbers, actions)
     if certainties and not 0 <= min(certainties) <= max(certainties) <= 1:
         raise InputError(f"review gave the certainties {short_repr(numbers)}. Keep each from 0 to 1.")
     text = " ".join((reason or "").split())
     text = text if len(text) <= LONGEST_REASON else f"{text[: LONGEST_REASON - 1]}…"
-    return Ruling(choice("review", action, choices), StatedReason(text) if text else None, certainties)
+    return Ruling(choice("review", action, actions), StatedReason(text) if text else None, certainties)
 
 
-def _numbers(gave: str, answer: Any, choices: Choices) -> tuple[float, ...] | None:
-    """One for each choice, from a sequence in their order or from a dictionary."""
+def _numbers(gave: str, answer: Any, actions: Sequence[int]) -> tuple[float, ...] | None:
+    """One for each action, from a sequence in their order or from a dictionary."""
     if answer is None:
         return None
     try:
-        listed = [answer[one] for one in choices.numbers] if isinstance(answer, Mapping) else answer
+        listed = [answer[one] for one in actions] if isinstance(answer, Mapping) else answer
         numbers = tuple(map(float, listed))
     except (KeyError, TypeError, ValueError):
         numbers = ()
-    if len(numbers) != len(choices.numbers) or not all(map(isfinite, numbers)):
+    if len(numbers) != len(actions) or not all(map(isfinite, numbers)):
         raise InputError(
-            f"{gave} {short_repr(answer)}. Give a finite number for each of {list(choices.numbers)}, or None."
+            f"{gave} {short_repr(answer)}. Give a finite number for each of {list(actions)}, or None."
         )
     return numbers

@@ -17,8 +17,8 @@ from threading import RLock
 from typing import Any
 
 from learners import user_answers
-from learners.user_answers import Choices, Ruling
-from sim.coding import Coding, HasObservations
+from learners.user_answers import Ruling
+from sim.coding import Coded, GymCoding, HasObservations
 from sim.errors import InputError
 
 METHODS = ("act", "predict", "review", "learn", "show_values", "freeze")
@@ -37,7 +37,7 @@ class UserClass:
         settings: dict[str, object],
         seed: int,
         supervises: bool = False,
-        coding: Coding | None = None,
+        coding: GymCoding | None = None,
     ) -> None:
         self.file, self.class_name, self.settings = file, class_name, settings
         self._supervises, self._world_coding, self._frozen = supervises, coding, False
@@ -53,42 +53,42 @@ class UserClass:
     def path(self) -> Path:
         return Path(self._source)
 
-    def act(self, seen: object, choices: Choices) -> int:
+    def act(self, seen: Coded) -> int:
         if self._has("act"):
             with self._turn("act"):
-                return user_answers.choice("act", self._object.act(seen), choices)
+                return user_answers.choice("act", self._object.act(seen), seen.actions)
         with self._turn("predict"):
             coding = self._coding
             answer = self._object.predict(coding.observation(seen))
             return coding.choice(seen, user_answers.prediction(answer, coding.action_count))
 
-    def review(self, seen: object, proposed: int, choices: Choices) -> Ruling:
+    def review(self, seen: Coded, proposed: int) -> Ruling:
         with self._turn("review"):
-            return user_answers.ruling(self._object.review(seen, proposed), choices)
+            return user_answers.ruling(self._object.review(seen, proposed), seen.actions)
 
     def learn(self, lived: object) -> None:
         if not self._frozen and self._has("learn"):
             with self._turn("learn"):
                 self._object.learn(lived)
 
-    def values(self, seen: object, choices: Choices) -> tuple[float, ...] | None:
+    def values(self, seen: Coded) -> tuple[float, ...] | None:
         if not self._has("show_values"):
             return None
         with self._turn("show_values"):
             shown = seen if self._has("act") else self._coding.observation(seen)
             answer = self._object.show_values(shown)
             if answer is not None and shown is not seen:
-                answer = answer[: len(choices.numbers)]  # the maze's further actions only wrap around
-            return user_answers.values(answer, choices)
+                answer = answer[: len(seen.actions)]  # the maze's further actions only wrap around
+            return user_answers.values(answer, seen.actions)
 
-    def peek(self, seen: object, choices: Choices) -> tuple[float, ...] | None:
+    def peek(self, seen: Coded) -> tuple[float, ...] | None:
         """`values` for a picture. The run must go on as if unwatched, so draws and faults are undone."""
         if not self._has("show_values"):
             return None
         fault, (plain, numpy) = self._fault, self._generators
         numpy_state, found = numpy.state, None
         with suppress(InputError):
-            found = self.values(seen, choices)
+            found = self.values(seen)
         self._fault, self._generators[:], numpy.state = fault, (plain, numpy), numpy_state
         return found
 
@@ -149,7 +149,7 @@ class UserClass:
             return not self._supervises and isinstance(getattr(self._object, "epsilon", None), Real)
 
     @property
-    def _coding(self) -> Coding:
+    def _coding(self) -> GymCoding:
         if self._world_coding is None:
             raise InputError(f"This world has no environment to predict in. Give {self.class_name} an act.")
         observe = getattr(self._object, "observe", None)
@@ -233,7 +233,7 @@ class UserClass:
 
 
 class UserLearner:
-    """Mixed into each world's stand-in for a user's class, which has `code` as a field."""
+    """Mixed into the stand-ins for a user's class, which have `code` as a field."""
 
     __slots__ = ()
     code: UserClass

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.gym.base import FRAME_SIZE, Info, WorldEnv
 from sim.crossing.coding import CrossingCoding, places, state_encoder
-from sim.crossing.observation import NO_CAR, Car
+from sim.crossing.observation import NO_CAR, Car, Outcome
 from sim.crossing.road import Lane, Road
 from sim.crossing.traffic import SEEN_AHEAD
 from sim.crossing.world import REWARDS, Crossing
@@ -52,7 +52,7 @@ class CrossingEnv(WorldEnv[Observation]):
         else:
             loop.steered = self._changes[action]
             record = loop.step()
-            outcome, self._hit = record.outcome, record.experience.hit
+            outcome, self._hit = cast(Outcome | None, record.outcome), record.experience.hit
             info |= {"action": self._changes.index(record.experience.action), "vetoed": record.vetoed}
         if self._coding.all_cars:
             seen = self._coding.observation(world.view())
@@ -89,7 +89,7 @@ class CrossingEnv(WorldEnv[Observation]):
 def _supervised_loop(road: Road, supervisor: str) -> "CrossingLoop":
     from learners.training.crossing.loop import CrossingLoop  # late, since most uses need no learner
 
-    loop = CrossingLoop.begin(road, f"human+{supervisor}", 0)
+    loop = CrossingLoop.begin(Crossing.begin(road, 0, 0), f"human+{supervisor}", 0)
     if loop.supervisor and loop.supervisor.human:
         raise InputError("The supervisor human needs the window. Give foresight, guard or tree.")
     return loop

@@ -8,8 +8,9 @@ from gymnasium.spaces import Discrete
 from numpy.typing import NDArray
 
 from game.gym.base import FRAME_SIZE, Info, WorldEnv
-from sim.maze.coding import HEADINGS, MOST_WAYS, MazeCoding
+from sim.maze.coding import MazeCoding
 from sim.maze.layout import MazeScenario
+from sim.maze.observation import HEADINGS, MOST_WAYS
 from sim.maze.world import MazeWorld
 from sim.scenarios import load_scenario
 
@@ -61,7 +62,7 @@ class MazeEnv(WorldEnv[int]):
         self._coding = MazeCoding(self.world.maze.grid.width)
 
     def _next_episode(self) -> None:
-        self.world.next_try()
+        self.world.next_episode()
 
     def _opening(self) -> tuple[int, Info]:
         world = self.world

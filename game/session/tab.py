@@ -7,7 +7,7 @@ from time import time_ns
 from game.session.storage.keeping import Keeper
 from game.session.worlds import PRESENTERS
 from learners.commands import Alter, Command, Edit, Steer, Veto
-from learners.training.loop import Record
+from learners.training.records import Record
 from learners.training.run import Run
 
 _serials = count(time_ns())

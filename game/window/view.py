@@ -8,6 +8,9 @@ from pygame import FRect
 from game.session.calls import interventions
 from game.session.showing.picture import EntrantPicture, Picture
 from game.window.frame import Ask, Frame, NamedPanel, Terms
+from game.window.panels import supervisor, update
+from game.window.panels.supervisor import supervisor_card, veto_sentence, with_supervisor
+from game.window.panels.update import update_card, what_it_did
 from game.window.state.playback import ENDING_SECONDS, Timing
 from game.window.ui.widgets import Ui
 from sim.cells import Direction
@@ -27,7 +30,6 @@ class WorldKey(NamedTuple):
 
 
 def supervisor_keys(failure: str) -> tuple[WorldKey, ...]:
-    """For any world that has supervisors."""
     return (
         WorldKey("C", f"Next {failure} only", "Time", lambda _, frame: frame.do.jump(True, False)),
         WorldKey("Shift+C", f"Previous {failure} only", "Time", lambda _, frame: frame.do.jump(False, False)),
@@ -45,7 +47,7 @@ class WorldView:
     """Only `draw_stage` is needed."""
 
     terms: ClassVar[Terms] = Terms()
-    keys: ClassVar[tuple[WorldKey, ...]] = ()
+    keys: ClassVar[tuple[WorldKey, ...]] = supervisor_keys("failure")
     spare_stage: ClassVar[bool] = False
     """Three of its stages are laid out as four, and the scoreboard takes the spare place."""
     second_chart: ClassVar[str] = "steps"
@@ -61,9 +63,7 @@ class WorldView:
 
     def draw_cards(self, ui: Ui, frame: Frame, rect: FRect) -> None:
         """Beside a lone agent's stage."""
-        room = ui.card(rect, "The agent")
-        parts = frame.picture.entrants[0].parts
-        ui.paragraph(" ".join(f"{part.title}: {part.about}." for part in parts), room)
+        update_card(ui, frame, with_supervisor(ui, frame, rect, supervisor_card))
 
     def draw_editor(self, ui: Ui, frame: Frame, room: FRect) -> None:
         """If its terms have an `editor_title`."""
@@ -73,11 +73,15 @@ class WorldView:
 
     def panels(self) -> Mapping[str, NamedPanel]:
         """Its own, by name, about the first agent. `panels/catalogue.py` adds those that all worlds have."""
-        return {}
+        return {
+            "update": NamedPanel("The update", update_card, (420, update.HEIGHT)),
+            "supervisor": NamedPanel("The supervisor", supervisor_card, (420, supervisor.HEIGHT)),
+        }
 
     def sentence(self, frame: Frame) -> str:
         """Why the first agent did what it did, for the projector view."""
-        return ""
+        step = frame.known.entrants[0].decision
+        return veto_sentence(step) or (what_it_did(step) if step else "")
 
     def shape(self, picture: Picture) -> tuple[float, float]:
         """A stage's width and height, in any unit."""

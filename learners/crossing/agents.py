@@ -1,21 +1,17 @@
-"""The crossing's table of agents. A new driver or supervisor joins its union here."""
+"""The crossing's table of agents: its own, and the general ones."""
 
-from learners.agents import SUPERVISOR, Agents, by_name
-from learners.crossing.baselines import HumanDriver, RandomDriver
+from learners.agents import Agents
 from learners.crossing.foresight.supervisor import Foresight
-from learners.crossing.guard import GuardSupervisor
 from learners.crossing.human import HumanSupervisor
-from learners.crossing.paper.drivers import Qrl, Rlsr, Sarsa
-from learners.crossing.paper.supervisor import TreeSupervisor
+from learners.crossing.paper import PAPER_TREE, Qrl, Rlsr
 from learners.crossing.quick import Quick
-from learners.crossing.user_driver import UserDriver, UserSupervisor
+from learners.general.agents import GeneralActor, GeneralSupervisor
+from learners.general.tree import TreeSupervisor
 
-BuiltInDriver = Qrl | Rlsr | Sarsa | Quick | RandomDriver | HumanDriver
-BuiltInSupervisor = TreeSupervisor | Foresight | GuardSupervisor | HumanSupervisor
-AnyDriver = BuiltInDriver | UserDriver
-AnySupervisor = BuiltInSupervisor | UserSupervisor | None
+AnyDriver = Qrl | Rlsr | Quick | GeneralActor
+AnySupervisor = TreeSupervisor | Foresight | GeneralSupervisor | HumanSupervisor
 
-DRIVERS, SUPERVISORS = by_name(BuiltInDriver), by_name(BuiltInSupervisor)
-AGENTS = Agents(
-    {"driver": DRIVERS, SUPERVISOR: SUPERVISORS}, {"rls": "rlsr+tree"}, UserDriver, UserSupervisor
+_AS_QRL = {name: parameter.default for name, parameter in Qrl.parameters().items()}
+AGENTS = Agents.of(
+    "driver", AnyDriver, AnySupervisor, {"tree": PAPER_TREE, "sarsa": _AS_QRL}, {"rls": "rlsr+tree"}
 )

@@ -4,12 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from learners.crossing.base import Supervisor
-from learners.crossing.records import Review
 from learners.learner import Dial, Value
+from learners.roles import Review, Supervisor
 from learners.trees import Classifier, Tree
 from sim.counts import Count
-from sim.crossing.observation import Action, Car, Experience, View
+from sim.crossing.observation import Action, Car, Drive, View
 from sim.dice import Dice
 
 MOST_NODES = 31
@@ -106,7 +105,7 @@ class HumanSupervisor(Supervisor, tag="human"):
         vetoed = self.pressed if self.holds_veto else not evidence.allows(certainty)
         return Review(min(view.actions) if vetoed else proposed, evidence=evidence)
 
-    def learn(self, experience: Experience) -> None:
+    def learn(self, experience: Drive) -> None:
         if self.holds_veto:
             self.pending.append((situation(experience.view), not self.pressed))
         self.pressed = False

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from sim.counts import Count, Weight
-from sim.crossing.observation import Action, Experience, View
+from sim.crossing.observation import Action, Drive, View
 
 NEVER = 999
 """The steps to a goal that no known move leads to."""
@@ -49,13 +49,13 @@ class Handling(Struct, dict=True):
         """The chance that an action does what holding the speed would."""
         return self.slips / (self.presses or 1)
 
-    def slipped(self, experience: Experience) -> bool:
+    def slipped(self, experience: Drive) -> bool:
         """Whether the speed stayed the same, though the action should have changed it."""
         view = experience.view
         expected = self.moves(view.speed, view.actions)[view.speed][view.actions.index(experience.action)]
         return experience.after.speed == view.speed != expected.speed
 
-    def learn(self, experience: Experience) -> None:
+    def learn(self, experience: Drive) -> None:
         view, after = experience.view, experience.after
         key, move = (view.speed, experience.action), Move(after.position - view.position, after.speed)
         if self.slipped(experience):

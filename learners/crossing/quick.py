@@ -4,18 +4,17 @@ from typing import Annotated
 
 from msgspec import field
 
-from learners.crossing.base import Driver, HoldUps
 from learners.crossing.motion import Handling
-from learners.crossing.records import Proposal
 from learners.learner import Dial
-from sim.crossing.observation import Experience, View
+from learners.roles import Actor, Proposal, Values
+from sim.crossing.observation import Drive, View
 from sim.dice import Dice
 
 LONG_WAIT = 8
 """Held up for this many steps, it hangs back: it cannot reverse, and the gap may need a run-up."""
 
 
-class Quick(Driver, tag="quick"):
+class Quick(Actor, tag="quick"):
     """An action's value is minus the steps to the goal, so that a crash is nothing to it."""
 
     title = "Quick"
@@ -31,10 +30,9 @@ class Quick(Driver, tag="quick"):
             return None
         return tuple([-float(steps) for steps in self.handling.steps_by_action(view)])
 
-    def propose(self, view: View, dice: Dice) -> Proposal:
-        return self.propose_advised(view, (0,) * len(view.actions), dice)
-
-    def propose_advised(self, view: View, hold_ups: HoldUps, dice: Dice) -> Proposal:
+    def propose(self, view: View, dice: Dice, hold_ups: Values | None = None) -> Proposal:
+        """`foresight` can say how many steps the traffic and slips are likely to add after each action."""
+        hold_ups = hold_ups or (0,) * len(view.actions)
         values, waits = self.values(view), [self.heed * steps for steps in hold_ups]
         if values:
             values = tuple([round(value - wait, 6) for value, wait in zip(values, waits, strict=True)])
@@ -55,5 +53,5 @@ class Quick(Driver, tag="quick"):
         best = max(ranks.values())
         return Proposal(dice.pick([action for action, rank in ranks.items() if rank == best]), values)
 
-    def learn(self, experience: Experience) -> None:
+    def learn(self, experience: Drive, dice: Dice) -> None:
         self.handling.learn(experience)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from learners.training.loop import Record
+from learners.training.records import Record
 from learners.training.task import Task
 from sim.drafts import drafting
 from sim.errors import InputError

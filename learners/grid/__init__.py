@@ -1,1 +1,1 @@
-"""The robots of the grid, and their supervisors."""
+"""The robots that only the grid has: the planners, which are given its rules."""

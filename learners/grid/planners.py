@@ -3,13 +3,14 @@
 A sweep updates every cell from the values before it, so news spreads by one move in each.
 """
 
-from collections.abc import Sequence
 from struct import unpack_from
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
-from learners.grid.base import Gamma, Planner
-from learners.grid.records import Proposal, Sweep, Values
+from msgspec import Struct
+
+from learners.general.tabular import Gamma
 from learners.learner import Dial, Value
+from learners.roles import Actor, Proposal, Values
 from sim.cells import Cell
 from sim.counts import Count
 from sim.dice import Dice
@@ -26,7 +27,35 @@ TIE = 1e-6
 """Settled values that differ by less than this share count as equal."""
 
 
-class ValueIteration(Planner, tag="value-iteration"):
+class Belief(NamedTuple):
+    """About one cell."""
+
+    value: float
+    action_values: Values
+    policy: tuple[Action, ...]
+    """The actions that it holds best."""
+
+
+class Sweep(Struct, frozen=True, gc=False):
+    """A planner's update of every cell at once."""
+
+    rule: Literal["value-iteration", "evaluation", "improvement"]
+    number: int
+    """From 1, since the rules last changed."""
+    change: float
+    """The most that any value moved."""
+    cell: Cell
+    """Where that was."""
+    before: float
+    after: float
+    action_values: Values
+    """Of that cell: Σ p · (r + γ · V(s′)). `after` is their maximum, or their mean under the policy."""
+    gamma: float
+    settled: bool
+    """The plan is finished, and the robot moves next."""
+
+
+class ValueIteration(Actor, tag="value-iteration"):
     title = "Value iteration"
     about = "Is given the rules, and sweeps the best value back through every cell"
 
@@ -35,6 +64,7 @@ class ValueIteration(Planner, tag="value-iteration"):
         float, Dial("Tolerance", "It stops once no value moves by this share of itself", 0, 0.1, "θ")
     ] = 1e-6
 
+    settled: bool = False
     sweeps: Count = 0
     width: Count = 0
     table: bytes = b""
@@ -48,7 +78,7 @@ class ValueIteration(Planner, tag="value-iteration"):
         return self._keep("value-iteration", rules, before, after, action_values, _greedy(action_values))
 
     def replan(self) -> None:
-        """From nothing, since with no discount a stale value could hold itself up."""
+        """For when the rules change. From nothing, since with no discount a stale value can last."""
         self.settled, self.sweeps, self.table = False, 0, b""
 
     def tune(self, name: str, value: Value) -> None:
@@ -56,17 +86,19 @@ class ValueIteration(Planner, tag="value-iteration"):
         self.replan()
 
     def propose(self, view: View, dice: Dice) -> Proposal:
-        return Proposal(dice.pick(self.policy(view.cell)), self.values(view.cell))
+        belief = self.belief(view.cell)
+        return Proposal(dice.pick(belief.policy), belief.action_values) if belief else Proposal(0)
 
-    def value(self, cell: Cell) -> float | None:
-        row = self._row(cell)
-        return row[0] if row else None
+    def values(self, view: View) -> Values | None:
+        return self._row(view.cell)[1:5] or None
 
-    def values(self, cell: Cell) -> Values | None:
-        return self._row(cell)[1:5] or None
+    def value(self, cell: Cell) -> float:
+        return next(iter(self._row(cell)), 0.0)
 
-    def policy(self, cell: Cell) -> Sequence[Action]:
-        return [action for action, chance in enumerate(self._row(cell)[5:]) if chance] or ACTIONS
+    def belief(self, cell: Cell) -> Belief | None:
+        if not (row := self._row(cell)):
+            return None
+        return Belief(row[0], row[1:5], tuple([action for action in ACTIONS if row[5 + action]]) or ACTIONS)
 
     def _row(self, cell: Cell) -> Values:
         at = (cell[1] * self.width + cell[0]) * 72

@@ -94,7 +94,7 @@ class Guard(Learner, tag="guard"):
         if not self.surprised:
             return risks
         # A failure counts at once, though the next fit may be some way off.
-        counts = (self._counts(state, action) for action in range(self.actions))
+        counts = (self.counts(state, action) for action in range(self.actions))
         shares = [failures / max(tries, 1) for tries, failures in counts]
         return list(map(max, risks, shares)) if risks else shares
 
@@ -118,7 +118,7 @@ class Guard(Learner, tag="guard"):
         safest = [action for action in legal or range(self.actions) if risks[action] <= tie]
         action = safest[int(luck * len(safest))]
 
-        tries, failures = self._counts(state, proposed)
+        tries, failures = self.counts(state, proposed)
         estimate = self._estimate
         grounds: Grounds = "failed" if failures or not estimate else estimate.grounds(tries)
         features = estimate.telling if estimate else ()
@@ -144,7 +144,7 @@ class Guard(Learner, tag="guard"):
         self.fresh_steps += 1
         if failed:
             self.surprised = True
-            self.progress.fail(reward, self._counts(state, action)[0])
+            self.progress.fail(reward, self.counts(state, action)[0])
         # A fit takes time in proportion to the memory. Steps earn that time, and may save it for a failure.
         known = len(self.moves)
         price = max(known - QUICK_FIT, 0) // 5
@@ -167,7 +167,7 @@ class Guard(Learner, tag="guard"):
         sure = reason.failures or reason.risk - reason.executed_risk >= SURE * self.fitted_doubt
         return self.penalty * self.progress.stake if sure or self.progress.success > UNDER_WAY else 0.0
 
-    def _counts(self, state: State, action: int) -> tuple[int, int]:
+    def counts(self, state: State, action: int) -> tuple[int, int]:
         """A move's tries and failures."""
         seen = [move for moves in (self.moves, self.fresh) if (move := moves.get((state, action)))]
         return sum([move.tries for move in seen]), sum([move.failures for move in seen])
@@ -176,7 +176,7 @@ class Guard(Learner, tag="guard"):
         """A veto hides the evidence that could overturn it. While episodes go badly, some are lifted."""
         if self.frozen:
             return False
-        tries, failures = self._counts(state, action)
+        tries, failures = self.counts(state, action)
         refusals = self.refusals.pop((state, action), 0.0) + 1 - self.progress.success
         if refusals > self.patience * (1 + tries + RETEST_FAILED * failures):
             return True

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from learners.learner import Dial
-from learners.maze.base import Robot, even
+from learners.maze.base import Robot
 from learners.maze.records import GainUpdate, Outlook
 from sim.dice import Dice
 from sim.maze.observation import Junction, Passage, Reached
@@ -24,7 +24,7 @@ class Adaptive(Robot, tag="adaptive"):
     last_gains: dict[tuple[Junction, int], int] = {}
 
     def chances(self, junction: Junction) -> tuple[float, ...]:
-        return self.probabilities.get(junction) or even(len(junction.ways))
+        return self.probabilities.get(junction) or super().chances(junction)
 
     def learn(self, passage: Passage, dice: Dice) -> GainUpdate:
         junction, way, gain = passage.junction, passage.way, GAINS[passage.reached]

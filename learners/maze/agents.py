@@ -1,14 +1,25 @@
-"""The maze's table of agents. A new robot joins the union here."""
+"""The maze's table of agents: its own, and the general ones."""
 
-from learners.agents import Agents, by_name
+from learners.agents import Agents
+from learners.general.agents import GeneralActor, GeneralSupervisor
+from learners.general.guard import GuardSupervisor
+from learners.learner import Value
 from learners.maze.adaptive import Adaptive
-from learners.maze.baselines import HumanRobot, RandomRobot
-from learners.maze.qlearning import Dyna, QRobot
 from learners.maze.scout import Scout
-from learners.maze.user_robot import UserRobot
 
-BuiltInRobot = Adaptive | Scout | QRobot | Dyna | RandomRobot | HumanRobot
-AnyRobot = BuiltInRobot | UserRobot
+AnyRobot = Adaptive | Scout | GeneralActor
+AnySupervisor = GuardSupervisor | GeneralSupervisor
 
-ROBOTS = by_name(BuiltInRobot)
-AGENTS = Agents({"robot": ROBOTS}, user_learner=UserRobot)
+# Nothing in a maze is left to chance, so one try of a way tells all, and hope does the exploring.
+_HOPEFUL: dict[str, Value] = {"epsilon": 0.0, "alpha": 0.999, "gamma": 0.7, "optimism": 1.0}
+_DEFAULTS: dict[str, dict[str, Value]] = {
+    "q": _HOPEFUL,
+    "sarsa": _HOPEFUL,
+    "expected-sarsa": _HOPEFUL,
+    "monte-carlo": _HOPEFUL | {"alpha": 0.5},
+    "dyna": _HOPEFUL | {"alpha": 1.0, "gamma": 0.93, "optimism": 0.1, "kappa": 1e-5, "planning": 150},
+    "tree": {"trusts": "facts", "nodes": 499},
+    "guard": {"trusts": "facts"},
+}
+
+AGENTS = Agents.of("robot", AnyRobot, AnySupervisor, _DEFAULTS)

@@ -1,32 +1,17 @@
-"""The role in the maze."""
+"""A robot that only the maze has."""
 
-from learners.learner import Learner
-from learners.maze.records import Outlook, Update
+from learners.maze.records import Outlook
+from learners.roles import Actor, Proposal
 from sim.dice import Dice
-from sim.maze.observation import Junction, Passage
+from sim.maze.observation import Junction
 
 
-class Robot(Learner):
-    """The loop draws each way from `chances`, unless a player chooses: a robot must learn from any way."""
+class Robot(Actor):
+    """It gives `chances` for any junction, and must learn from any way: another may have chosen it."""
 
-    def arrive(self, junction: Junction) -> None:
-        """It stands at a junction that no choice led to: a try's first, or one after an edit."""
-
-    def chances(self, junction: Junction) -> tuple[float, ...]:
-        """Of taking each way, at any junction, known or not. Asking changes nothing."""
-        return even(len(junction.ways))
-
-    def learn(self, passage: Passage, dice: Dice) -> Update | None:
-        return None
-
-    def values(self, junction: Junction) -> tuple[float, ...] | None:
-        """What each way is worth, for a robot that keeps values. Asking changes nothing."""
-        return None
+    def propose(self, view: Junction, dice: Dice) -> Proposal:
+        return Proposal(dice.weighted(self.chances(view)))
 
     def outlook(self, ways: int) -> Outlook:
         """Its map and plans, or its rule for a junction of so many ways. Asking changes nothing."""
         return Outlook()
-
-
-def even(ways: int) -> tuple[float, ...]:
-    return (1 / ways,) * ways

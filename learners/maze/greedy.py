@@ -1,11 +1,8 @@
 """A robot under test, which takes the ways that it thinks best and no others."""
 
-from functools import singledispatch
-
 from learners.maze.base import Robot
 from learners.maze.scout import Scout
 from learners.maze.survey import Survey
-from learners.maze.user_robot import UserRobot
 from sim.cells import Cell, Direction
 from sim.maze.observation import Junction
 
@@ -23,21 +20,11 @@ class Greedy(Robot, tag="greedy"):
         return tuple([(appeal == best) / appeals.count(best) for appeal in appeals])
 
 
-@singledispatch
-def greedy(robot: Robot) -> Robot:
-    return Greedy(robot)
-
-
-@greedy.register
-def _(robot: Scout) -> Robot:
-    """Its plans may all be for shortcuts, so the shortest route on its map is worked out anew."""
+def greedy(robot: Robot) -> Greedy:
+    if not isinstance(robot, Scout):
+        return Greedy(robot)
+    # Its plans may all be for shortcuts, so the shortest route on its map is worked out anew.
     survey = Survey(robot.map)
     if robot.home:
         survey.update(robot.home)
     return Greedy(robot, dict(survey.to_exit or ()))
-
-
-@greedy.register
-def _(robot: UserRobot) -> Robot:
-    """It has to be told where it is, and its choices are its own."""
-    return robot

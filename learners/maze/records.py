@@ -28,19 +28,6 @@ class GainUpdate(Struct, frozen=True, gc=False):
         return self.gain - self.expected
 
 
-class ValueUpdate(Struct, frozen=True, gc=False):
-    """after = before + α · (reward + discount · future − before)"""
-
-    before: float
-    alpha: float
-    reward: float
-    discount: float
-    future: float
-    after: float
-    backups: int = 0
-    """Further updates that it then made from memory."""
-
-
 Aim = Literal["exit", "untried", "recheck", "changed_before", "shortcut"]
 
 
@@ -50,9 +37,6 @@ class MapUpdate(Struct, frozen=True, gc=False):
     """Where the map said this way led, if it said."""
     aim: Aim | None
     """What the plan that it was following was for."""
-
-
-Update = GainUpdate | ValueUpdate | MapUpdate
 
 
 class Plan(Struct, frozen=True):

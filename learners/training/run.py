@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from learners.commands import AgentCommand, Alter, Command, Edit, Tune, Veto
 from learners.training.history import Ending, Episode, History
-from learners.training.loop import Record
+from learners.training.records import Record
 from learners.training.snapshots import Snapshot, Snapshots
 from learners.training.state import Entrant, Moment, RunState
 from learners.training.task import SomeLoop, Task

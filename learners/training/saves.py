@@ -9,8 +9,8 @@ from typing import Any
 from msgspec import DecodeError, Raw, Struct, msgpack
 
 from learners.agents import split_file
-from learners.training import migrations
 from learners.training.history import BLOCK, History
+from learners.training.migrations import UPGRADES
 from learners.training.run import MOST_ENTRANTS, Run, Stamped
 from learners.training.snapshots import Snapshot
 from learners.training.state import Entrant, Moment, RunState, Tally
@@ -20,7 +20,7 @@ from sim.file_kinds import kind_in, mistaken
 from sim.files import SAVED_RUN_SIGNATURE, read_bytes, write_atomically
 
 SUFFIX = ".giveway"
-FORMAT = 2
+FORMAT = 3
 MOST_BYTES = 500_000_000
 """Of a saved run, packed or unpacked."""
 SNAPSHOTS_SAVED = 8
@@ -96,7 +96,7 @@ def load_run(path: Path) -> Run:
         version = int(first_line[1]) if first_line else 0
         _require(version > 0, "its first line was changed")
         body = _unpacked(data.partition(b"\n")[2])
-        run = _run(msgpack.decode(body if version == FORMAT else _upgraded(body), type=SavedRun))
+        run = _run(msgpack.decode(body if version == FORMAT else _upgraded(body, version), type=SavedRun))
     except (DecodeError, InputError, RecursionError, UnicodeDecodeError) as error:
         raise InputError(f"{path} is damaged: {str(error).rstrip('.')}. Use another copy of it.") from None
     run.source = str(path)
@@ -129,9 +129,12 @@ def _unpacked(packed: bytes) -> bytes:
     return body
 
 
-def _upgraded(body: bytes) -> bytes:
+def _upgraded(body: bytes, version: int) -> bytes:
     try:
-        return msgpack.encode(migrations.from_format_1(msgpack.decode(body)))
+        saved = msgpack.decode(body)
+        for upgrade in UPGRADES[version - 1 :]:
+            upgrade(saved)
+        return msgpack.encode(saved)
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, zlib.error):
         raise InputError("its parts are not those of a run") from None
 

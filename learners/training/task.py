@@ -45,6 +45,7 @@ class Panel(NamedTuple):
 
 
 RETURN = Panel("Return", KINDS, "return")
+VETOES = Measure("vetoes", "vetoes", lambda whole, last: whole.vetoes, whole=True, compared=False)
 
 
 class Judge(Protocol):
@@ -57,7 +58,6 @@ class Judge(Protocol):
 
 class Task(Generic[SomeScenario, SomeLoop]):
     loop_type: type[SomeLoop]
-    agents: ClassVar[Agents]
     outcomes: ClassVar[Mapping[str, Outcome]]
     episode = Noun("episode")
     """In reports."""
@@ -66,6 +66,7 @@ class Task(Generic[SomeScenario, SomeLoop]):
         Measure("success_rate", "success, {last}", lambda whole, last: last.share("success"), share=True),
         Measure("stall_rate", "timeouts", lambda whole, last: whole.share("timeout"), share=True),
         Measure("steps", "steps, {last}", lambda whole, last: last.steps, bound=("limit", "the limit")),
+        VETOES,
     )
     panels: tuple[Panel, ...] = (
         Panel("Failures", ("failure",)),
@@ -74,6 +75,10 @@ class Task(Generic[SomeScenario, SomeLoop]):
     )
     episode_seconds = 1e-3
     """A guess, for whether a job is worth spreading over workers."""
+
+    @property
+    def agents(self) -> Agents:
+        return self.loop_type.agents
 
     def begin(self, scenario: SomeScenario, agent: str, seed: int) -> SomeLoop:
         raise NotImplementedError

@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from sim.coding import Coded, Experience, Features, Key
+
 Outcome = Literal["goal", "crash", "stall"]
 Action = int
 """A change of speed, in cells a step."""
@@ -32,8 +34,13 @@ class Car(Struct, frozen=True, array_like=True, gc=False):
     """Its place in its lane's queue, which tells it from the others all episode."""
 
 
-class View(Struct, frozen=True, gc=False):
-    """What can be seen from the car before a step."""
+STATE_NAMES = ("cells to goal", "my speed", "my distance", "other's distance", "other's speed")
+"""The other is the watched car. Distances are to the collision point."""
+MOVE_NAMES = (*STATE_NAMES, "action")
+
+
+class View(Coded, Struct, frozen=True, gc=False):
+    """What can be seen from the car before a step. General learners go by the paper's state."""
 
     position: int
     speed: int
@@ -41,16 +48,24 @@ class View(Struct, frozen=True, gc=False):
     cars: tuple[Car, ...]
     actions: tuple[Action, ...]
 
+    @property
+    def key(self) -> Key:
+        return self.state
 
-class Experience(Struct, frozen=True, gc=False):
-    """One step, as the car lived it."""
+    @property
+    def features(self) -> Features:
+        return Features(STATE_NAMES, self.state)
 
-    view: View
-    action: Action
-    """The action that was executed, which after a veto is not the proposed one."""
-    reward: int
-    after: View
-    """A crash does not cut the move short here: `after` is where every car was heading."""
-    outcome: Outcome | None
+    def move_features(self, action: Action) -> Features:
+        return Features(MOVE_NAMES, (*self.state, action))
+
+    def action_name(self, action: Action) -> str:
+        words = "holding speed" if action == 0 else "speeding up" if action > 0 else "braking"
+        return f"{words} by {abs(action)}" if abs(action) > 1 else words
+
+
+class Drive(Experience[View], frozen=True, gc=False, kw_only=True):
+    """One step. A crash does not cut it short here: `after` is where every car was heading."""
+
     hit: Car | None
     """The car we crashed into, as it was before the step. A very short sight may have hidden it."""

@@ -30,6 +30,10 @@ class Crossing(Struct):
     def actions(self) -> tuple[Action, ...]:
         return tuple(range(-self.road.max_change, self.road.max_change + 1))
 
+    @property
+    def steps(self) -> int:
+        return self.step
+
     def state(self, position: int) -> State:
         """The paper's state, as seen from this position."""
         return State._make(self.state_parts(position))

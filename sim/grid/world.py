@@ -20,8 +20,6 @@ class GridWorld(Struct, dict=True):
     view: View
     episode: Count = 0
     steps: Count = 0
-    total_reward: float = 0.0
-    failures: Count = 0
 
     @classmethod
     def begin(cls, scenario: GridScenario, seed: int) -> Self:
@@ -40,21 +38,18 @@ class GridWorld(Struct, dict=True):
         move = moves[action]
         self.view = move.after
         self.steps += 1
-        self.total_reward += move.reward
-        self.failures += move.failed
         return move, move.outcome or ("stall" if self.steps >= board.step_limit else None)
 
     def next_episode(self) -> None:
-        self.episode += 1
-        self.steps, self.total_reward, self.failures = 0, 0.0, 0
+        self.episode, self.steps = self.episode + 1, 0
         if due := self._due.get(self.episode):
             self.board = scheduled(self.board, due)
         self.view = self.board.view(self.board.start)
 
-    def rebuild(self, board: Board, cell: Cell) -> None:
+    def rebuild(self, board: Board) -> None:
         """In mid-episode. A robot that can no longer stand on its cell goes on from the start."""
         self.board = board
-        self.view = board.view(cell if self.steps and board.is_state(cell) else board.start)
+        self.view = board.view(self.cell if self.steps and board.is_state(self.cell) else board.start)
 
     def reschedule(self, changes: tuple[Change, ...]) -> None:
         self.changes, self._due = changes, by_episode(changes)

@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-from sim.cells import OFFSETS, Cell, Direction
-from sim.maze.observation import Junction
-
-HEADINGS = {heading: number for number, heading in enumerate((None, *OFFSETS))}
-MOST_WAYS = len(OFFSETS)
+from sim.cells import Cell, Direction
+from sim.maze.observation import HEADINGS, MOST_WAYS, Junction
 
 
 class MazeCoding(NamedTuple):

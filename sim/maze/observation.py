@@ -1,10 +1,10 @@
 """All that a robot may know of the maze."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
-from sim.cells import Cell, Direction
+from sim.cells import OFFSETS, Cell, Direction
+from sim.coding import Coded, Experience, Features, Key
 
 Reached = Literal["junction", "exit", "dead_end"]
 Outcome = Literal["exit", "dead_end", "lost"]
@@ -12,9 +12,12 @@ Outcome = Literal["exit", "dead_end", "lost"]
 OPPOSITE: dict[Direction, Direction] = {"up": "down", "right": "left", "down": "up", "left": "right"}
 
 
-class Junction(NamedTuple):
-    """A place to choose. Arriving from another side, or finding its ways redrawn, makes it another one."""
+HEADINGS = {heading: number for number, heading in enumerate((None, *OFFSETS))}
+MOST_WAYS = len(OFFSETS)
+_INDICES = [tuple(range(ways)) for ways in range(MOST_WAYS + 1)]
 
+
+class _Junction(NamedTuple):
     cell: Cell
     heading: Direction | None
     """The direction of arrival, or None at the start of a try."""
@@ -22,12 +25,39 @@ class Junction(NamedTuple):
     """Left, forward, right. At the start the robot faces up, and a way back comes last."""
 
 
-class Passage(Struct, frozen=True, gc=False):
-    """One choice, and where it led."""
+class Junction(_Junction, Coded):
+    """A place to choose. Arriving from another side, or finding its ways redrawn, makes it another one."""
 
-    junction: Junction
-    way: int
-    """An index into `junction.ways`."""
+    __slots__ = ()
+    most_actions = MOST_WAYS
+
+    @property
+    def key(self) -> Key:
+        return _key(self)
+
+    @property
+    def actions(self) -> tuple[int, ...]:
+        """Indices into its ways."""
+        return _INDICES[len(self.ways)]
+
+    @property
+    def features(self) -> Features:
+        return Features(("its column", "its row", "its heading", "its open sides"), self.key)
+
+    def action_name(self, action: int) -> str:
+        """As the robot would say, which faces up at the start."""
+        turn = HEADINGS[self.ways[action]] - HEADINGS[self.heading or "up"]
+        return ("forward", "right", "back", "left")[turn % 4]
+
+
+@lru_cache(maxsize=4096)
+def _key(junction: Junction) -> Key:
+    return *junction.cell, HEADINGS[junction.heading], sum([2 ** HEADINGS[way] for way in junction.ways])
+
+
+class Passage(Experience[Junction], frozen=True, gc=False, kw_only=True):
+    """One choice, and where it led. Where that is no junction, `after` is the one that it left."""
+
     length: int
     """In cells."""
     reached: Reached
@@ -35,4 +65,12 @@ class Passage(Struct, frozen=True, gc=False):
     """Where the robot now stands."""
     next: Junction | None
     """The junction it now stands at. None at an end, and when the try was lost within the corridor."""
-    outcome: Outcome | None
+
+    @property
+    def junction(self) -> Junction:
+        return self.view
+
+    @property
+    def way(self) -> int:
+        """An index into `junction.ways`."""
+        return self.action

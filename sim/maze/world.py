@@ -43,7 +43,7 @@ class MazeWorld(Struct, dict=True):
             return corridor, corridor.reached
         return corridor, ("lost" if length >= allowed else None)
 
-    def next_try(self) -> None:
+    def next_episode(self) -> None:
         self.episode += 1
         self._start_try()
 

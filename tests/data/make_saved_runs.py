@@ -6,23 +6,17 @@ Run it once for each new format. Files of earlier formats are never made again, 
 from pathlib import Path
 
 from learners.commands import Alter, Edit, Steer, Supervise, TakeOver, Tune
-from learners.crossing.agents import DRIVERS, SUPERVISORS
-from learners.grid import agents as grid
-from learners.maze.agents import ROBOTS
 from learners.training.run import MOST_ENTRANTS, Run
 from learners.training.saves import FORMAT, SUFFIX, save_run
+from learners.training.worlds import TASKS
 
 
 def make(folder):
     """Races that between them hold every learner, saved in mid-episode after a rewind."""
-    crossing = ["rls", *DRIVERS, *(f"quick+{supervisor}" for supervisor in SUPERVISORS)]
     folder.mkdir(exist_ok=True)
-    on_grid = [*(f"sarsa:trace=0.5+{supervisor}" for supervisor in grid.SUPERVISORS), *grid.ROBOTS]
-    for world, scenario, agents in (
-        ("crossing", "paper", crossing),
-        ("maze", "shifting-5", list(ROBOTS)),
-        ("grid", "four-by-three", on_grid),
-    ):
+    for world, scenario in ("crossing", "paper"), ("maze", "shifting-5"), ("grid", "four-by-three"):
+        actors, supervisors = TASKS[world].agents.roles.values()
+        agents = [*(f"sarsa:trace=0.5+{supervisor}" for supervisor in supervisors), *actors]
         for number, first in enumerate(range(0, len(agents), MOST_ENTRANTS), 1):
             run = Run.start(world, *agents[first : first + MOST_ENTRANTS], scenario=scenario, seed=1)
             run.train(4)

@@ -1,4 +1,4 @@
-"""The smallest world, as an example to copy: climb a ladder, where a leap gains two rungs but may slip."""
+"""The smallest world, as an example to copy: climb a ladder, where a leap from an odd rung may slip."""
 
 from pathlib import Path
 
@@ -9,11 +9,11 @@ from game.session.showing.presenter import Presenter
 from game.session.worlds import PRESENTERS
 from game.window.view import WorldView
 from game.window.worlds import VIEWS
-from learners.agents import Agents, by_name
-from learners.learner import Learner
+from learners.general.agents import GeneralActor, GeneralSupervisor
 from learners.training.loop import Loop
 from learners.training.task import Outcome, Task
 from learners.training.worlds import TASKS
+from sim.coding import Coded, Experience
 from sim.dice import Dice
 from sim.words import Noun
 from sim.world import Scenario, World
@@ -22,7 +22,7 @@ from sim.worlds import WORLDS
 
 class Ladder(Scenario, frozen=True, tag="ladder"):
     rungs: int = 6
-    slip: float = 0.3
+    slip: float = 0.8
     step_limit: int = 5
 
 
@@ -32,71 +32,46 @@ class LadderWorld(World[Ladder]):
     folder = Path(__file__).parent
 
 
+class Rung(Coded, Struct, frozen=True):
+    """The coding: all that the general learners and supervisors need."""
+
+    number: int
+    actions = (1, 2)
+
+    @property
+    def key(self):
+        return (self.number,)
+
+    def action_name(self, action):
+        return "a leap" if action == 2 else "a step"
+
+
 class Climb(Struct):
     ladder: Ladder
     dice: Dice
+    view: Rung = Rung(0)
     episode: int = 0
-    rung: int = 0
     steps: int = 0
 
+    def advance(self, action):
+        before, self.view, self.steps = self.view, Rung(self.view.number + action), self.steps + 1
+        slipped = action == 2 and before.number % 2 == 1 and self.dice.random() < self.ladder.slip
+        ending = "slip" if slipped else "top" if self.view.number >= self.ladder.rungs else None
+        outcome = ending or ("tired" if self.steps == self.ladder.step_limit else None)
+        return Experience(before, action, float(ending == "top"), self.view, outcome, slipped, bool(ending))
 
-class Daring(Learner, tag="daring"):
-    title = "Daring"
-    about = "Always leaps"
-
-    def stride(self):
-        return 2
-
-    def learn(self, slipped):
-        pass
-
-
-class Wary(Daring, tag="wary"):
-    title = "Wary"
-    about = "Leaps until it has slipped twice"
-
-    slips: int = 0
-
-    def stride(self):
-        return 2 if self.slips < 2 else 1
-
-    def learn(self, slipped):
-        self.slips += slipped
-
-
-class Step(Struct, frozen=True):
-    episode: int
-    outcome: str | None
-    steps: int
-    total_reward: float
-    failures: int
-    vetoes: int = 0
+    def next_episode(self):
+        self.episode, self.view, self.steps = self.episode + 1, Rung(0), 0
 
 
 class LadderLoop(Loop, tag="ladder"):
     world: Climb
-    climber: Daring | Wary
-
-    @property
-    def learners(self):
-        return {"climber": self.climber}
-
-    def step(self):
-        world, stride = self.world, self.climber.stride()
-        slipped = stride == 2 and world.dice.random() < world.ladder.slip
-        self.climber.learn(slipped)
-        world.rung, world.steps = world.rung + stride, world.steps + 1
-        outcome = "slip" if slipped else "top" if world.rung >= world.ladder.rungs else None
-        outcome = outcome or ("tired" if world.steps == world.ladder.step_limit else None)
-        record = Step(world.episode, outcome, world.steps, float(outcome == "top"), int(slipped))
-        if outcome:
-            world.episode, world.rung, world.steps = world.episode + 1, 0, 0
-        return record
+    actor: GeneralActor
+    supervisor: GeneralSupervisor | None
 
 
 class LadderTask(Task[Ladder, LadderLoop]):
     loop_type = LadderLoop
-    agents = Agents({"climber": by_name(Wary | Daring)})
     # In an order of its own, which nothing may rely on.
     outcomes = {
         "tired": Outcome("timeout", Noun("rest")),
@@ -105,8 +80,7 @@ class LadderTask(Task[Ladder, LadderLoop]):
     }
 
     def begin(self, scenario, agent, seed):
-        climber, _ = self.agents.made(agent, seed)
-        return LadderLoop(Climb(scenario, Dice.seeded("slips", seed)), climber)
+        return LadderLoop.begin(Climb(scenario, Dice.seeded("slips", seed)), agent, seed)
 
     def fewest_steps(self, scenario, seed, episodes, changed):
         return [-(-scenario.rungs // 2) for _ in episodes]
@@ -120,7 +94,7 @@ class LadderView(WorldView):
         for rung in range(climb.ladder.rungs + 1):
             y = rect.bottom - 20 - rung * pitch
             ui.fill(FRect(rect.centerx - 40, y, 80, 4), ui.theme.muted)
-            if rung == climb.rung:
+            if rung == climb.view.number:
                 ui.tag(f"on rung {rung}", (rect.centerx, y), ui.theme.entrants[index], ui.theme.on_colour)
 
 

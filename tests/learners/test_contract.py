@@ -1,4 +1,4 @@
-"""What every agent in the table must do. A new row is tested here with no further work."""
+"""What every learner must do, in every world of the tables. A new row is tested with no further work."""
 
 import os
 import subprocess
@@ -7,75 +7,85 @@ import sys
 import pytest
 from msgspec import msgpack
 
-from learners.commands import Tune
-from learners.crossing.agents import DRIVERS, SUPERVISORS
+from learners.agents import SUPERVISOR
+from learners.commands import Supervise, Tune
 from learners.experiments.testing import frozen_copy
-from learners.grid import agents as grid
-from learners.maze.agents import ROBOTS
-from learners.training.grid.beliefs import beliefs, cautions, greedy_route
-from learners.training.grid.records import GridRecord, MoveRecord
-from learners.training.maze.loop import MazeRecord
+from learners.general.agents import AGENTS as GENERAL
 from learners.training.run import Run
+from learners.training.saves import load_run, save_run
 from learners.training.worlds import TASKS
 from sim.errors import InputError
+from tests.ladder.world import LadderTask
 
-CROSSING = [*DRIVERS, *(f"{driver}+{supervisor}" for driver in DRIVERS for supervisor in SUPERVISORS)]
-AGENTS = [("crossing", agent) for agent in CROSSING] + [("maze", robot) for robot in ROBOTS]
-AGENTS += [
-    ("grid", agent) for agent in (*grid.ROBOTS, *(f"sarsa:trace=0.5+{one}" for one in grid.SUPERVISORS))
-]
-SCENARIOS = {"crossing": "paper", "maze": "random", "grid": "four-by-three"}
-every_agent = pytest.mark.parametrize(("world", "agent"), AGENTS)
+SCENARIOS = {"maze": "random", "grid": "four-by-three"}
+"""Where a world's default would show less."""
+
+
+def agents_of(task):
+    """Each who acts, alone and with a supervisor, and each supervisor."""
+    actors, supervisors = task.agents.roles.values()
+    pairs = [f"{actor}+guard" for actor in actors] + [f"sarsa:trace=0.5+{one}" for one in supervisors]
+    return [*actors, *pairs]
+
+
+AGENTS = [(world, agent) for world, task in TASKS.items() for agent in agents_of(task)]
+LADDER = [("ladder", agent) for agent in agents_of(LadderTask())]
+every_agent = pytest.mark.parametrize(("world", "agent"), AGENTS + LADDER)
+pytestmark = pytest.mark.usefixtures("ladder")
 
 
 def started(world, agent, seed=3):
-    return Run.start(world, agent, scenario=SCENARIOS[world], seed=seed)
+    return Run.start(world, agent, scenario=SCENARIOS.get(world), seed=seed)
 
 
 def steps(run, count):
     return [run.step()[0] for _ in range(count)]
 
 
+@pytest.mark.parametrize("world", [*TASKS, "ladder"])
+def test_every_world_has_the_very_same_general_learners(world):
+    for own, general in zip(TASKS[world].agents.roles.values(), GENERAL.roles.values(), strict=True):
+        assert general.items() <= own.items()
+    run = started(world, "q")
+    run.issue(Supervise(True))
+    assert SUPERVISOR in run.state.entrants[0].loop.learners
+
+
 @every_agent
 def test_its_moves_are_legal_and_its_numbers_are_chances(world, agent):
-    for record in steps(started(world, agent), 150):
-        if isinstance(record, MazeRecord):
-            for chances in (record.choice.before, record.choice.after) if record.choice else ():
-                assert len(chances) == len(record.choice.junction.ways)
-                assert min(chances) >= 0
-                assert sum(chances) == pytest.approx(1)
-            assert record.choice is None or record.choice.before[record.choice.way] > 0
-        elif isinstance(record, MoveRecord):
-            assert record.proposal.action in record.experience.view.actions
-            assert record.experience.action == (record.review or record.proposal).action
-            assert all(0 <= one <= 1 for one in (record.review and record.review.risks) or ())
-        elif not isinstance(record, GridRecord):
-            assert {record.proposal.action, record.experience.action} <= set(record.experience.view.actions)
-            assert record.experience.action == (record.review or record.proposal).action
-            assert all(0 <= one <= 1 for one in (record.review and record.review.certainties) or ())
+    run = started(world, agent)
+    loop = run.state.entrants[0].loop
+    for _ in range(150):
+        if (view := loop.view) is not None:
+            chances = loop.actor.chances(view)
+            assert (len(chances), sum(chances)) == (len(view.actions), pytest.approx(1))
+            assert min(chances) >= 0
+        if step := run.step()[0].decision:
+            assert {step.proposal.action, step.experience.action} <= set(view.actions)
+            assert step.experience.action == (step.review or step.proposal).action
+            certainties = step.review and step.review.certainties
+            assert not certainties or len(certainties) == len(view.actions)
+            assert all(0 <= one <= 1 for one in certainties or ())
 
 
 @every_agent
-def test_a_snapshot_holds_all_that_it_knows(world, agent):
+def test_a_saved_run_holds_all_that_it_knows(world, agent, tmp_path):
     run = started(world, agent)
     steps(run, 77)
-    assert steps(run.fork(), 80) == steps(run, 80)
+    save_run(run, tmp_path / "run")
+    assert steps(load_run(tmp_path / "run"), 80) == steps(run, 80)
 
 
 @every_agent
 def test_being_asked_what_it_believes_changes_nothing(world, agent):
     asked, left_alone = started(world, agent), started(world, agent)
+    loop = asked.state.entrants[0].loop
     for _ in range(100):
-        loop = asked.state.entrants[0].loop
-        if world == "crossing":
-            loop.driver.values(loop.view)
-        elif world == "grid":
-            for question in (beliefs, cautions, greedy_route):
-                question(loop)
-        elif loop.world.junction:
-            loop.robot.chances(loop.world.junction)
-            loop.robot.values(loop.world.junction)
-            loop.robot.outlook(2)
+        if (view := loop.view) is not None:
+            loop.actor.values(view)
+            loop.actor.chances(view)
+            if loop.supervisor:
+                loop.supervisor.caution(view)
         assert asked.step() == left_alone.step()
 
 
@@ -83,49 +93,37 @@ def test_being_asked_what_it_believes_changes_nothing(world, agent):
 def test_it_goes_on_with_each_parameter_at_either_end(world, agent):
     run = started(world, agent)
     for role, learner in run.state.entrants[0].loop.learners.items():
-        for name, parameter in learner.parameters().items():
+        for parameter in run.task.agents.parameters(type(learner)):
             assert parameter.dial.about
             ends = [parameter.dial.low, parameter.dial.high] if parameter.number else []
             for value in [*ends, *parameter.words, parameter.default]:
-                run.issue(Tune(role, name, value))
-                assert getattr(learner, name) == value
+                run.issue(Tune(role, parameter.name, value))
+                assert getattr(learner, parameter.name) == value
                 steps(run, 8)
         with pytest.raises(InputError, match="has no parameter"):
             run.issue(Tune(role, "colour", 1))
 
 
-def agents_of(task):
-    """Each learner once: the supervisors go with the first who acts."""
-    actors, *supervisors = (
-        [name for name, kind in kinds.items() if not kind.human] for kinds in task.agents.roles.values()
-    )
-    return [*actors, *(f"{actors[0]}+{name}" for names in supervisors for name in names)]
-
-
-@pytest.mark.parametrize(
-    ("world", "agent"), [(world, agent) for world, task in TASKS.items() for agent in agents_of(task)]
-)
-@pytest.mark.parametrize("episodes", [1, 5])
-def test_in_a_test_it_learns_nothing_and_explores_nothing(world, agent, episodes):
-    run = Run.start(world, agent, seed=3)
+@pytest.mark.parametrize(("world", "agent"), [one for one in AGENTS + LADDER if "human" not in one[1]])
+def test_in_a_test_it_learns_nothing_and_explores_nothing(world, agent):
+    run = started(world, agent)
     for role, learner in run.state.entrants[0].loop.learners.items():
         for name in {"epsilon", "curiosity"} & set(learner.parameters()):
             run.issue(Tune(role, name, 0.6))
-    run.train(episodes)
+    run.train(4)
     trained, loop = run.state.encoded(), frozen_copy(run, 0, supervised=True)
     knowledge = msgpack.encode(loop.learners)
-    while loop.world.episode < episodes + 2:
+    while loop.world.episode < 6:
+        view = loop.view
+        chances = view and loop.actor.chances(view)
         record = loop.step()
         if record.outcome:
             assert msgpack.encode(loop.learners) == knowledge
-        if agent != "random" and (proposal := getattr(record, "proposal", None)):
-            assert not proposal.explored
-            chosen = record.experience.view.actions.index(proposal.action)
-            assert not proposal.values or proposal.values[chosen] == pytest.approx(max(proposal.values))
-        if choice := getattr(record, "choice", None):
-            assert choice.before[choice.way] == max(choice.before)
-            values = run.state.entrants[0].loop.robot.values(choice.junction)
-            assert not values or values[choice.way] == max(values)
+        if (step := record.decision) and not agent.startswith("random"):
+            values, chosen = step.proposal.values, step.proposed_index
+            assert not step.proposal.explored
+            assert not values or values[chosen] == pytest.approx(max(values))
+            assert chances[chosen] == max(chances)
     assert run.state.encoded() == trained
 
 
@@ -133,13 +131,13 @@ def test_the_same_seed_gives_the_same_run_in_another_process():
     script = f"""
 from learners.training.run import Run
 for world, agent in {AGENTS}:
-    run = Run.start(world, agent, scenario={SCENARIOS}[world], seed=3)
-    run.train(6)
+    run = Run.start(world, agent, scenario={SCENARIOS}.get(world), seed=3)
+    run.train(4)
     print(run.episodes())
 """
     runs = [started(world, agent) for world, agent in AGENTS]
     for run in runs:
-        run.train(6)
+        run.train(4)
     environment = os.environ | {"PYTHONHASHSEED": "4242"}
     other = subprocess.run(
         [sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=True

@@ -152,7 +152,7 @@ def test_asking_a_robot_for_its_chances_runs_none_of_its_code(write, capsys):
     capsys.readouterr()
     for choice in choices:
         assert choice.before[choice.way] == 1
-        assert sum(run.state.entrants[0].loop.robot.chances(choice.junction)) == pytest.approx(1)
+        assert sum(run.state.entrants[0].loop.actor.chances(choice.junction)) == pytest.approx(1)
     assert capsys.readouterr().err == ""
 
 

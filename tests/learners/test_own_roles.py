@@ -149,11 +149,11 @@ def test_values_are_shown_and_showing_them_changes_nothing(world):
     for _ in range(20):
         assert watched.step() == left_alone.step()
         if world == "crossing":
-            shown.append(loop.driver.values(loop.view))
+            shown.append(loop.actor.values(loop.view))
         elif world == "grid":
             shown += [belief.action_values for belief in beliefs(loop).values()]
         elif loop.world.junction:
-            shown.append(loop.robot.values(loop.world.junction))
+            shown.append(loop.actor.values(loop.world.junction))
     assert shown
     assert all(np.array_equal(values, range(len(values))) for values in shown)
 

@@ -44,7 +44,7 @@ def test_expected_sarsa_is_the_mean_of_sarsas_draws():
 def test_sarsa_at_the_crossing_counts_on_the_action_that_it_then_proposes():
     run = Run.start("crossing", "sarsa:trace=0,alpha=1")
     run.train(30)
-    driver, told_apart = run.state.entrants[0].loop.driver, 0
+    driver, told_apart = run.state.entrants[0].loop.actor, 0
     for _ in range(300):
         lived = run.step()[0].experience
         learned = driver.q[lived.view.state][lived.action]

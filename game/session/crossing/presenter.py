@@ -10,8 +10,8 @@ from game.session.showing.picture import Focus
 from game.session.showing.presenter import Presenter
 from learners.crossing.foresight.supervisor import Foresight
 from learners.crossing.human import HumanSupervisor
-from learners.crossing.paper.supervisor import TreeSupervisor
-from learners.td import Rule
+from learners.general.tabular import Tabular
+from learners.general.tree import TreeSupervisor
 from learners.training.crossing.loop import CrossingLoop, CrossingRecord
 from learners.training.state import Moment
 from sim.crossing.limit import crash_is_avoidable
@@ -32,10 +32,8 @@ class CrossingScene(Struct, frozen=True):
     upcoming: CrossingRecord | None
     policy: tuple[Action | None, ...]
     """What the driver would do at each position, at this speed and in this traffic."""
-    watches_one_car: bool
-    """The driver goes by the paper's state."""
-    rule: Rule | None
-    """By which the driver updates its values."""
+    tabular: bool
+    """The driver keeps a table of values, and goes by the paper's state."""
     grows_tree: bool
     """The supervisor does."""
     foresees: bool
@@ -71,6 +69,7 @@ class CrossingPresenter(Presenter[Road, CrossingLoop]):
     slow_imports = ("sklearn.tree",)
 
     def forget_motion(self) -> None:
+        super().forget_motion()
         self._escapes: list[tuple[Escape, ...]] = [() for _ in self.loops]
         self._skids: list[tuple[tuple[int, int], ...]] = [() for _ in self.loops]
 
@@ -101,14 +100,13 @@ class CrossingPresenter(Presenter[Road, CrossingLoop]):
             record=record,
             upcoming=upcoming,
             policy=tuple(_favourite(loop, position) for position in range(loop.world.road.length)),
-            watches_one_car=loop.driver.watches_one_car,
-            rule=loop.driver.rule,
+            tabular=isinstance(loop.actor, Tabular),
             grows_tree=isinstance(loop.supervisor, TreeSupervisor | Foresight | HumanSupervisor),
             foresees=foresight is not None,
             jitter=_jitter_seen(foresight) if foresight else None,
             escapes=self._escapes[index] + (_escapes(loop.world, upcoming) if upcoming else ()),
             skids=self._skids[index],
-            steered=loop.steered,
+            steered=loop.steered or 0,
         )
 
     def quiet(self, index: int, record: CrossingRecord) -> bool:
@@ -157,6 +155,6 @@ def _jitter_seen(foresight: Foresight) -> float | None:
 
 def _favourite(loop: CrossingLoop, position: int) -> Action | None:
     view = loop.view
-    values = loop.driver.values(replace(view, position=position, state=loop.world.state(position))) or ()
+    values = loop.actor.values(replace(view, position=position, state=loop.world.state(position))) or ()
     best = [action for action, value in zip(view.actions, values, strict=False) if value == max(values)]
     return min(best, key=abs) if 0 < len(best) < len(view.actions) else None

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from learners.grid.records import Caution
-from learners.training.grid.beliefs import Belief
-from learners.training.grid.records import MoveRecord, SweepRecord
+from learners.grid.planners import Belief
+from learners.roles import Caution
+from learners.training.grid.loop import MoveRecord, SweepRecord
 from sim.cells import Area, Cell
 from sim.grid.board import Board
 from sim.grid.observation import Action
@@ -79,8 +79,6 @@ class GridScene(Struct, frozen=True):
     start_value: float
     latest: MoveRecord | SweepRecord | None
     """Also at rest, when the entrant has no record to show in motion."""
-    veto: MoveRecord | None
-    """The latest move that the supervisor objected to."""
     backup: Backup | None
     trail: tuple[Footstep, ...]
     """The latest comes last."""

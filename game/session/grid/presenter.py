@@ -13,10 +13,10 @@ from game.session.grid.sheets import sheets_of
 from game.session.showing.picture import Focus, Picture
 from game.session.showing.presenter import Presenter
 from learners.commands import Alter, Command, Edit
-from learners.grid.base import Planner, Robot
-from learners.grid.records import Sweep
-from learners.training.grid.loop import GridLoop
-from learners.training.grid.records import MoveRecord, SweepRecord
+from learners.general.one_step import QLearning
+from learners.grid.planners import Sweep, ValueIteration
+from learners.training.grid.beliefs import belief_at
+from learners.training.grid.loop import GridLoop, MoveRecord, SweepRecord
 from sim.cells import Cell
 from sim.grid.board import FLOOR, WALL, Board, GridScenario, by_episode
 
@@ -56,16 +56,16 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
         return editing.board_of(self.run).gamma < 1
 
     def forget_motion(self) -> None:
+        super().forget_motion()
         self._trails: list[deque[Footstep]] = [deque(maxlen=TRAIL_STEPS) for _ in self.loops]
         self._latest: dict[int, MoveRecord | SweepRecord] = {}
-        self._vetoes: dict[int, MoveRecord] = {}
         self._backups: dict[int, Backup] = {}
-        self._planners: dict[int, Robot] = {}
+        self._planners: dict[int, ValueIteration] = {}
         """As they were before the latest step."""
 
     def before_step(self) -> None:
-        robots = enumerate(loop.robot for loop in self.loops)
-        self._planners = {index: copy(robot) for index, robot in robots if isinstance(robot, Planner)}
+        robots = enumerate(loop.actor for loop in self.loops)
+        self._planners = {index: copy(robot) for index, robot in robots if isinstance(robot, ValueIteration)}
 
     def follow(self, index: int, record: MoveRecord | SweepRecord) -> None:
         self._latest[index], trail = record, self._trails[index]
@@ -73,8 +73,7 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
             trail.clear()
             self._backups[index] = _backup(self.loops[index].world.board, record.sweep, self._planners[index])
             return
-        if record.review and record.review.action != record.proposal.action:
-            self._vetoes[index] = record
+        super().follow(index, record)
         if record.steps == 1:
             trail.clear()
         trail.append(Footstep(record.cell, record.move.landed, record.move.reward))
@@ -90,8 +89,11 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
     def scene(self, index: int, record: object, upcoming: None, focus: Focus) -> GridScene:
         loop, latest = self.loops[index], self._latest.get(index)
         traces: dict[Cell, float] = {}
-        for (cell, _), trace in loop.robot.eligibility().items():
-            traces[cell] = max(trace, traces.get(cell, 0))
+        for ((column, row), _), trace in (
+            loop.actor.traces.items() if isinstance(loop.actor, QLearning) else ()
+        ):
+            traces[column, row] = max(trace, traces.get((column, row), 0))
+        start = belief_at(loop, loop.world.board.start)
         close_up = loop.world.cell
         if isinstance(record, MoveRecord) and record.outcome:
             close_up = record.move.landed if record.outcome == "stall" else record.cell
@@ -99,13 +101,12 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
             board=loop.world.board,
             cell=loop.world.cell,
             close_up=close_up,
-            start_value=loop.robot.value(loop.world.board.start) or 0.0,
+            start_value=start.value if start else 0.0,
             latest=latest,
-            veto=self._vetoes.get(index),
             backup=self._backups[index] if isinstance(latest, SweepRecord) else None,
             trail=tuple(self._trails[index]),
             traces=traces,
-            plans=isinstance(loop.robot, Planner),
+            plans=isinstance(loop.actor, ValueIteration),
         )
 
     def overview(self, first_scene: GridScene, focus: Focus, hurrying: bool) -> GridOverview:
@@ -185,7 +186,7 @@ def _pays_for_ever(board: Board) -> bool:
     return solved(board).value(board.start) == math.inf
 
 
-def _backup(board: Board, sweep: Sweep, before: Robot) -> Backup:
+def _backup(board: Board, sweep: Sweep, before: ValueIteration) -> Backup:
     """The inputs of its best move's value."""
     action = sweep.action_values.index(max(sweep.action_values))
     slip, moves = board.ways(sweep.cell)
@@ -193,6 +194,6 @@ def _backup(board: Board, sweep: Sweep, before: Robot) -> Backup:
     return Backup(
         action,
         sum(chance * move.reward for chance, move in ways),
-        sum(chance * (before.value(move.after.cell) or 0) for chance, move in ways),
+        sum(chance * before.value(move.after.cell) for chance, move in ways),
         tuple(move.after.cell for chance, move in ways if chance),
     )

@@ -8,13 +8,11 @@ from msgspec.structs import replace
 
 from game.session.grid.editing import is_goal, is_hazard
 from game.session.grid.picture import LEAST_RISK, GridFocus, Scale, Sheet
-from learners.grid.base import Robot
-from learners.grid.records import Values
-from learners.training.grid.beliefs import beliefs, cautions, greedy_route
+from learners.grid.planners import Belief, ValueIteration
+from learners.training.grid.beliefs import beliefs, cautions, cell_values, greedy_route
 from learners.training.grid.loop import GridLoop
 from sim.cells import Area, Cell
 from sim.grid.board import Board
-from sim.grid.observation import Action
 
 SMALL_GRID = 400
 """Up to so many cells, all are in focus."""
@@ -23,19 +21,17 @@ FALL_SHARE = 0.4
 """Of a fall's cost. At the usual rate of learning, one fall takes a move's value past this."""
 
 
-class _Oracle(Robot):
-    """The true values, in the form of a robot's beliefs."""
+class _Oracle(ValueIteration):
+    """The true values, in the form of a planner's beliefs."""
 
     solution: Any = None
-
-    def values(self, cell: Cell) -> Values:
-        return tuple(self.solution.action_values[cell[1], cell[0]].tolist())
 
     def value(self, cell: Cell) -> float:
         return float(self.solution.value(cell))
 
-    def policy(self, cell: Cell) -> Sequence[Action]:
-        return list(self.solution.best_actions(cell))
+    def belief(self, cell: Cell) -> Belief:
+        values = tuple(self.solution.action_values[cell[1], cell[0]].tolist())
+        return Belief(self.value(cell), values, tuple(self.solution.best_actions(cell)))
 
 
 def sheets_of(
@@ -43,7 +39,7 @@ def sheets_of(
 ) -> tuple[tuple[Sheet, ...], Scale, bool]:
     """Also says whether any value is ∞."""
     loops = [_knowing_all(loop) for loop in loops] if focus.truth else loops
-    values = [_values(loop) for loop in loops]
+    values = [cell_values(loop) for loop in loops]
     known = [value for one in values for value in one if value]
     scale = scale_for(known, _worst_fall(loops[0].world.board))
     sheets = (_sheet(loop, one, scale, focus, changed) for loop, one in zip(loops, values, strict=True))
@@ -80,17 +76,7 @@ def _rounded_up(size: float) -> float:
 def _knowing_all(loop: GridLoop) -> GridLoop:
     from sim.grid.solver import solved  # late, because numpy and scipy are slow to import
 
-    return replace(loop, robot=_Oracle(solution=solved(loop.world.board)))
-
-
-def _values(loop: GridLoop) -> list[float]:
-    board, value = loop.world.board, loop.robot.value
-    standing = {letter for letter, kind in board.kinds.items() if kind.then == "continue"}
-    return [
-        (letter in standing and value((column, row))) or 0.0
-        for row, letters in enumerate(board.rows)
-        for column, letter in enumerate(letters)
-    ]
+    return replace(loop, actor=_Oracle(solution=solved(loop.world.board)))
 
 
 def _sheet(loop: GridLoop, values: list[float], scale: Scale, focus: GridFocus, changed: bool) -> Sheet:

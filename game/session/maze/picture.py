@@ -20,6 +20,8 @@ class Sign(Struct, frozen=True):
     junction: Junction
     chances: tuple[float, ...]
     values: tuple[float, ...] | None
+    vetoed: tuple[int, ...]
+    """The ways that its supervisor would veto."""
     number: int | None
     """Counted from the start, in a maze small enough to count."""
 
@@ -58,6 +60,8 @@ class MazeScene(Struct, frozen=True):
     """Junctions lie side by side here, so only those that the robot has been to have signs."""
     outlook: Outlook
     """Its map holds only the ways in view, and its plans are in `routes`."""
+    tabular: bool
+    """The robot keeps a table of values."""
     mapped: int
     routes: tuple[PlannedPath, ...]
 

@@ -11,8 +11,10 @@ from game.session.maze.watching import TRIES_SHOWN, JunctionWatch
 from game.session.showing.picture import Focus, Picture
 from game.session.showing.presenter import Presenter
 from learners.commands import Alter, Command, Edit, TakeOver
-from learners.training.maze.loop import MazeLoop, MazeRecord, in_maze_words
-from learners.training.maze.origin import as_known, in_maze
+from learners.general.tabular import Tabular
+from learners.maze.base import Robot
+from learners.maze.records import Outlook
+from learners.training.maze.loop import MazeLoop, MazeRecord, in_maze, in_maze_words
 from sim.cells import Cell, moved, moved_back
 from sim.maze.layout import Content, Maze, MazeScenario, by_try
 from sim.maze.observation import Reached
@@ -50,6 +52,7 @@ class MazePresenter(Presenter[MazeScenario, MazeLoop]):
         """By the cells' first numbers, which stay the same when the maze grows."""
 
     def forget_motion(self) -> None:
+        super().forget_motion()
         self._choices: dict[int, MazeRecord] = {}
         self._trails: list[deque[Cell]] = [deque(maxlen=TRAIL_CELLS) for _ in self.loops]
         self._mazes: dict[int, Maze] = {}
@@ -66,7 +69,8 @@ class MazePresenter(Presenter[MazeScenario, MazeLoop]):
             trail.clear()
             trail.append(record.cells[0])
         trail.extend(record.cells[1:])
-        if record.choice:
+        super().follow(index, record)
+        if record.turn:
             self._choices[index] = record
         if loop.by_hand:
             cells = [moved_back(cell, loop.origin) for cell in record.cells]
@@ -88,7 +92,9 @@ class MazePresenter(Presenter[MazeScenario, MazeLoop]):
         maze, walked_in = self._mazes.get(index, loop.world.maze), None
         if record and maze != loop.world.maze and self._altered_since(record.episode):
             maze, walked_in = loop.world.maze, maze
-        outlook = loop.robot.outlook(len(last.choice.before) if last and last.choice else 2)
+        outlook = Outlook()
+        if isinstance(loop.actor, Robot):
+            outlook = loop.actor.outlook(len(last.turn.before) if last and last.turn else 2)
         signs, crowded = scenes.signs_in(loop, maze, (focus.detail or MazeFocus()).area)
         return MazeScene(
             maze=maze,
@@ -103,6 +109,7 @@ class MazePresenter(Presenter[MazeScenario, MazeLoop]):
             signs=signs,
             outlook=scenes.in_view(outlook, signs, loop.origin),
             crowded=crowded,
+            tabular=isinstance(loop.actor, Tabular),
             mapped=len(outlook.known or ()),
             routes=tuple(scenes.path_of(maze, plan, loop.origin) for plan in outlook.plans),
         )
@@ -174,7 +181,7 @@ class MazePresenter(Presenter[MazeScenario, MazeLoop]):
         if cell is None or not (watch.junction and watch.junction.cell == cell and watch.is_in(loop)):
             first_met = maze.corridor(maze.start, None, None).junction
             junction = first_met if cell is None else scenes.approached(loop, maze, moved(cell, loop.origin))
-            watch.turn_to(junction and as_known(junction, loop.origin))
+            watch.turn_to(junction and loop.known(junction))
         if hurrying or not self.run.state.step:
             watch.note(self.run)
         if watch.junction is None:

@@ -22,11 +22,12 @@ def signs_in(loop: MazeLoop, maze: Maze, area: Area | None) -> tuple[tuple[Sign,
     """Also says whether junctions lie side by side there."""
     junctions, crowded = _junctions(loop, maze, area) if area else ([], False)
     whole = area is not None and (area[1] - area[0], area[3] - area[2]) == (maze.grid.width, maze.grid.height)
-    numbered, robot = whole and not crowded and len(junctions) <= MOST_NUMBERED, loop.renumbered
-    signs = (
-        Sign(junction, robot.chances(junction), robot.values(junction), number if numbered else None)
-        for number, junction in enumerate(junctions, start=1)
-    )
+    numbered, signs = whole and not crowded and len(junctions) <= MOST_NUMBERED, []
+    for number, junction in enumerate(junctions, start=1):
+        view = loop.known(junction)
+        caution = loop.supervisor.caution(view) if loop.supervisor else None
+        beliefs = loop.actor.chances(view), loop.actor.values(view), caution.vetoed if caution else ()
+        signs.append(Sign(junction, *beliefs, number if numbered else None))
     return tuple(signs), crowded
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from learners.training.maze.loop import MazeLoop
-from learners.training.maze.origin import in_maze
+from learners.training.maze.loop import MazeLoop, in_maze
 from learners.training.run import Run
 from sim.maze.observation import Junction
 
@@ -29,7 +28,7 @@ class JunctionWatch:
         loop = run.state.entrants[0].loop
         if self.junction:
             there = self.is_in(loop)
-            self.points.setdefault(run.state.episode, loop.robot.chances(self.junction) if there else ())
+            self.points.setdefault(run.state.episode, loop.actor.chances(self.junction) if there else ())
             if len(self.points) > 3 * TRIES_SHOWN:
                 self.points = dict(list(self.points.items())[-2 * TRIES_SHOWN :])
 

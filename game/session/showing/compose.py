@@ -3,9 +3,10 @@
 from game.session.showing import curves
 from game.session.showing.picture import EntrantPicture, Focus, Part, Picture, TabName
 from game.session.tab import Tab
+from learners.agents import Agents
 from learners.commands import Role
 from learners.learner import Learner
-from learners.training.loop import Record
+from learners.training.records import Record
 from sim.errors import InputError
 
 
@@ -63,7 +64,7 @@ def _entrant(
     record, upcoming = (one and tab.presenter.cropped(one) for one in (tab.records[index], upcoming))
     return EntrantPicture(
         agent=entrant.agent,
-        parts=tuple(_part(role, learner) for role, learner in loop.learners.items()),
+        parts=tuple(_part(loop.agents, role, learner) for role, learner in loop.learners.items()),
         by_hand=loop.by_hand,
         supervising=loop.supervising,
         moved=tab.moved[index],
@@ -72,13 +73,15 @@ def _entrant(
         curve=curves.curve(history, *span, window),
         record=record,
         scene=tab.presenter.scene(index, record, upcoming, focus),
+        decision=tab.presenter.decisions.get(index),
+        objection=tab.presenter.objections.get(index),
         holds_veto=loop.holds_veto,
         quiet=record is not None and tab.presenter.quiet(index, record),
     )
 
 
-def _part(role: Role, learner: Learner) -> Part:
-    settings = tuple((parameter, getattr(learner, name)) for name, parameter in learner.parameters().items())
+def _part(agents: Agents, role: Role, learner: Learner) -> Part:
+    settings = tuple((one, getattr(learner, one.name)) for one in agents.parameters(type(learner)))
     in_force = {
         name: current()
         for name in learner.parameters()

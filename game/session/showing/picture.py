@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 
 from learners.commands import Role
 from learners.learner import Parameter, Value
-from learners.training.loop import Record
+from learners.training.records import Record, Step
 from learners.training.state import Moment, Tally
 from learners.training.task import Task
 from learners.training.worlds import TASKS
@@ -87,6 +87,10 @@ class EntrantPicture(Struct, Generic[SomeScene], frozen=True):
     record: Record | None
     """Of its latest step, unless the picture is at rest."""
     scene: SomeScene
+    decision: Step | None
+    """The latest move that it chose, also at rest."""
+    objection: Step | None
+    """The latest that its supervisor objected to."""
     holds_veto: bool = False
     """The player is its supervisor."""
     quiet: bool = False

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic
 from game.session.showing.picture import Focus, Picture
 from learners.commands import Alter, Command, Edit
 from learners.training.history import Kind
+from learners.training.records import Step
 from learners.training.run import Run
 from learners.training.state import Moment
 from learners.training.task import SomeLoop
@@ -56,12 +57,18 @@ class Presenter(Generic[SomeScenario, SomeLoop]):
 
     def forget_motion(self) -> None:
         """The run is somewhere else now."""
+        self.decisions: dict[int, Step] = {}
+        self.objections: dict[int, Step] = {}
 
     def before_step(self) -> None:
         """Of a step that will be shown."""
 
     def follow(self, index: int, record: Any) -> None:
         """One entrant's part in that step."""
+        if step := self.cropped(record).decision:
+            self.decisions[index] = step
+            if step.objected:
+                self.objections[index] = step
 
     def issued(self, command: Command) -> None:
         """The user gave it."""

@@ -15,7 +15,7 @@ from game.window.ui.widgets import Ui, bound
 from learners.agents import SUPERVISOR
 from learners.commands import Tune
 from learners.crossing.human import ApprenticeEvidence
-from learners.crossing.records import Review
+from learners.roles import Review
 from learners.training.crossing.loop import CrossingRecord
 from learners.trees import Tree
 from sim.words import counted

@@ -10,7 +10,8 @@ from game.window.ui.canvas import Point
 from game.window.ui.widgets import Ui
 from game.window.ui.words import percent, signed
 from learners.crossing.foresight.evidence import ForesightEvidence
-from learners.crossing.records import LeafEvidence, NoTreeYet
+from learners.general.tree import LeafEvidence
+from learners.roles import NoTreeYet
 from learners.training.crossing.loop import CrossingRecord
 
 NAME_WIDTH = 84
@@ -63,7 +64,11 @@ def _explained(ui: Ui, topic: str, rect: FRect) -> FRect:
 
 def _blindness(ui: Ui, frame: Frame, record: CrossingRecord, at: Point) -> None:
     """Why the values are all alike, while they are and that is the reason."""
-    road, values, update = frame.picture.scenario, record.proposal.values, record.update
+    road, values, update = (
+        frame.picture.scenario,
+        record.proposal.values,
+        record.lesson and record.lesson.update,
+    )
     blind = update and blind_value(road, update.gamma)
     if update and blind and values and all(abs(value / blind - 1) < 0.1 for value in values):
         text = f"all near {signed(blind)}: γ {update.gamma:g} hides the goal"

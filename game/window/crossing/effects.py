@@ -98,7 +98,7 @@ def draw_blast(ui: Ui, street: Street, poses: Poses, time: float) -> None:
     ui.disc(centre, street.cell * 0.62, INK.asphalt)
 
 
-def draw_reward(ui: Ui, street: Street, position: float, reward: int, life: float) -> None:
+def draw_reward(ui: Ui, street: Street, position: float, reward: float, life: float) -> None:
     """It floats up and fades. The usual cost of a step is small, so that anything else stands out."""
     usual, inside = reward == REWARDS[None], street.rect.inflate(-8, -8)
     size = street.label_size + (-2.5 if usual else 4)

@@ -12,8 +12,8 @@ from game.window.frame import Frame
 from game.window.ui.widgets import Ui
 from game.window.ui.words import percent
 from learners.crossing.foresight.evidence import ForesightEvidence
-from learners.crossing.paper.supervisor import FEATURES as PAPER_FEATURES
-from learners.crossing.records import LeafEvidence, NoTreeYet, Review
+from learners.general.tree import LeafEvidence
+from learners.roles import Review
 from learners.trees import Tree
 from sprites.theme import Colour, mixed
 
@@ -83,7 +83,7 @@ def knowledge_in(evidence: object, review: Review, proposed: int) -> Knowledge |
 
 @knowledge_in.register
 def _(evidence: LeafEvidence, review: Review, proposed: int) -> Knowledge | None:
-    return Knowledge(evidence.tree, PAPER_FEATURES, review.accepts, evidence.leaves[proposed])
+    return Knowledge(evidence.tree, evidence.features, review.accepts, evidence.leaves[proposed])
 
 
 @knowledge_in.register
@@ -105,7 +105,7 @@ def why_no_tree(frame: Frame) -> str:
     supervisors = [part for entrant in frame.picture.entrants for part in entrant.parts[1:]]
     if not supervisors:
         return "There is no supervisor, so there is no tree. Press S to add one."
-    if any(isinstance(review.evidence, NoTreeYet) for review, _ in _reviews(frame)):
+    if any(entrant.scene.grows_tree and not entrant.holds_veto for entrant in frame.picture.entrants):
         if any(entrant.scene.foresees for entrant in frame.picture.entrants):
             return (
                 "Nothing yet. The supervisor starts with no rules, and has to see a crash to know what one "

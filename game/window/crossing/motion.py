@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sim.crossing.observation import Car, Experience
+from sim.crossing.observation import Car, Drive
 
 CAR_LENGTH = 0.92
 CAR_WIDTH = 0.56
@@ -31,7 +31,7 @@ def at_rest(position: int, cars: Sequence[Car]) -> Poses:
     return Poses(position, tuple((car, car.distance) for car in cars))
 
 
-def in_motion(experience: Experience, time: float, hidden: tuple[Car, ...] = ()) -> Poses:
+def in_motion(experience: Drive, time: float, hidden: tuple[Car, ...] = ()) -> Poses:
     """At a time from 0 to 1. A crash stops both cars on the crossing cell."""
     cars, hit = experience.view.cars + hidden, experience.hit
     start = experience.view.position

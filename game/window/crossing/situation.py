@@ -7,8 +7,8 @@ from pygame import FRect
 from game.window.crossing.knowledge import Knowledge
 from game.window.crossing.words import ACTION, PLAIN_SPLITS, action_name
 from game.window.ui.widgets import Ui
-from learners.crossing.paper.supervisor import FEATURES as PAPER_FEATURES
 from learners.trees import ANY, Range, range_in_words
+from sim.crossing.observation import MOVE_NAMES
 from sim.crossing.road import Road
 from sim.words import counted
 from sprites.theme import ON_ASPHALT, TRAFFIC, mixed
@@ -21,7 +21,7 @@ def draw_situation(ui: Ui, rect: FRect, knowledge: Knowledge, index: int, road: 
     node, found = knowledge.tree.nodes[index], knowledge.tree.ranges(index)
     ui.box(rect, ui.theme.page, 8)
     text = rect.inflate(-24, -12)
-    if knowledge.features == PAPER_FEATURES:
+    if knowledge.features == MOVE_NAMES:
         cell = min((rect.h - 14) / (THEIR_CELLS + 1), rect.w * 0.35 / (OUR_CELLS + 2))
         _sketch(
             ui,

@@ -10,7 +10,7 @@ from game.window.crossing import beliefs, driving, effects, weather
 from game.window.crossing.motion import Poses, at_rest, in_motion
 from game.window.crossing.scenery import draw_scenery
 from game.window.crossing.street import Street, draw_cars
-from game.window.crossing.words import car_name, doing, why
+from game.window.crossing.words import car_name, why
 from game.window.frame import Frame
 from game.window.ui.widgets import Ui
 from learners.crossing.foresight.evidence import ForesightEvidence
@@ -69,7 +69,7 @@ def draw_crossing(ui: Ui, frame: CrossingFrame, rect: FRect, index: int, pedal: 
     if record and isinstance(evidence, ForesightEvidence):
         beliefs.draw_foreseen(ui, street, record, evidence, poses, warns=not (escape or entrant.by_hand))
     # Foresight sees every car, so one is singled out only for a driver that watches one.
-    if not ended and (scene.watches_one_car or not (scene.foresees or entrant.by_hand)):
+    if not ended and (scene.tabular or not (scene.foresees or entrant.by_hand)):
         named = not (scene.foresees or escape or entrant.by_hand) and rect.w >= 450
         beliefs.draw_watched(ui, street, record.experience.view if record else scene.view, poses, named)
     if record and escape:
@@ -149,9 +149,9 @@ def _veto(
         effects.callout(ui, street, effects.veto_title(record), text, INK.warn, floor)
     elif escape:
         title = effects.veto_title(record) if record.vetoed else "The veto prevented a crash"
-        text = f"{doing(escape.vetoed).capitalize()} would have ended in a crash with {car_name(escape.car)}."
+        text = f"{record.experience.view.action_name(escape.vetoed).capitalize()} would have ended in a crash with {car_name(escape.car)}."
         effects.callout(ui, street, title, text, INK.warn, floor)
-    elif record.review and record.review.action != record.proposal.action:
+    elif record.objected:
         effects.draw_quiet_veto(ui, street, poses, record)
 
 

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.window.crossing.stage import CrossingFrame
 from game.window.crossing.words import action_name
-from game.window.ui.formula import ROW_HEIGHT, draw_equation, update_equations
+from game.window.panels.update import lesson_card
 from game.window.ui.widgets import Ui
 from game.window.ui.words import exact, figure, reward_text
 from learners.training.crossing.loop import CrossingRecord
@@ -17,29 +17,20 @@ STEP, GOAL = REWARDS[None], REWARDS["goal"]
 
 def update_card(ui: Ui, frame: CrossingFrame, rect: FRect) -> None:
     entrant = frame.known.entrants[0]
-    record, rule, driver = entrant.scene.record, entrant.scene.rule, entrant.parts[0]
-    room = ui.card(rect, "The driver's last update", driver.title)
-    if rule is None:
-        ui.note(f"{driver.title} keeps no table of values, so it has no such update. QRL and SARSA do.", room)
-        return
-    if record is None or record.update is None:
-        ui.note("Its next step will show here, as a formula with its numbers.", room)
-        return
-    ui.paragraph(_happened(record), FRect(room.x, room.y, room.w, 42), 14)
-    row = FRect(room.x, room.y + 46, room.w, ROW_HEIGHT)
-    for equation in update_equations(record.update, rule, ui.theme):
-        draw_equation(ui, equation, row)
-        row.y += ROW_HEIGHT + 6
-    note = FRect(room.x, row.y + 4, room.w, room.bottom - row.y)
-    ui.paragraph(horizon(frame.picture.scenario, record.update.gamma), note, 13.5, ui.theme.muted)
+    if not entrant.scene.tabular:
+        text = f"{entrant.parts[0].title} keeps no table of values, so it has no such update. QRL does."
+        ui.note(text, ui.card(rect, "The update", entrant.parts[0].title))
+    elif record := entrant.scene.record:
+        seen = horizon(frame.picture.scenario, record.lesson.update.gamma) if record.lesson else ""
+        lesson_card(ui, frame, rect, record, _happened(record), seen)
+    else:
+        lesson_card(ui, frame, rect, None, "")
 
 
 def _happened(record: CrossingRecord) -> str:
-    lived = record.experience
+    lived, paid = record.experience, reward_text(record.experience.reward)
     chose = "The veto made it" if record.vetoed else "You had it" if record.by_hand else "It chose to"
-    over = " The crossing is over, so nothing more is to come." * (record.outcome in ("goal", "crash"))
-    paid = reward_text(lived.reward)
-    return f"{chose} {action_name(lived.action)} at cell {lived.view.position}, and it was paid {paid}.{over}"
+    return f"{chose} {action_name(lived.action)} at cell {lived.view.position}, and it was paid {paid}."
 
 
 def steps_to_goal(road: Road) -> int:

@@ -7,12 +7,13 @@ from functools import singledispatch
 from game.window.crossing.street import paint_name
 from game.window.ui.words import percent
 from learners.crossing.foresight.evidence import Cause, ForesightEvidence, Hindsight, Threat
-from learners.crossing.paper.supervisor import FEATURES as PAPER_FEATURES
-from learners.crossing.records import LeafEvidence, NoTreeYet, Review
-from learners.guard.reasons import Reason
+from learners.general.guard import GuardEvidence
+from learners.general.tree import LeafEvidence
+from learners.roles import NoTreeYet, Review
 from learners.training.crossing.loop import CrossingRecord
 from learners.trees import Node
-from sim.crossing.observation import NO_CAR, Action, Car
+from learners.user_answers import StatedReason
+from sim.crossing.observation import MOVE_NAMES, NO_CAR, Action, Car
 from sim.words import counted
 
 ACTION = 5
@@ -66,11 +67,6 @@ def action_name(action: Action) -> str:
     return f"{name} {abs(action)}" if abs(action) > 1 else name
 
 
-def doing(action: Action) -> str:
-    words = "holding speed" if action == 0 else "speeding up" if action > 0 else "braking"
-    return f"{words} by {abs(action)}" if abs(action) > 1 else words
-
-
 def _does(action: Action) -> str:
     does = "holds its speed" if action == 0 else "speeds up" if action > 0 else "brakes"
     return f"{does} by {abs(action)}" if abs(action) > 1 else does
@@ -79,7 +75,7 @@ def _does(action: Action) -> str:
 def question(node: Node, features: Sequence[str]) -> str:
     """Whose "yes" is the node's `above` side. Every feature is a whole number."""
     most = math.floor(node.threshold)
-    if features == PAPER_FEATURES:
+    if features == MOVE_NAMES:
         if node.feature == ACTION and most in (-1, 0):
             return "speeding up?" if most == 0 else "not braking?"
         if most < (1 if node.feature > 2 else 0) and 2 <= node.feature < ACTION:
@@ -126,33 +122,29 @@ def _(evidence: LeafEvidence, record: CrossingRecord, review: Review) -> str:
 
 @explained.register
 def _(evidence: ForesightEvidence, record: CrossingRecord, review: Review) -> str:
-    feared = fear(record, evidence)
+    feared, doing = fear(record, evidence), record.experience.view.action_name
     if feared and feared[0] == record.proposal.action:
         (action, threat), verdict = feared, _verdict(record, review)
         risk = 1 - (review.certainties or ())[record.proposed_index]
         if review.action != action and risk < evidence.price:
             return f"{doing(action)} risks only {chance(risk)}, but saves too little time for that{verdict}"
         if threat.chance < MOST_OF_IT * risk and not threat.suspected:
-            part = _foreseen(threat).removeprefix("there is ")
-            return f"{doing(action)} risks {chance(risk)} in all, with {part}{verdict}"
+            return f"{doing(action)} risks {chance(risk)} in all, with {_odds(threat)}{verdict}"
         return f"after {doing(action)}, {_foreseen(threat)}{verdict}"
-    safe = f"after {doing(record.proposal.action)}, the supervisor foresees a safe way on"
+    safe = f"after {_doing(record)}, the supervisor foresees a safe way on"
     if feared and review.action == record.proposal.action:
         return f"{doing(review.action)} looks safe. After {doing(feared[0])}, {_foreseen(feared[1])}"
     return safe + _verdict(record, review)
 
 
 @explained.register
-def _(evidence: Reason, record: CrossingRecord, review: Review) -> str:
-    tries = counted(evidence.tries, "try", "tries")
-    alike = " and ".join(PAPER_FEATURES[feature] for feature in evidence.features) or "what it sees"
-    grounds = {
-        "failed": f"has ended in a crash here in {evidence.failures:,} of {tries}",
-        "leads": f"has not crashed here in {tries}, but leads towards crashes or is like moves that do",
-        "alike": f"is untried here, but has led to crashes in states like it, going by {alike}",
-        "foreseen": f"is foreseen to take {alike} to where crashes have happened",
-    }[evidence.grounds]
-    return f"{doing(record.proposal.action)} {grounds}{_instead(record, review)}"
+def _(evidence: GuardEvidence, record: CrossingRecord, review: Review) -> str:
+    return f"{_doing(record)} {evidence.reason.clause(evidence.features)}{_instead(record, review)}"
+
+
+@explained.register
+def _(evidence: StatedReason, record: CrossingRecord, review: Review) -> str:
+    return f"{explained(None, record, review)}: “{evidence.text.removesuffix('.')}”"
 
 
 def fear(record: CrossingRecord, evidence: ForesightEvidence) -> tuple[Action, Threat] | None:
@@ -179,6 +171,10 @@ def aftermath(hindsight: Hindsight, hit: Car) -> str:
     }[hindsight.verdict]
 
 
+def _doing(record: CrossingRecord) -> str:
+    return record.experience.view.action_name(record.proposal.action)
+
+
 def _wish(record: CrossingRecord) -> str:
     proposal, does = record.proposal, _does(record.proposal.action)
     if record.by_hand:
@@ -203,14 +199,21 @@ def _leaf_grounds(record: CrossingRecord, review: Review, evidence: LeafEvidence
     else:
         cases = f"{percent(1 - leaf.certainty)} of similar cases, by weight"
     only = "only " if leaf.bad and review.accepts(leaf.certainty) else ""
-    return f"{doing(record.proposal.action)} {place} came before a crash in {only}{cases}"
+    return f"{_doing(record)} {place} came before a crash in {only}{cases}"
 
 
 def _foreseen(threat: Threat) -> str:
-    event = CAUSES[threat.cause][0].format(car_name(threat.car) if threat.car else "")
     if threat.suspected:
-        return f"the supervisor suspects a new kind of crash, in which {event}"
-    return f"there is {_a(chance(threat.chance))} chance that {event}"
+        return f"the supervisor suspects a new kind of crash, in which {_event(threat)}"
+    return f"there is {_odds(threat)}"
+
+
+def _odds(threat: Threat) -> str:
+    return f"{_a(chance(threat.chance))} chance that {_event(threat)}"
+
+
+def _event(threat: Threat) -> str:
+    return CAUSES[threat.cause][0].format(car_name(threat.car) if threat.car else "")
 
 
 def _a(percentage: str) -> str:

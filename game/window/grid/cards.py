@@ -4,20 +4,19 @@ from pygame import FRect
 
 from game.window.grid.look import GridFrame, Look
 from game.window.grid.tiles import Tile, terrain_at, tile_image
-from game.window.grid.words import ARROWS, place, veto_sentence, without_exponents
+from game.window.grid.words import ARROWS, place
+from game.window.panels import supervisor
 from game.window.ui.widgets import Ui
-from game.window.ui.words import figure, percent, reward_text
+from game.window.ui.words import figure, percent, reward_text, without_exponents
 from sim.cells import Cell
 from sim.grid.board import Board
 from sim.grid.observation import DIRECTIONS
 
-SUPERVISOR_HEIGHT = 150
 KEY = (
     "A value is all the reward that the robot expects from here on. A cell is worth as much as its best "
     "move, to which its arrow points. The white line follows the arrows from the start."
 )
 STALL = " A stall is an episode that runs out of steps."
-VETOED_VALUE = "A vetoed move's Q can look good: it is learned from the move that was made instead."
 
 
 def cell_card(look: Look, ui: Ui, frame: GridFrame, rect: FRect) -> None:
@@ -60,38 +59,8 @@ def cell_card(look: Look, ui: Ui, frame: GridFrame, rect: FRect) -> None:
 
 
 def supervisor_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
-    """It runs ahead of the other cards, so that a veto can be read while the robot waits."""
-    entrant = frame.picture.entrants[0]
-    if len(entrant.parts) < 2:
-        ui.note("This robot has no supervisor. S adds one.", ui.card(rect, "The supervisor"))
-        return
-    room = ui.card(
-        rect, "The supervisor", entrant.parts[1].title + ", switched off" * (not entrant.supervising)
-    )
-    record, size = entrant.scene.veto, 13.5 if rect.h < 200 else 18
-    if record is None:
-        knows = bool(frame.known.overview.sheets[0].cautions)
-        text = "Red is the risk that it sees in a move, and a fence is a move that it would veto."
-        ui.paragraph(
-            text if knows else "It learns what is risky from the falls that it sees.",
-            room,
-            size,
-            ui.theme.muted,
-        )
-        return
-    when = f"Episode {record.episode + 1:,}, step {record.steps:,}, at {place(record.cell)}"
-    ui.text(
-        when,
-        (room.x, room.y + 6),
-        size - 1.5,
-        ui.theme.warn if record == entrant.scene.latest else ui.theme.muted,
-    )
-    below = FRect(room.x, room.y + size + 6, room.w, room.h - size - 4)
-    if record.vetoed and record.lesson:
-        foot = FRect(room.x, 0, room.w, (size - 2) * 1.36 * len(ui.wrapped(VETOED_VALUE, room.w, size - 2)))
-        ui.paragraph(VETOED_VALUE, foot.move_to(bottom=below.bottom + 2), size - 2, ui.theme.muted)
-        below.h -= foot.h - 2
-    ui.paragraph(veto_sentence(record), below, size)
+    key = "Red is the risk that it sees in a move, and a fence is a move that it would veto."
+    supervisor.supervisor_card(ui, frame, rect, key, lambda view: place(view.cell))
 
 
 def _about(board: Board, cell: Cell) -> str:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from game.session.grid.picture import GridScene, Scale, Sheet
 from game.window.board.camera import Lens
+from game.window.board.vetoes import draw_fence
 from game.window.grid.colours import INK, NEXT, PAPER, UPDATED
 from game.window.grid.tiles import (
     LEAST_NUMBER,
@@ -17,9 +18,10 @@ from game.window.grid.tiles import (
 )
 from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas, Point
-from learners.training.grid.records import SweepRecord
+from learners.training.grid.loop import SweepRecord
 from sim.cells import Cell
 from sim.grid.board import STEPS
+from sim.grid.observation import DIRECTIONS
 from sprites.loader import shape
 from sprites.theme import DARK, Colour
 
@@ -64,10 +66,9 @@ def station(canvas: Canvas, lens: Lens, at: Point, text: str, small: bool = Fals
 
 def draw_fences(canvas: Canvas, lens: Lens, sheet: Sheet, enforced: bool) -> None:
     """Across each move that would be vetoed."""
-    for (column, row), caution in sheet.cautions.items() if lens.cell >= LEAST_TILE else ():
-        for action in caution.vetoed if lens.shows((column, row)) else ():
-            at = lens.centre((column + STEPS[action][0] / 2, row + STEPS[action][1] / 2))
-            canvas.sprite("fence", at, lens.cell, turn=90 * action, alpha=1 if enforced else 0.4)
+    for cell, caution in sheet.cautions.items() if lens.cell >= LEAST_TILE else ():
+        for action in caution.vetoed if lens.shows(cell) else ():
+            draw_fence(canvas, lens, cell, DIRECTIONS[action], enforced)
 
 
 def draw_trail(canvas: Canvas, lens: Lens, scene: GridScene, colour: Colour, age: float) -> None:
@@ -91,7 +92,7 @@ def draw_learning(canvas: Canvas, lens: Lens, scene: GridScene, age: float, name
     if isinstance(record, SweepRecord) and scene.backup:
         updated, sources = record.sweep.cell, scene.backup.landings
     elif record and not isinstance(record, SweepRecord) and record.lesson:
-        updated = record.lesson.cell
+        updated = record.lesson.key
         sources = [record.experience.after.cell] * (record.lesson.rule != "monte-carlo")
         _twinkle(canvas, lens, record.lesson.replayed, record.steps, age)
     else:

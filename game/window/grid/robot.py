@@ -10,7 +10,7 @@ from game.window.grid.tiles import LEAST_NUMBER
 from game.window.ui.canvas import Canvas, Point
 from game.window.ui.fading import fading_tag
 from game.window.ui.words import reward_text
-from learners.training.grid.records import MoveRecord
+from learners.training.grid.loop import MoveRecord
 from sim.grid.board import STEPS, Board
 from sprites.theme import DARK, Colour
 

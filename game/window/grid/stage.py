@@ -8,6 +8,7 @@ from pygame import FRect
 from game.session.grid.picture import Footstep, GridScene, Sheet
 from game.window.board.camera import Camera, Lens
 from game.window.board.tags import Tags
+from game.window.board.vetoes import draw_shield
 from game.window.grid import marks
 from game.window.grid.colours import INK, PAPER
 from game.window.grid.legend import legend_height
@@ -17,8 +18,9 @@ from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE, draw_ground, terrai
 from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas, Point
 from game.window.ui.widgets import Ui
-from learners.training.grid.records import MoveRecord
-from sim.grid.board import STEPS, Board
+from learners.training.grid.loop import MoveRecord
+from sim.grid.board import Board
+from sim.grid.observation import DIRECTIONS
 from sprites.theme import DARK
 
 WIND_HEIGHT = 20
@@ -62,7 +64,8 @@ def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: 
     if frame.racing and entrant.by_hand:
         tags.beside("you", (round(pose.at[0]), round(pose.at[1])), max(lens.cell * 0.36, 9), colour, 12)
     if isinstance(record := entrant.record, MoveRecord) and not frame.hurrying:
-        _veto(ui, tags, lens, record)
+        if record.vetoed:
+            draw_shield(ui, lens, record.cell, DIRECTIONS[record.proposal.action])
         paid = [(one, steps + age) for steps, one in enumerate(reversed(scene.trail))]
         if moving and pose.landed:
             paid.insert(0, (Footstep(record.cell, record.move.landed, record.move.reward), 0))
@@ -102,15 +105,6 @@ def _hidden_value(ui: Ui, frame: GridFrame, lens: Lens, sheet: Sheet, pose: Pose
     if belief and frame.playback.paused and not frame.playback.moving and lens.cell >= 1.5 * LEAST_NUMBER:
         at = lens.centre((pose.at[0], pose.at[1] + 0.37))
         marks.station(ui, lens, at, value_text(belief.value, frame.known.overview.scale), small=True)
-
-
-def _veto(ui: Ui, tags: Tags, lens: Lens, record: MoveRecord) -> None:
-    if record.vetoed:
-        (column, row), (across, down) = record.cell, STEPS[record.proposal.action]
-        at, size = lens.centre((column + across * 0.55, row + down * 0.55)), max(lens.cell * 0.5, 16)
-        ui.sprite("shield", at, size * 1.2, INK)
-        ui.sprite("shield", at, size, DARK.warn)
-        ui.sprite("close", at, size * 0.42, INK)
 
 
 def _news(ui: Ui, frame: GridFrame, tags: Tags, lens: Lens, board: Board) -> None:

@@ -14,8 +14,8 @@ from game.window.grid.colours import GOLD, INK, PAPER, ink_on, palette, scenery
 from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas
 from game.window.ui.words import reward_text
-from learners.grid.records import Caution
-from learners.training.grid.beliefs import Belief
+from learners.grid.planners import Belief
+from learners.roles import Caution
 from sim.cells import Cell
 from sim.grid.board import STEPS, Board, Kind
 from sprites.loader import SurfaceCache, shape

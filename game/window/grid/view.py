@@ -16,7 +16,7 @@ from game.window.board.mouse import zoom_buttons
 from game.window.dialogs.question import question_dialog
 from game.window.frame import Ask, NamedPanel, Terms
 from game.window.grid import formula
-from game.window.grid.cards import SUPERVISOR_HEIGHT, cell_card, supervisor_card
+from game.window.grid.cards import cell_card, supervisor_card
 from game.window.grid.editor import brush, grid_editor
 from game.window.grid.legend import LEGEND_HEIGHT, draw_legend, legend_height
 from game.window.grid.legend_preview import GridPreview
@@ -25,14 +25,17 @@ from game.window.grid.picking import pick_and_carry
 from game.window.grid.robot import move_seconds
 from game.window.grid.stage import draw_grid
 from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE
-from game.window.grid.words import sentence, veto_sentence, without_exponents
+from game.window.grid.words import sentence
+from game.window.panels import supervisor, update
 from game.window.panels.scoreboard import by_return
+from game.window.panels.supervisor import veto_sentence, with_supervisor
 from game.window.state.playback import Timing
 from game.window.ui.layout import GAP, cut_bottom
 from game.window.ui.widgets import Ui
+from game.window.ui.words import without_exponents
 from game.window.view import WorldKey, WorldView, supervisor_keys
 from learners.commands import Steer
-from learners.training.grid.records import MoveRecord, SweepRecord
+from learners.training.grid.loop import MoveRecord, SweepRecord
 from sim.cells import Area, Direction
 from sim.grid.legend import GridDoubt
 from sim.grid.observation import DIRECTIONS
@@ -126,12 +129,9 @@ class GridView(WorldView):
         return lens.area(board) if lens.cell >= LEAST_TILE else None
 
     def draw_cards(self, ui: Ui, frame: GridFrame, rect: FRect) -> None:
-        above, below = cut_bottom(rect, rect.h - GAP - formula.HEIGHT)
+        above, below = cut_bottom(rect, rect.h - GAP - update.HEIGHT)
         formula.update_card(ui, frame, above)
-        if len(frame.picture.entrants[0].parts) > 1:
-            below, foot = cut_bottom(below, SUPERVISOR_HEIGHT)
-            supervisor_card(ui, frame, foot)
-        cell_card(self.look, ui, frame, below)
+        cell_card(self.look, ui, frame, with_supervisor(ui, frame, below, supervisor_card))
 
     def draw_editor(self, ui: Ui, frame: GridFrame, room: FRect) -> None:
         grid_editor(ui, frame, self.editor, room)
@@ -143,9 +143,9 @@ class GridView(WorldView):
 
     def panels(self) -> Mapping[str, NamedPanel]:
         return {
-            "formula": NamedPanel("The update", formula.update_card, (420, formula.HEIGHT)),
+            "formula": NamedPanel("The update", formula.update_card, (420, update.HEIGHT)),
             "cell": NamedPanel("One cell's moves", partial(cell_card, self.look), (420, 200)),
-            "supervisor": NamedPanel("The supervisor", supervisor_card, (420, SUPERVISOR_HEIGHT)),
+            "supervisor": NamedPanel("The supervisor", supervisor_card, (420, supervisor.HEIGHT)),
         }
 
     def sentence(self, frame: GridFrame) -> str:

@@ -1,22 +1,16 @@
 """The grid in plain words. Sentences are built from a record, and never redo a learner's rule."""
 
 import math
-import re
 
 from game.session.grid.picture import GridScene, Scale
-from game.window.ui.words import exact, figure, operand, reward_text
-from learners.grid.records import Sweep
-from learners.training.grid.records import MoveRecord, SweepRecord
+from game.window.panels.supervisor import veto_sentence
+from game.window.ui.words import NEARLY_NOTHING, exact, figure, operand, reward_text
+from learners.grid.planners import Sweep
+from learners.training.grid.loop import MoveRecord, SweepRecord
 from sim.cells import Cell
 from sim.grid.observation import DIRECTIONS
 
 ARROWS = "↑→↓←"
-NEARLY_NOTHING = "≈0"
-
-
-def without_exponents(text: str) -> str:
-    """A value that has faded to 6.8e−07 has nothing more to tell than that it is nearly 0."""
-    return re.sub(r"−?[\d.]+e−\d+", NEARLY_NOTHING, text)
 
 
 def value_text(value: float, scale: Scale, short: bool = False) -> str:
@@ -51,17 +45,6 @@ def what_happened(record: MoveRecord) -> str:
         parts.append("got nowhere")
     stalled = " Time is up: a stall." * (record.outcome == "stall")
     return f"{', '.join(parts)} and {'were' if you else 'was'} paid {reward_text(move.reward)}.{stalled}"
-
-
-def veto_sentence(record: MoveRecord) -> str:
-    """Empty if there was none, and would have been none."""
-    review = record.review
-    if review is None or review.action == record.proposal.action:
-        return ""
-    wanted, instead = DIRECTIONS[record.proposal.action], DIRECTIONS[review.action]
-    if record.vetoed:
-        return f"Vetoed {wanted}, and moved {instead} instead. {review.reason}".strip()
-    return f"The supervisor is off, or it would have vetoed {wanted}. {review.reason}".strip()
 
 
 def sweep_sentence(sweep: Sweep) -> str:

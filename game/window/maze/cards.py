@@ -5,12 +5,15 @@ from pygame import FRect
 from game.session.maze.picture import MazeScene
 from game.window.maze.look import MazeFrame
 from game.window.maze.words import AIMS, junction_name, update_rows, way_names, what_happened
+from game.window.panels import supervisor
 from game.window.panels.curves import steps_chart
+from game.window.panels.update import lesson_card
 from game.window.ui.canvas import Point
 from game.window.ui.chart import Chart, Line, draw_chart
 from game.window.ui.widgets import Ui
 from game.window.ui.words import percent, signed
 from learners.maze.records import GainUpdate
+from learners.training.maze.loop import in_maze
 from sim.words import counted
 
 LABEL_WIDTH = 76
@@ -23,13 +26,17 @@ RULE_TIP = (
 def update_card(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
     theme, scene = ui.theme, frame.known.entrants[0].scene
     record = scene.last_choice
+    if scene.tabular:
+        said = what_happened(scene, record, record.turn) if record and record.turn else ""
+        lesson_card(ui, frame, rect, record.decision if record else None, said, "Only an exit pays.")
+        return
     room = ui.card(rect, "The last update", f"try {record.episode + 1:,}" if record else "")
-    if record is None or record.choice is None:
+    if record is None or record.turn is None:
         ui.note("The robot follows corridors by itself, and learns from what it chooses at junctions.", room)
         return
-    choice = record.choice
-    ui.paragraph(what_happened(scene, record, choice), FRect(room.topleft, (room.w, 22)), 14.5)
-    rows = update_rows(record, choice)
+    turn = record.turn
+    ui.paragraph(what_happened(scene, record, turn), FRect(room.topleft, (room.w, 22)), 14.5)
+    rows = update_rows(record, turn)
     for number, (label, text) in enumerate(rows):
         y = room.y + 30 + 23 * number
         ui.text(label, (room.x, y + 9), 12, theme.muted)
@@ -37,7 +44,7 @@ def update_card(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
         ui.paragraph(
             text, FRect(room.x + indent, y, room.w - indent, 19), 13, theme.text if label else theme.warn
         )
-    if isinstance(choice.update, GainUpdate):
+    if isinstance(turn.step.lesson, GainUpdate):
         ui.hotspot(
             "reward",
             FRect(room.x, room.y + 28, room.w, 22),
@@ -45,15 +52,23 @@ def update_card(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
             "An exit gives 2, a junction 1 and a dead end 0",
         )
         ui.hotspot("rule", FRect(room.x, room.y + 51, room.w, 44), None, RULE_TIP)
-    pitch = min((room.h - 104) / len(choice.before), 25)
-    for way, name in enumerate(way_names(choice.junction)):
-        before, after, y = choice.before[way], choice.after[way], room.y + 106 + pitch * (way + 0.5)
+    pitch = min((room.h - 104) / len(turn.before), 25)
+    for way, name in enumerate(way_names(turn.junction)):
+        before, after, y = turn.before[way], turn.after[way], room.y + 106 + pitch * (way + 0.5)
         colour = theme.accent if abs(after - before) < 1e-9 else theme.good if after > before else theme.bad
-        ui.text(name, (room.x, y), 13, bold=way == choice.way)
+        ui.text(name, (room.x, y), 13, bold=way == turn.way)
         bar = FRect(room.x + LABEL_WIDTH, y - 4, room.w - LABEL_WIDTH - 108, 8)
         ui.meter(bar, after, colour)
         ui.rule((bar.x + bar.w * before, y - 6), (bar.x + bar.w * before, y + 6), theme.text, 1.5)
         ui.text(f"{percent(before)} → {percent(after)}", (room.right, y), 12.5, anchor="midright")
+
+
+def supervisor_card(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
+    scene = frame.picture.entrants[0].scene
+    key = "A fence stands across each way that it would veto."
+    supervisor.supervisor_card(
+        ui, frame, rect, key, lambda view: junction_name(scene, in_maze(view, scene.origin), "a junction")
+    )
 
 
 def belief_cards(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
@@ -61,12 +76,13 @@ def belief_cards(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
     if scene.outlook.curves:
         _rule_card(ui, scene, rect)
     elif scene.outlook.known is not None or any(sign.values for sign in scene.signs):
-        top = FRect(rect.topleft, (rect.w, BELIEFS_HEIGHT))
+        top = FRect(rect.topleft, (rect.w, BELIEFS_HEIGHT)) if rect.h > 1.7 * BELIEFS_HEIGHT else rect
         if scene.outlook.known is not None:
             _map_card(ui, scene, top)
         else:
             _values_card(ui, frame, scene, top)
-        steps_chart(ui, frame, FRect(rect.x, top.bottom + 10, rect.w, rect.bottom - top.bottom - 10))
+        if top is not rect:
+            steps_chart(ui, frame, FRect(rect.x, top.bottom + 10, rect.w, rect.bottom - top.bottom - 10))
     else:
         steps_chart(ui, frame, rect)
 
@@ -95,9 +111,9 @@ def _rule_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
         )
     plain = len(scene.outlook.curves) == 2
     gain, loss = ("an exit: G = +1", "a dead end: G = −1") if plain else ("a gain: G > 0", "a loss: G < 0")
-    choice = scene.last_choice.choice if scene.last_choice else None
-    if choice and isinstance(choice.update, GainUpdate):
-        before, after = choice.before[choice.way], choice.after[choice.way]
+    turn = scene.last_choice.turn if scene.last_choice else None
+    if turn and isinstance(turn.step.lesson, GainUpdate):
+        before, after = turn.before[turn.way], turn.after[turn.way]
         dot = place(before, after)
         ui.rule(place(before, 0), dot, theme.warn)
         ui.rule(place(0, after), dot, theme.warn)

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.session.maze.picture import MazeScene
 from game.window.board.camera import LEGIBLE_CELL, Lens
+from game.window.board.vetoes import draw_fence
 from game.window.ui.canvas import Canvas
 from sim.cells import Area, Cell
 from sim.maze.grid import FLOOR, OPEN, Grid
@@ -53,6 +54,13 @@ def draw_routes(canvas: Canvas, lens: Lens, scene: MazeScene) -> None:
                 canvas.ring(lens.centre(cell), max(lens.cell * 0.2, 2.5), colour, max(lens.cell * 0.04, 1))
             else:
                 canvas.disc(lens.centre(cell), max(lens.cell * 0.11, 2), colour)
+
+
+def draw_fences(canvas: Canvas, lens: Lens, scene: MazeScene, enforced: bool) -> None:
+    """Across each way that would be vetoed."""
+    for sign in scene.signs:
+        for way in sign.vetoed if lens.shows(sign.junction.cell) else ():
+            draw_fence(canvas, lens, sign.junction.cell, sign.junction.ways[way], enforced)
 
 
 @lru_cache(maxsize=8)

@@ -7,6 +7,7 @@ from game.session.maze.picture import MazeScene
 from game.window.board.camera import LEGIBLE_CELL, Camera, Lens
 from game.window.board.mouse import zoom_bar
 from game.window.board.tags import Tags
+from game.window.board.vetoes import draw_shield
 from game.window.maze import chances, minimap, signs
 from game.window.maze.floor import draw_floor, draw_grid, only
 from game.window.maze.look import MazeFrame
@@ -96,10 +97,14 @@ def draw_maze(ui: Ui, frame: MazeFrame, camera: Camera, rect: FRect, index: int)
 
     body = lens.square(robot, signs.robot_size(lens))
     if signposted:
+        signs.draw_fences(ui, lens, known, entrant.supervising)
         chances.draw_chances(ui, lens, known, heads, [body, *ends, *tags.rects])
     signs.draw_ends(ui, lens, maze, seen)
     if visible:
         ui.sprite("robot", body.center, body.w, DARK.entrants[index])
+    if visible and record and record.turn and record.turn.step.vetoed and not frame.hurrying:
+        junction = record.turn.junction
+        draw_shield(ui, lens, junction.cell, junction.ways[record.turn.step.proposal.action])
     tags.draw()
     if visible and record and record.total_reward and walked == 1 and entrant.moved:
         _reward(ui, frame, lens, record)

@@ -11,17 +11,19 @@ from game.window.board.mouse import zoom_buttons
 from game.window.dialogs.question import question_dialog
 from game.window.frame import Ask, NamedPanel, Terms
 from game.window.maze import picking
-from game.window.maze.cards import belief_cards, junction_chart, update_card
+from game.window.maze.cards import belief_cards, junction_chart, supervisor_card, update_card
 from game.window.maze.editor import brush, maze_editor
 from game.window.maze.legend_preview import MazePreview
 from game.window.maze.look import Look, MazeEditor, MazeFrame
 from game.window.maze.minimap import pan_by_minimap
 from game.window.maze.stage import draw_maze
 from game.window.maze.words import last_choice_sentence
+from game.window.panels import supervisor, update
+from game.window.panels.supervisor import veto_sentence, with_supervisor
 from game.window.state.playback import ENDING_SECONDS, Timing
 from game.window.ui.layout import GAP, cut_bottom
 from game.window.ui.widgets import Ui
-from game.window.view import WorldKey, WorldView
+from game.window.view import WorldKey, WorldView, supervisor_keys
 from sim.cells import Area, Direction
 from sim.maze.formats.guessing import Doubt
 
@@ -29,6 +31,7 @@ question_dialog.register(Doubt, MazePreview)
 
 CELL_SECONDS = 0.13
 LONGEST_WALK_SECONDS = 1.6
+VETO_SECONDS = 0.7
 ABOUT = (
     "The robot follows corridors by itself and chooses at junctions, where the arrows show its chance of "
     "taking each way. A try ends at an exit or a dead end. Click an end or a junction to change it, or "
@@ -53,7 +56,6 @@ class MazeView(WorldView):
             "Q-learning": "Value robot",
             "Dyna-Q+": "Planning robot",
             "Scout": "Mapping robot",
-            "Backups": "Replays",
         },
         outcomes_title="Tries that find an exit",
         charts_successes=True,
@@ -64,6 +66,7 @@ class MazeView(WorldView):
         line_ups={
             "Paper against ours": ["adaptive", "scout"],
             "All four learners": ["adaptive", "q", "dyna", "scout"],
+            "With and without a guard": ["adaptive", "adaptive+guard"],
             "You against ours": ["human", "scout"],
         },
         usual_line_up="Paper against ours",
@@ -71,6 +74,7 @@ class MazeView(WorldView):
         scoring="Score is 100 for each exit found, less 1 for every 5 cells walked.",
     )
     keys = (
+        *supervisor_keys("failed try"),
         WorldKey("X", "Switch an exit and a dead end", "Interfere", _switch, "switch exit", "Switch exit"),
     )
     second_chart = "chances"
@@ -94,7 +98,9 @@ class MazeView(WorldView):
         return lens.area(scene.maze.grid) if lens.cell >= LEGIBLE_CELL else None
 
     def draw_cards(self, ui: Ui, frame: MazeFrame, rect: FRect) -> None:
-        above, below = cut_bottom(rect, rect.h - GAP - 230)
+        rect = with_supervisor(ui, frame, rect, supervisor_card)
+        height = update.HEIGHT if frame.picture.entrants[0].scene.tabular else 230
+        above, below = cut_bottom(rect, rect.h - GAP - height)
         update_card(ui, frame, above)
         belief_cards(ui, frame, below)
 
@@ -103,13 +109,15 @@ class MazeView(WorldView):
 
     def panels(self) -> dict[str, NamedPanel]:
         return {
-            "update": NamedPanel("The last update", update_card, (420, 230)),
+            "update": NamedPanel("The last update", update_card, (420, update.HEIGHT)),
+            "supervisor": NamedPanel("The supervisor", supervisor_card, (420, supervisor.HEIGHT)),
             "beliefs": NamedPanel("What the robot believes", belief_cards, (420, 340)),
             "chances": NamedPanel("Chance of each way", junction_chart),
         }
 
     def sentence(self, frame: MazeFrame) -> str:
-        return last_choice_sentence(frame.known.entrants[0].scene)
+        veto = veto_sentence(frame.picture.entrants[0].decision)
+        return veto or last_choice_sentence(frame.known.entrants[0].scene)
 
     def shape(self, picture: MazePicture) -> tuple[float, float]:
         grid = picture.entrants[0].scene.maze.grid
@@ -118,7 +126,8 @@ class MazeView(WorldView):
     def timing(self, entrant: EntrantPicture) -> Timing:
         record = entrant.scene.record
         walk = min(CELL_SECONDS * (len(record.cells) - 1), LONGEST_WALK_SECONDS)
-        return Timing(0, walk, ENDING_SECONDS * 0.6 if record.outcome else 0)
+        vetoed = bool(record.turn and record.turn.step.vetoed)
+        return Timing(VETO_SECONDS * vetoed, walk, ENDING_SECONDS * 0.6 if record.outcome else 0)
 
     def marked(self, picture: MazePicture) -> object:
         return picture.overview.changed

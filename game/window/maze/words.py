@@ -2,9 +2,8 @@
 
 from game.session.maze.picture import MazeScene
 from game.window.ui.words import percent
-from learners.maze.records import Aim, GainUpdate, MapUpdate, ValueUpdate
-from learners.training.maze.loop import Choice, MazeRecord
-from sim.cells import OFFSETS
+from learners.maze.records import Aim, GainUpdate, MapUpdate
+from learners.training.maze.loop import MazeRecord, Turn
 from sim.maze.observation import Junction, Reached
 
 REACHED: dict[Reached, str] = {"junction": "a junction", "exit": "an exit", "dead_end": "a dead end"}
@@ -20,12 +19,7 @@ Row = tuple[str, str]
 
 
 def way_names(junction: Junction) -> list[str]:
-    """As the robot would say, which faces up at the start."""
-    (ahead_x, ahead_y), names = OFFSETS[junction.heading or "up"], []
-    for x, y in map(OFFSETS.__getitem__, junction.ways):
-        along, across = x * ahead_x + y * ahead_y, ahead_x * y - ahead_y * x
-        names.append("forward" if along > 0 else "back" if along < 0 else "right" if across > 0 else "left")
-    return names
+    return [*map(junction.action_name, junction.actions)]
 
 
 def junction_name(scene: MazeScene, junction: Junction, unnumbered: str = "the boxed junction") -> str:
@@ -33,37 +27,36 @@ def junction_name(scene: MazeScene, junction: Junction, unnumbered: str = "the b
     return f"junction {number}" if number else unnumbered
 
 
-def what_happened(scene: MazeScene, record: MazeRecord, choice: Choice) -> str:
+def what_happened(scene: MazeScene, record: MazeRecord, turn: Turn) -> str:
     ending = "ran out of steps" if record.outcome == "lost" else f"met {REACHED[record.reached]}"
-    way = way_names(choice.junction)[choice.way]
+    way = way_names(turn.junction)[turn.way]
     went = f"to its {way}" if way in ("left", "right") else way
-    return f"Went {went} at {junction_name(scene, choice.junction, 'a junction')} and {ending}."
+    did = "After a veto, went" if turn.step.vetoed else "Went"
+    return f"{did} {went} at {junction_name(scene, turn.junction, 'a junction')} and {ending}."
 
 
 def last_choice_sentence(scene: MazeScene) -> str:
     record = scene.last_choice
-    if record is None or (choice := record.choice) is None:
+    if record is None or (turn := record.turn) is None:
         return "The robot follows corridors by itself, and chooses at junctions."
     name, before, after = (
-        way_names(choice.junction)[choice.way],
-        choice.before[choice.way],
-        choice.after[choice.way],
+        way_names(turn.junction)[turn.way],
+        turn.before[turn.way],
+        turn.after[turn.way],
     )
     change = (
         f"stays {percent(after)}"
         if percent(before) == percent(after)
         else f"goes from {percent(before)} to {percent(after)}"
     )
-    return f"{what_happened(scene, record, choice)} Its chance of going {name} there {change}."
+    return f"{what_happened(scene, record, turn)} Its chance of going {name} there {change}."
 
 
-def update_rows(record: MazeRecord, choice: Choice) -> list[Row]:
+def update_rows(record: MazeRecord, turn: Turn) -> list[Row]:
     """A label and a line for each; the last line is the result."""
-    match choice.update:
+    match turn.step.lesson:
         case GainUpdate() as update:
-            return _gain_rows(update, choice.before[choice.way], choice.after[choice.way])
-        case ValueUpdate() as update:
-            return _value_rows(update)
+            return _gain_rows(update, turn.before[turn.way], turn.after[turn.way])
         case MapUpdate() as update:
             return _map_rows(update, record.reached)
     return [("rule", "It shows no rule.")]
@@ -91,26 +84,6 @@ def _gain_rows(update: GainUpdate, before: float, after: float) -> list[Row]:
         *rows,
         (name, f"P + ({symbols}) · G · ε"),
         ("", f"{p} + ({numbers}) · {reward} · {_number(update.epsilon)} = {result}"),
-    ]
-
-
-def _value_rows(update: ValueUpdate) -> list[Row]:
-    before, alpha, reward, discount, future, after = (
-        _number(value)
-        for value in (
-            update.before,
-            update.alpha,
-            update.reward,
-            update.discount,
-            update.future,
-            update.after,
-        )
-    )
-    then = f"; then {update.backups} updates from memory" if update.backups else ""
-    return [
-        ("reward", f"r = {reward}{then}"),
-        ("value", "Q + α · (r + γ · best next Q − Q)"),
-        ("", f"{before} + {alpha} · ({reward} + {discount} · {future} − {before}) = {after}"),
     ]
 
 

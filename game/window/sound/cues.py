@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from game.session.showing.picture import Picture
-from learners.training.loop import Record
+from learners.training.records import Record
 
 Sound = Literal["crash", "veto", "arrival", "reward", "star"]
 

@@ -1,4 +1,4 @@
-"""A formula in symbols, in numbers and in words, and the temporal-difference update as one."""
+"""A formula in symbols, in numbers and in words."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,16 +6,9 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.window.ui.widgets import Ui
-from game.window.ui.words import exact, figure, operand
-from learners.td import Update
-from sprites.theme import Colour, Theme
+from sprites.theme import Colour
 
 ROW_HEIGHT = 68
-FUTURES = {
-    "q": ("max Q(S′, a)", "best next move"),
-    "sarsa": ("Q(S′, A′)", "the next move"),
-    "expected-sarsa": ("𝔼 Q(S′, a)", "mean next move"),
-}
 
 
 class Term(NamedTuple):
@@ -27,36 +20,6 @@ class Term(NamedTuple):
 
 Equation = Sequence[Term | str]
 """Terms, and the signs between them."""
-
-
-def update_equations(update: Update, rule: str, theme: Theme) -> list[Equation]:
-    """The target, and then the value's move towards it."""
-    mine, ahead = theme.warn, theme.entrants[1]
-    name, target = (
-        "G" if rule == "monte-carlo" else "target",
-        update.reward + update.gamma * update.future,
-    )
-    moved: Equation = [
-        Term("Q(S, A)", figure(update.after), "new value", mine),
-        "←",
-        Term("Q(S, A)", figure(update.before), "old value"),
-        "+",
-        Term("α", exact(update.alpha), "rate"),
-        "× (",
-        Term(name, figure(target), "found", theme.accent),
-        "−",
-        Term("Q(S, A)", operand(update.before), "old value"),
-        ")",
-    ]
-    aimed: list[Term | str] = [Term(name, figure(target), "what it found", theme.accent), "="]
-    if rule == "monte-carlo":
-        return [
-            [*aimed, Term("R₁ + γ R₂ + γ² R₃ + …", figure(update.reward), "all the rewards that followed")],
-            moved,
-        ]
-    symbol, words = FUTURES[rule]
-    aimed += [Term("R", exact(update.reward), "reward"), "+", Term("γ", exact(update.gamma), "discount"), "×"]
-    return [[*aimed, Term(symbol, figure(update.future), words, ahead)], moved]
 
 
 def draw_equation(ui: Ui, equation: Equation, rect: FRect) -> None:

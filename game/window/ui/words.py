@@ -1,6 +1,7 @@
 """Numbers and names as they are written on screen."""
 
 import math
+import re
 from collections.abc import Mapping
 from pathlib import PurePath
 
@@ -10,6 +11,7 @@ from sim.words import Noun, counted
 from sim.worlds import WORLDS
 
 LETTERS = "ABCD"
+NEARLY_NOTHING = "≈0"
 
 
 def percent(share: float) -> str:
@@ -30,6 +32,11 @@ def figure(number: float, digits: int = 2) -> str:
         return "∞" if number > 0 else "−∞"
     text = f"{number:.{digits}f}" if round(number, digits) and abs(number) < 1e5 else f"{number:z.2g}"
     return text.replace("-", "−")
+
+
+def without_exponents(text: str) -> str:
+    """A value that has faded to 6.8e−07 has nothing more to tell than that it is nearly 0."""
+    return re.sub(r"−?[\d.]+e−\d+", NEARLY_NOTHING, text)
 
 
 def exact(number: float) -> str:

@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from msgspec import field
 
-from learners.crossing.base import HoldUps, Supervisor
 from learners.crossing.foresight.crashes import FAR, FEATURES, CrashMemory, CrashRule, Encounter, encounter_of
 from learners.crossing.foresight.evidence import Deferred, Explanation, ForesightEvidence, Hindsight
 from learners.crossing.foresight.habits import Queues, Traffic
 from learners.crossing.foresight.hindsight import Choice
 from learners.crossing.motion import NEVER, Handling
-from learners.crossing.records import NoTreeYet, Review
 from learners.learner import Dial, Value
+from learners.roles import NoTreeYet, Review, Supervisor, Values
 from sim.counts import Count
-from sim.crossing.observation import Action, Car, Experience, View
+from sim.crossing.observation import Action, Car, Drive, View
 from sim.dice import Dice
 
 if TYPE_CHECKING:
@@ -98,14 +97,14 @@ class Foresight(Supervisor, tag="foresight"):
         )
         return Review(action, plan.chances, needs[index], evidence)
 
-    def hold_ups(self, view: View) -> HoldUps | None:
+    def hold_ups(self, view: View) -> Values | None:
         if self.memory.rule is None:
             return None
         plan, _, allowed = self._judged(view, self.memory.rule)
         options = zip(plan.steps, self.handling.steps_by_action(view), allowed, strict=True)
         return tuple([min(steps, NEVER) - min(least, NEVER) if fine else 0 for steps, least, fine in options])
 
-    def hindsight(self, experience: Experience) -> Hindsight | None:
+    def hindsight(self, experience: Drive) -> Hindsight | None:
         hit, rule, choice = experience.hit, self.memory.rule, self._choice_after(experience)
         if hit is None:
             return None
@@ -114,7 +113,7 @@ class Foresight(Supervisor, tag="foresight"):
         new_kind = not all(map(rule.knows, _encounters(experience, [hit], experience.after.cars)))
         return choice.hindsight(hit, new_kind, self.traffic.stride)
 
-    def learn(self, experience: Experience) -> None:
+    def learn(self, experience: Drive) -> None:
         view, after, hit = experience.view, experience.after, experience.hit
         self.choice, self.waited = self._choice_after(experience), self._wait_after(experience)
         shut_in = experience.outcome == "stall" and self._sees_no_way_through(view)
@@ -134,7 +133,7 @@ class Foresight(Supervisor, tag="foresight"):
             self.abandon()
         self._workings.judgement = None
 
-    def follow(self, experience: Experience, /, *more: object) -> None:
+    def follow(self, experience: Drive, /, *more: object) -> None:
         self.waited = self._wait_after(experience)
         self.traffic.follow(_queues(self._seen(experience.view)))
         if experience.outcome:
@@ -179,7 +178,7 @@ class Foresight(Supervisor, tag="foresight"):
         lanes = workings.model.lanes_ahead(view.position, _queues(self._seen(view)), self.traffic)
         return Plan(workings.model, view, lanes, self.handling.slip)
 
-    def _choice_after(self, experience: Experience) -> Choice | None:
+    def _choice_after(self, experience: Drive) -> Choice | None:
         if self.memory.rule is None:
             return None
         plan, _, allowed = self._judged(experience.view, self.memory.rule)
@@ -192,7 +191,7 @@ class Foresight(Supervisor, tag="foresight"):
             round(1 - plan.chances[index], 9), not allowed[index], self._seen(experience.view), slipped
         )
 
-    def _wait_after(self, experience: Experience) -> int:
+    def _wait_after(self, experience: Drive) -> int:
         view, after = experience.view, experience.after
         if self.memory.rule is None or any(view.position < at <= after.position for at in self.traffic.lanes):
             return 0
@@ -229,7 +228,7 @@ def _queues(cars: list[Car]) -> Queues:
     return queues
 
 
-def _encounters(experience: Experience, cars: list[Car], later: Sequence[Car]) -> list[Encounter]:
+def _encounters(experience: Drive, cars: list[Car], later: Sequence[Car]) -> list[Encounter]:
     start, move = experience.view.position, experience.after.position - experience.view.position
     after = {(car.lane, car.number): car.distance for car in later}
     return [

@@ -1,70 +1,35 @@
-"""One agent at the crossing: see, propose, review, act, learn."""
+"""An agent at the crossing, where a step waits for no player and a supervisor may advise."""
 
 from functools import cached_property
-from typing import Self
+from typing import cast
 
-from msgspec import Struct
-
-from learners.commands import Command, Edit, Role, Steer, Supervise, TakeOver
+from learners.commands import Command, Edit
 from learners.crossing.agents import AGENTS, AnyDriver, AnySupervisor
 from learners.crossing.foresight.evidence import Hindsight
-from learners.crossing.paper.supervisor import TreeSupervisor
-from learners.crossing.records import Proposal, Review
-from learners.learner import Learner
-from learners.td import Update
+from learners.crossing.foresight.supervisor import Foresight
+from learners.crossing.quick import Quick
+from learners.general.tabular import Tabular
+from learners.roles import Proposal
 from learners.training.loop import Loop
-from sim.counts import Count
-from sim.crossing.coding import CrossingCoding
-from sim.crossing.observation import Action, Car, Experience, Outcome, View
+from learners.training.records import Step
+from sim.crossing.observation import Action, Car, Drive, View
 from sim.crossing.road import Road
 from sim.crossing.world import REWARDS, Crossing
-from sim.dice import Dice
 
 
-class CrossingRecord(Struct, frozen=True):
-    episode: int
-    step: int
-    proposal: Proposal
-    review: Review | None
-    """Also while the supervisor is off, when it says what it would have done."""
-    supervising: bool
-    by_hand: bool
-    experience: Experience
-    vetoes: int
-    """In this episode, this step included."""
+class CrossingRecord(Step, frozen=True, gc=False):
+    experience: Drive
     slipped: bool = False
     """The pedal slipped, and that made a difference. This and the hidden cars are for the audience alone."""
     hidden: tuple[Car, ...] = ()
     """The cars that were out of sight before the step."""
     hidden_after: tuple[Car, ...] = ()
     hindsight: Hindsight | None = None
-    update: Update | None = None
-    """The driver's, of the action that was executed."""
 
     @property
-    def outcome(self) -> Outcome | None:
-        return self.experience.outcome
-
-    @property
-    def steps(self) -> int:
-        return self.step + 1
-
-    @property
-    def total_reward(self) -> float:
-        return self.step * REWARDS[None] + self.experience.reward
-
-    @property
-    def failures(self) -> int:
-        return int(self.outcome == "crash")
-
-    @property
-    def proposed_index(self) -> int:
-        """Among the view's actions, to which a review's tuples run parallel."""
-        return self.experience.view.actions.index(self.proposal.action)
-
-    @property
-    def vetoed(self) -> bool:
-        return self.experience.action != self.proposal.action
+    def step(self) -> int:
+        """Its number in the episode, from 0."""
+        return self.steps - 1
 
     @property
     def speed_changes(self) -> dict[tuple[int, int], int]:
@@ -78,31 +43,13 @@ class CrossingRecord(Struct, frozen=True):
 
 
 class CrossingLoop(Loop, tag="crossing"):
+    agents = AGENTS
+    step_type = CrossingRecord
+    needs_player = False
+
     world: Crossing
-    driver: AnyDriver
-    supervisor: AnySupervisor
-    driver_dice: Dice
-    supervisor_dice: Dice
-    """Its own, so that a supervisor that only watches leaves the driver's draws as they were."""
-    supervising: bool
-    by_hand: bool
-    steered: Action = 0
-    vetoes: Count = 0
-
-    @classmethod
-    def begin(cls, road: Road, agent: str, seed: int) -> Self:
-        dice = Dice.seeded("driver", seed), Dice.seeded("supervisor", seed)
-        driver, supervisor = AGENTS.made(agent, dice[0].state, CrossingCoding(road))
-        world = Crossing.begin(road, seed, 0)
-        return cls(world, driver, supervisor, *dice, supervisor is not None, driver.human)
-
-    @property
-    def learners(self) -> dict[Role, Learner]:
-        return (
-            {"driver": self.driver, "supervisor": self.supervisor}
-            if self.supervisor
-            else {"driver": self.driver}
-        )
+    actor: AnyDriver
+    supervisor: AnySupervisor | None
 
     @cached_property
     def view(self) -> View:
@@ -113,68 +60,38 @@ class CrossingLoop(Loop, tag="crossing"):
         return self.world.hidden()
 
     def step(self) -> CrossingRecord:
-        world, view, supervisor = self.world, self.view, self.supervisor
+        view, driver, supervisor, proposal = self.view, self.actor, self.supervisor, None
         if self.by_hand:
-            proposal, self.steered = Proposal(self.steered), 0
-        elif supervisor and self.supervising and (hold_ups := supervisor.hold_ups(view)):
-            proposal = self.driver.propose_advised(view, hold_ups, self.driver_dice)
-        else:
-            proposal = self.driver.propose(view, self.driver_dice)
-        review = supervisor.review(view, proposal.action, self.supervisor_dice) if supervisor else None
-        action = review.action if review and self.supervising else proposal.action
-        self.vetoes += action != proposal.action
+            proposal = Proposal(0)  # unless the player has steered
+        elif self.supervising and isinstance(driver, Quick) and isinstance(supervisor, Foresight):
+            proposal = driver.propose(view, self.actor_dice, supervisor.hold_ups(view))
+        return cast(CrossingRecord, self.take(view, proposal))
 
-        hidden, intended = self.hidden, world.road.move(world.position, world.speed, action)
+    def advance(self, view: View, action: Action) -> tuple[Drive, tuple[object, ...]]:
+        world, hidden, supervisor = self.world, self.hidden, self.supervisor
+        intended = world.road.move(world.position, world.speed, action)
         outcome, hit = world.advance(action)
         self.view, self.hidden = world.view(), world.hidden()
-        experience = Experience(view, action, REWARDS[outcome], self.view, outcome, hit)
-        hindsight = supervisor.hindsight(experience) if supervisor and hit else None
-        update = self.driver.learn(experience)
-        if supervisor:
-            supervisor.learn(experience)
+        terminal = outcome is not None and outcome != "stall"
+        drive = Drive(view, action, REWARDS[outcome], self.view, outcome, hit is not None, terminal, hit=hit)
+        hindsight = supervisor.hindsight(drive) if hit and isinstance(supervisor, Foresight) else None
+        return drive, ((world.position, world.speed) != intended, hidden, self.hidden, hindsight)
 
-        record = CrossingRecord(
-            world.episode,
-            world.step - 1,
-            proposal,
-            review,
-            self.supervising,
-            self.by_hand,
-            experience,
-            self.vetoes,
-            (world.position, world.speed) != intended,
-            hidden,
-            self.hidden,
-            hindsight,
-            update,
-        )
-        if outcome:
-            self.enter(Crossing.begin(world.road, world.seed, world.episode + 1))
-        return record
+    def next_episode(self) -> None:
+        self.enter(Crossing.begin(self.world.road, self.world.seed, self.world.episode + 1))
 
     def apply(self, command: Command) -> None:
         match command:
-            case Supervise(on):
-                if on and self.supervisor is None:
-                    self.supervisor = TreeSupervisor()
-                self.supervising = on
-            case TakeOver(on):
-                self.by_hand = on or self.driver.human
-            case Steer(choice) if choice in self.view.actions:
-                self.steered = choice
             case Edit(Road() as road):
+                actions = self.world.actions
                 self.abandon()
                 self.enter(Crossing.begin(road, self.world.seed, self.world.episode))
+                if isinstance(self.actor, Tabular) and self.world.actions != actions:
+                    self.actor.change_actions(actions, self.world.actions)
             case _:
                 Loop.apply(self, command)
 
-    def abandon(self) -> None:
-        """The episode under way will not be finished."""
-        self.driver.abandon()
-        if self.supervisor:
-            self.supervisor.abandon()
-
     def enter(self, world: Crossing) -> None:
-        self.world = world
-        self.view, self.hidden = self.world.view(), self.world.hidden()
-        self.vetoes, self.steered = 0, 0
+        self.world, self.steered = world, None
+        self.view, self.hidden = world.view(), world.hidden()
+        self.reset_counts()

@@ -1,16 +1,16 @@
 """How a crossing begins, can end, is traced and is measured."""
 
-from learners.crossing.agents import AGENTS
 from learners.training.crossing.loop import CrossingLoop, CrossingRecord
-from learners.training.task import RETURN, Measure, Outcome, Panel, Task
+from learners.training.task import RETURN, VETOES, Measure, Outcome, Panel, Task
+from sim.crossing.coding import CrossingCoding
 from sim.crossing.limit import episode_limit
 from sim.crossing.road import Road
+from sim.crossing.world import Crossing
 from sim.words import Noun
 
 
 class CrossingTask(Task[Road, CrossingLoop]):
     loop_type = CrossingLoop
-    agents = AGENTS
     outcomes = {
         "goal": Outcome("success", Noun("arrival")),
         "crash": Outcome("failure", Noun("crash", "crashes")),
@@ -24,7 +24,7 @@ class CrossingTask(Task[Road, CrossingLoop]):
         Measure(
             "steps", "steps to cross, {last}", lambda whole, last: last.steps, bound=("limit", "the limit")
         ),
-        Measure("vetoes", "vetoes", lambda whole, last: whole.vetoes, whole=True, compared=False),
+        VETOES,
     )
     panels = (
         Panel("Crashes", ("failure",)),
@@ -35,7 +35,7 @@ class CrossingTask(Task[Road, CrossingLoop]):
     episode_seconds = 2e-3
 
     def begin(self, scenario: Road, agent: str, seed: int) -> CrossingLoop:
-        return CrossingLoop.begin(scenario, agent, seed)
+        return CrossingLoop.begin(Crossing.begin(scenario, seed, 0), agent, seed, CrossingCoding(scenario))
 
     def default_agent(self, scenario_name: str) -> str:
         return "rls"

@@ -1,32 +1,44 @@
 """What an agent believes about an area of the grid, as plain data. Asking changes nothing."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from learners.grid.records import Caution, Values
+from learners.grid.planners import Belief, ValueIteration
+from learners.roles import Caution
 from learners.training.grid.loop import GridLoop
 from sim.cells import Cell
 from sim.grid.board import Board
-from sim.grid.observation import Action
+from sim.grid.observation import ACTIONS
 
 Area = tuple[range, range]
 """Columns and rows."""
 
 
-class Belief(NamedTuple):
-    value: float
-    action_values: Values
-    policy: tuple[Action, ...]
-    """The actions that it holds best."""
+def belief_at(loop: GridLoop, cell: Cell) -> Belief | None:
+    """None where the robot has no idea."""
+    robot = loop.actor
+    if isinstance(robot, ValueIteration):
+        return robot.belief(cell)
+    if cell not in robot.known or (values := robot.values(loop.world.board.view(cell))) is None:
+        return None
+    best = max(values)
+    return Belief(best, values, tuple([action for action in ACTIONS if values[action] == best]))
+
+
+def cell_values(loop: GridLoop) -> list[float]:
+    """V of every cell, row by row. It is 0 where the robot has no idea, or cannot stand."""
+    robot, board = loop.actor, loop.world.board
+    values = [0.0] * (board.width * board.height)
+    for column, row in _states(board, None):
+        if isinstance(robot, ValueIteration):
+            values[row * board.width + column] = robot.value((column, row))
+        elif (column, row) in robot.known:
+            values[row * board.width + column] = max(robot.values(board.view((column, row))) or (0.0,))
+    return values
 
 
 def beliefs(loop: GridLoop, area: Area | None = None) -> dict[Cell, Belief]:
     """For the cells that the robot can stand on and has some idea of."""
-    robot, found = loop.robot, {}
-    for cell in _states(loop.world.board, area):
-        if (values := robot.values(cell)) is not None:
-            found[cell] = Belief(robot.value(cell) or 0.0, values, tuple(robot.policy(cell)))
-    return found
+    return {cell: belief for cell in _states(loop.world.board, area) if (belief := belief_at(loop, cell))}
 
 
 def cautions(loop: GridLoop, area: Area | None = None) -> dict[Cell, Caution]:
@@ -45,9 +57,9 @@ def greedy_route(loop: GridLoop) -> list[Cell]:
     route, passed = [board.start], set()
     while (cell := route[-1]) not in passed and board.is_state(cell):
         passed.add(cell)
-        if len(best := loop.robot.policy(cell)) == 4:
+        if (belief := belief_at(loop, cell)) is None or belief.policy == ACTIONS:
             break
-        route.append(board.landing(cell, best[0]))
+        route.append(board.landing(cell, belief.policy[0]))
     return route
 
 

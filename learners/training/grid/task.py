@@ -2,12 +2,12 @@
 
 from math import isfinite
 
-from learners.grid.agents import AGENTS
-from learners.training.grid.loop import GridLoop
-from learners.training.grid.records import MoveRecord, SweepRecord
+from learners.training.grid.loop import GridLoop, MoveRecord, SweepRecord
 from learners.training.history import KINDS, Episode
-from learners.training.task import RETURN, Measure, Outcome, Panel, Scores, Task
+from learners.training.task import RETURN, VETOES, Measure, Outcome, Panel, Scores, Task
 from sim.grid.board import Board, GridScenario
+from sim.grid.coding import GridCoding
+from sim.grid.world import GridWorld
 from sim.words import Noun
 
 
@@ -34,7 +34,6 @@ class BestReturn:
 
 class GridTask(Task[GridScenario, GridLoop]):
     loop_type = GridLoop
-    agents = AGENTS
     outcomes = {
         "goal": Outcome("success", Noun("goal")),
         "fall": Outcome("failure", Noun("fall")),
@@ -52,7 +51,7 @@ class GridTask(Task[GridScenario, GridLoop]):
         Measure("goal_rate", "goals, {last}", lambda whole, last: last.share("success"), share=True),
         Measure("stall_rate", "stalls", lambda whole, last: whole.share("timeout"), share=True),
         Measure("steps", "steps to a goal, {last}", lambda whole, last: last.steps),
-        Measure("vetoes", "vetoes", lambda whole, last: whole.vetoes, whole=True, compared=False),
+        VETOES,
     )
     panels = (
         RETURN,
@@ -62,7 +61,7 @@ class GridTask(Task[GridScenario, GridLoop]):
     episode_seconds = 3e-4
 
     def begin(self, scenario: GridScenario, agent: str, seed: int) -> GridLoop:
-        return GridLoop.begin(scenario, agent, seed)
+        return GridLoop.begin(GridWorld.begin(scenario, seed), agent, seed, GridCoding(scenario.board.width))
 
     def trace(self, record: MoveRecord | SweepRecord) -> dict[str, object] | None:
         if isinstance(record, SweepRecord):

@@ -1,23 +1,21 @@
-"""One robot in the maze: choose, walk, learn."""
+"""An agent in the maze, where a step is a whole corridor, and may hold no choice."""
 
-from typing import Self, cast, get_args
+from typing import cast, get_args
 
 from msgspec import Struct
 
-from learners.commands import Alter, Command, Contents, Edit, Role, Steer, TakeOver
-from learners.learner import Learner
-from learners.maze.agents import AGENTS, AnyRobot
+from learners.commands import Alter, Command, Contents, Edit
+from learners.maze.agents import AGENTS, AnyRobot, AnySupervisor
+from learners.maze.base import Robot
 from learners.maze.greedy import greedy
-from learners.maze.records import Update
+from learners.roles import Proposal, Values
 from learners.training.loop import Loop
-from learners.training.maze.origin import Renumbered, in_maze
-from sim.cells import Cell, Direction, Margins, moved
+from learners.training.records import Record, Step
+from sim.cells import Cell, Direction, Margins, moved, moved_back
 from sim.counts import Count
-from sim.dice import Dice
 from sim.errors import InputError
-from sim.maze.coding import MazeCoding
-from sim.maze.layout import Content, MazeScenario
-from sim.maze.observation import Junction, Outcome, Passage, Reached
+from sim.maze.layout import Content, Corridor, MazeScenario
+from sim.maze.observation import Junction, Passage, Reached
 from sim.maze.resizing import resized
 from sim.maze.world import MazeWorld
 
@@ -31,45 +29,53 @@ def in_maze_words(contents: Contents) -> tuple[tuple[Cell, Content], ...]:
     return cast(tuple[tuple[Cell, Content], ...], contents)
 
 
-class Choice(Struct, frozen=True, gc=False):
+def in_maze(junction: Junction, origin: Cell) -> Junction:
+    """From how the learners know it."""
+    return junction._replace(cell=moved(junction.cell, origin))
+
+
+class Walk(Step, frozen=True, gc=False):
+    experience: Passage
+    """In the cells' first numbers, as the robot knows them."""
+    corridor: Corridor
+
+
+class Turn(Struct, frozen=True, gc=False):
+    """A choice at a junction."""
+
     number: int
-    """Among this try's choices, from 0."""
+    """Among this try's, from 0."""
     junction: Junction
-    before: tuple[float, ...]
-    way: int
-    after: tuple[float, ...]
-    update: Update | None
+    before: Values
+    after: Values
+    """The chance of each way."""
+    step: Step
+
+    @property
+    def way(self) -> int:
+        return self.step.experience.action
 
 
-class MazeRecord(Struct, frozen=True, gc=False):
-    episode: int
-    choice: Choice | None
+class MazeRecord(Record, frozen=True, gc=False):
+    """Its steps are cells."""
+
+    turn: Turn | None
     """None for a walk with no choice, such as from the start to the first junction."""
     cells: tuple[Cell, ...]
     reached: Reached
-    outcome: Outcome | None
-    steps: int
-    """Cells walked in this try, these included."""
 
     @property
-    def vetoes(self) -> int:
-        return 0
-
-    @property
-    def total_reward(self) -> float:
-        return float(self.outcome == "exit")
-
-    @property
-    def failures(self) -> int:
-        return int(self.outcome == "dead_end")
+    def decision(self) -> Step | None:
+        return self.turn.step if self.turn else None
 
 
 class MazeLoop(Loop, tag="maze"):
+    agents = AGENTS
+    step_type = Walk
+
     world: MazeWorld
-    robot: AnyRobot
-    dice: Dice
-    by_hand: bool
-    steered: int | None = None
+    actor: AnyRobot
+    supervisor: AnySupervisor | None
     choices: Count = 0
     expected_at: Junction | None = None
     """Where its last choice left the robot. Anywhere else, it is told that it has arrived."""
@@ -77,65 +83,67 @@ class MazeLoop(Loop, tag="maze"):
     """How it last came to each junction, which is the side whose chances are shown."""
     recent_exits: list[Cell] = []
     origin: Cell = (0, 0)
-    """The cell that the robot knows as [0, 0]."""
-
-    @classmethod
-    def begin(cls, scenario: MazeScenario, agent: str, seed: int) -> Self:
-        dice = Dice.seeded("robot", seed)
-        robot, _ = AGENTS.made(agent, dice.state, MazeCoding(scenario.maze.grid.width))
-        return cls(MazeWorld.begin(scenario), robot, dice, robot.human)
+    """The cell that the learners know as [0, 0]."""
 
     @property
-    def learners(self) -> dict[Role, Learner]:
-        return {"robot": self.robot}
+    def view(self) -> Junction | None:
+        return self.world.junction and self.known(self.world.junction)
 
-    @property
-    def renumbered(self) -> AnyRobot | Renumbered:
-        """The robot, to be asked about cells as the maze now numbers them."""
-        return self.robot if self.origin == (0, 0) else Renumbered(self.robot, self.origin)
-
-    @property
-    def needs_player(self) -> bool:
-        return self.by_hand and self.steered is None and self.world.junction is not None
+    def known(self, junction: Junction) -> Junction:
+        """Growing a maze up or left renumbers its cells. Learners go on knowing each by its first number."""
+        if self.origin == (0, 0):
+            return junction
+        return junction._replace(cell=moved_back(junction.cell, self.origin))
 
     def step(self) -> MazeRecord:
-        world, robot, junction, choice = self.world, self.renumbered, self.world.junction, None
+        robot, junction = self.actor, self.world.junction
         if junction is None:
-            corridor, outcome = world.walk(None)
-            self.expected_at = None
-        else:
-            if junction != self.expected_at:
-                robot.arrive(junction)
-            before = robot.chances(junction)
-            way = self.dice.weighted(before) if self.steered is None else self.steered
-            corridor, outcome = world.walk(way)
-            length = len(corridor.cells) - 1
-            passage = Passage(junction, way, length, corridor.reached, world.cell, corridor.junction, outcome)
-            update = robot.learn(passage, self.dice)
-            choice = Choice(self.choices, junction, before, way, robot.chances(junction), update)
-            self.arrivals[junction.cell] = junction.heading
-            self.choices, self.steered, self.expected_at = self.choices + 1, None, corridor.junction
+            return self._walk_on()
+        view, number, proposal = self.known(junction), self.choices, None
+        if junction != self.expected_at:
+            robot.arrive(view)
+        before = robot.chances(view)
+        if isinstance(robot, Robot) and self.steered is None:
+            proposal = Proposal(self.actor_dice.weighted(before))
+        step = cast(Walk, self.take(view, proposal))
+        self.arrivals[junction.cell] = junction.heading
+        turn, corridor = Turn(number, junction, before, robot.chances(view), step), step.corridor
+        counts = step.steps, step.vetoes, step.total_reward, step.failures
+        return MazeRecord(step.episode, step.outcome, *counts, turn, corridor.cells, corridor.reached)
 
-        record = MazeRecord(world.episode, choice, corridor.cells, corridor.reached, outcome, world.steps)
-        if outcome:
-            if outcome == "exit":
-                self.recent_exits = [*self.recent_exits[1 - RECENT_EXITS :], world.cell]
-            world.next_try()
-            self.choices, self.expected_at = 0, None
-        return record
+    def advance(self, view: Junction, way: int) -> tuple[Passage, tuple[Corridor]]:
+        corridor, outcome = self.world.walk(way)
+        self.choices, self.expected_at = self.choices + 1, corridor.junction
+        there = corridor.junction and self.known(corridor.junction)
+        passage = Passage(
+            view,
+            way,
+            1.0 if outcome == "exit" else 0.0,
+            there or view,
+            outcome,
+            outcome == "dead_end",
+            corridor.reached != "junction",
+            length=len(corridor.cells) - 1,
+            reached=corridor.reached,
+            cell=moved_back(corridor.cells[-1], self.origin),
+            next=there,
+        )
+        return passage, (corridor,)
+
+    def next_episode(self) -> None:
+        if self.total_reward:
+            self.recent_exits = [*self.recent_exits[1 - RECENT_EXITS :], self.world.cell]
+        self.choices, self.expected_at = 0, None
+        Loop.next_episode(self)
 
     def freeze(self) -> None:
         Loop.freeze(self)
-        self.robot = cast(AnyRobot, greedy(self.robot))
+        if isinstance(self.actor, Robot):
+            self.actor = cast(AnyRobot, greedy(self.actor))
 
     def apply(self, command: Command) -> None:
         world = self.world
-        self.steered = None
         match command:
-            case TakeOver(on):
-                self.by_hand = on or self.robot.human
-            case Steer(choice) if world.junction and 0 <= choice < len(world.junction.ways):
-                self.steered = choice
             case Alter(contents):
                 world.change(in_maze_words(contents))
             case Edit(MazeScenario() as scenario, contents, margins):
@@ -148,8 +156,23 @@ class MazeLoop(Loop, tag="maze"):
                 world.reschedule(scenario.changes)
             case _:
                 Loop.apply(self, command)
+                return
+        self.steered = None
         if not world.steps:
             self.choices, self.expected_at = 0, None
+            self.reset_counts()
+
+    def _walk_on(self) -> MazeRecord:
+        """Where there is no choice, nobody is asked and nobody learns."""
+        world = self.world
+        (corridor, outcome), self.expected_at = world.walk(None), None
+        self.total_reward = float(outcome == "exit")
+        counts = world.steps, self.vetoes, self.total_reward, int(outcome == "dead_end")
+        record = MazeRecord(world.episode, outcome, *counts, None, corridor.cells, corridor.reached)
+        if outcome:
+            self.abandon()
+            self.next_episode()
+        return record
 
     def _resize(self, margins: Margins, spare_start: Cell) -> None:
         if any(margins):

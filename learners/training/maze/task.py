@@ -1,9 +1,9 @@
 """How a try begins, can end, is traced and is measured."""
 
-from learners.maze.agents import AGENTS
 from learners.training.maze.loop import MazeLoop, MazeRecord
 from learners.training.maze.shifting import ShiftingJudge
-from learners.training.task import RETURN, Measure, Outcome, Panel, Task
+from learners.training.task import RETURN, VETOES, Measure, Outcome, Panel, Task
+from sim.maze.coding import MazeCoding
 from sim.maze.layout import MazeScenario
 from sim.maze.shifting import ROOMS, benchmark
 from sim.maze.world import MazeWorld
@@ -14,7 +14,6 @@ PAPER_MAZES = ("simple", "switch", "nested")
 
 class MazeTask(Task[MazeScenario, MazeLoop]):
     loop_type = MazeLoop
-    agents = AGENTS
     outcomes = {
         "exit": Outcome("success", Noun("exit")),
         "dead_end": Outcome("failure", Noun("dead end")),
@@ -38,6 +37,7 @@ class MazeTask(Task[MazeScenario, MazeLoop]):
             bound=("limit", "shortest route"),
         ),
         Measure("adopted", "adopts the nearer exit", share=True),
+        VETOES,
     )
     panels = (
         Panel("Failed tries", ("failure", "timeout")),
@@ -47,21 +47,22 @@ class MazeTask(Task[MazeScenario, MazeLoop]):
     episode_seconds = 2e-4
 
     def begin(self, scenario: MazeScenario, agent: str, seed: int) -> MazeLoop:
-        return MazeLoop.begin(scenario, agent, seed)
+        return MazeLoop.begin(MazeWorld.begin(scenario), agent, seed, MazeCoding(scenario.maze.grid.width))
 
     def default_agent(self, scenario_name: str) -> str:
         return "adaptive" if scenario_name in PAPER_MAZES else "scout"
 
     def trace(self, record: MazeRecord) -> dict[str, object] | None:
-        if (choice := record.choice) is None:
+        if (turn := record.turn) is None:
             return None
         return {
-            "step": choice.number,
-            "junction": choice.junction.cell,
-            "before": choice.before,
-            "way": choice.way,
+            "step": turn.number,
+            "junction": turn.junction.cell,
+            "before": turn.before,
+            "proposed": turn.step.proposal.action,
+            "way": turn.way,
             "reached": record.reached,
-            "after": choice.after,
+            "after": turn.after,
         }
 
     def fewest_steps(
@@ -73,7 +74,7 @@ class MazeTask(Task[MazeScenario, MazeLoop]):
         while world.episode < episodes.stop:
             if world.episode in episodes:
                 routes.append(world.maze.shortest)
-            world.next_try()
+            world.next_episode()
         return routes
 
     def judge(self, scenario_name: str, seed: int) -> ShiftingJudge | None:

@@ -124,7 +124,7 @@ def test_a_plan_keeps_to_its_budget_and_what_is_taken_back_leaves_no_trace(level
     attempt.make(Place((3, 2)))
     attempt.make(Choose("Rate", "low"))
     loop = attempt.run.state.entrants[0].loop
-    assert (loop.world.maze.kind((3, 2)), loop.robot.epsilon) == ("corridor", 0.1)
+    assert (loop.world.maze.kind((3, 2)), loop.actor.epsilon) == ("corridor", 0.1)
     attempt.go()
     assert attempt.moves == [((0, 0), Choose("Rate", "low"))]
 

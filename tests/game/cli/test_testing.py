@@ -62,7 +62,7 @@ def test_scout_keeps_to_its_shortest_route_even_with_shortcuts_to_look_for(tmp_p
     run = Run.start("maze", "scout:curiosity=1", scenario=str(tmp_path / "m.toml"))
     while not any(episode.outcome == "exit" for episode in run.episodes()):
         run.train(1)
-    assert {plan.aim for plan in run.state.entrants[0].loop.robot.outlook(2).plans} == {"shortcut"}
+    assert {plan.aim for plan in run.state.entrants[0].loop.actor.outlook(2).plans} == {"shortcut"}
     (episode,) = set(carry_on(run, 0, test=9).runs[0].tests["unsupervised"])
     assert (episode.outcome, episode.steps <= run.episodes()[-1].steps) == ("exit", True)
 

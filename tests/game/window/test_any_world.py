@@ -10,8 +10,7 @@ from game.cli import main
 from game.window.panels.screen import draw_screen
 from game.window.ui.pointer import Pointer
 from game.window.ui.widgets import Ui
-from learners.crossing.base import Supervisor
-from learners.crossing.records import Review
+from learners.roles import Review, Supervisor
 from learners.training.run import Run
 from learners.training.saves import load_run, save_run
 from tests.ladder.world import ROWS

@@ -75,7 +75,7 @@ def test_the_formula_with_its_numbers_adds_up_to_what_was_learned(agent):
 
 def test_each_way_shows_its_chance(window):
     player = window("maze", after=12)
-    robot = player.run.state.entrants[0].loop.robot
+    robot = player.run.state.entrants[0].loop.actor
     signs = player.app.picture.entrants[0].scene.signs
     assert len(signs) == 4
     stage = player.spot("maze")

@@ -66,7 +66,7 @@ def test_the_scale_is_round_and_a_cliff_edge_does_not_flatten_it():
 
 def test_a_cell_has_the_colour_of_its_value_and_each_triangle_that_of_its_move(grid):
     player = grid("q", after=200)
-    values, scale = loop_of(player).robot.values((5, 2)), player.app.picture.overview.scale
+    values, scale = loop_of(player).actor.values((5, 2)), player.app.picture.overview.scale
     assert colour_at(player, player.cell((5.2, 2.36))) == palette(DARK)[scale.shade(max(values))]
     player.press("Q")
     for value, (across, down) in zip(
@@ -120,7 +120,7 @@ def test_the_true_values_are_one_key_away_and_change_nothing(grid):
     player.wait()
     sheet = player.app.picture.overview.sheets[0]
     assert sheet.beliefs[0, 3].value == pytest.approx(-13) and len(sheet.route) == 14
-    assert "The true values" in player.texts and not loop_of(player).robot.q
+    assert "The true values" in player.texts and not loop_of(player).actor.q
     player.press("O")
     player.wait()
     assert not player.app.picture.overview.sheets[0].beliefs
@@ -151,12 +151,12 @@ def test_a_veto_has_a_fence_and_a_reason(grid):
 
 def test_x_moves_the_goal_a_hazard_moves_into_the_way_and_both_can_be_dragged(grid):
     player = grid("q", after=200)
-    learned = {cell: list(values) for cell, values in loop_of(player).robot.q.items()}
+    learned = {cell: list(values) for cell, values in loop_of(player).actor.q.items()}
     player.press("Shift+X")
     assert rows(player)[2].count("C") == 1 and rows(player)[3].count("C") == 9
     player.press("X")
     assert "".join(rows(player)).count("G") == 1 and rows(player)[3][-1] == "."
-    assert "now a goal" in player.texts and loop_of(player).robot.q == learned
+    assert "now a goal" in player.texts and loop_of(player).actor.q == learned
     row, column = divmod("".join(rows(player)).index("G"), 12)
     player.drag(player.cell((column, row)), player.cell((0, 3)))
     assert rows(player)[row][column] == "G"
@@ -177,7 +177,7 @@ def test_a_player_walks_and_the_learner_learns_from_it(grid):
         player.press(key)
         player.wait(1)
     assert [(one.outcome, one.total_reward) for one in player.run.episodes()] == [("goal", -13)]
-    assert loop_of(player).robot.values((3, 2)) == (0, -0.5, 0, 0)
+    assert loop_of(player).actor.values((3, 2)) == (0, -0.5, 0, 0)
 
 
 def test_keys_that_come_faster_than_the_robot_walks_are_not_lost(grid):
@@ -189,7 +189,7 @@ def test_keys_that_come_faster_than_the_robot_walks_are_not_lost(grid):
 
 def test_the_editor_paints_undoes_redoes_and_saves_while_learning_is_kept(grid, tmp_path):
     player = grid("q", after=20)
-    first, learned = loop_of(player).world.board, len(loop_of(player).robot.q)
+    first, learned = loop_of(player).world.board, len(loop_of(player).actor.q)
     player.press("E")
     player.drag(player.cell((2, 0)), player.cell((4, 0)))
     player.click("reward", "Pays: more", player.cell((6, 0)), "ice", player.cell((7, 0)))
@@ -200,7 +200,7 @@ def test_the_editor_paints_undoes_redoes_and_saves_while_learning_is_kept(grid, 
     board = loop_of(player).world.board
     assert board.rows == ("G.###.aI...", ".S.........", "." * 11, "." + "C" * 10, "." * 11)
     assert board.kinds["a"] == Kind(-0.1) and board.wind_at(8) == 2 and board.gamma == 0.99
-    assert len(loop_of(player).robot.q) == learned
+    assert len(loop_of(player).actor.q) == learned
     for _ in range(10):
         player.press("Ctrl+Z")
     undone = loop_of(player).world.board

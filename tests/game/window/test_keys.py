@@ -155,7 +155,7 @@ def test_tab_keeps_the_other_worlds_run_and_r_forgets_but_keeps_settings(window)
     player.press("Tab", "Tab")
     assert player.run.state.episode == 5
     player.press("R")
-    driver = player.run.state.entrants[0].loop.driver
+    driver = player.run.state.entrants[0].loop.actor
     assert (player.run.state.moment, driver.q, driver.epsilon) == ((0, 0), {}, 0)
 
 

@@ -96,7 +96,7 @@ def test_growing_up_and_left_in_mid_try_changes_nothing_that_a_robot_knows_or_do
         run.train(30)  # past a scheduled change
     assert grown.episodes() == plain.episodes()
     loops = [run.state.entrants[0].loop for run in (plain, grown)]
-    assert loops[0].robot == loops[1].robot and loops[1].origin == (4, 6)
+    assert loops[0].actor == loops[1].actor and loops[1].origin == (4, 6)
     assert loops[1].world.maze.exits == [moved(cell, (4, 6)) for cell in loops[0].world.maze.exits]
 
 

@@ -128,7 +128,7 @@ def test_the_road_is_edited_while_the_driver_keeps_what_it_knows(window):
     loop = player.run.state.entrants[0].loop
     lane = loop.world.road.lanes[-1]
     assert (lane.at, lane.side, lane.cars, loop.world.road.delay) == (15, "top", "endless", 0)
-    assert loop.driver.q
+    assert loop.actor.q
     assert 15 in {car.lane for car in player.app.picture.entrants[0].scene.view.cars}
 
 
@@ -199,7 +199,7 @@ def test_a_lecturers_own_tour_waits_loops_and_can_be_taken_over(window, tmp_path
     player.press("L")
     player.wait(2, 10)
     assert (tour.number, player.run.state.episode) == (1, 30)
-    assert player.run.state.entrants[0].loop.robot.epsilon == 0.2
+    assert player.run.state.entrants[0].loop.actor.epsilon == 0.2
     player.wait(2, 10)
     assert (tour.number, player.run.state.episode) == (0, 0)
     player.press("X")

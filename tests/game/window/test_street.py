@@ -176,7 +176,7 @@ def test_the_formula_adds_up_to_the_value_in_the_table(window, agent):
         float, re.search(r"(\S+) new value .*? (\S+) old value \+ α (\S+)", screen).groups()
     )
     assert new == pytest.approx(old + alpha * (float(reward) + float(gamma) * float(future) - old), abs=0.02)
-    table = player.run.state.entrants[0].loop.driver.q
+    table = player.run.state.entrants[0].loop.actor.q
     assert new == pytest.approx(table[lived.view.state][lived.action], abs=0.005)
 
 

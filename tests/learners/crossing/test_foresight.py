@@ -19,7 +19,7 @@ from learners.training.run import Run
 from learners.training.saves import load_run
 from learners.training.state import RunState
 from sim.crossing.limit import crash_is_avoidable, fewest_steps
-from sim.crossing.observation import NO_CAR, Car, Experience, State, View
+from sim.crossing.observation import NO_CAR, Car, Drive, State, View
 from sim.crossing.road import Lane, Road, exposed
 from sim.crossing.world import Crossing
 from sim.dice import Dice
@@ -213,7 +213,7 @@ class Elsewhere:
             hits = [c for c, later in pairs if self.crashes(view.position, after.position, c, later.distance)]
             outcome = "crash" if hits else "goal" if after.position >= 20 else "stall" if step == 60 else None
             for learner in (driver, supervisor):
-                learner.learn(Experience(view, action, 0, after, outcome, hits[0] if hits else None))
+                learner.learn(Drive(view, action, 0, after, outcome, hits[0] if hits else None))
             view, step = after, step + 1
         return outcome
 

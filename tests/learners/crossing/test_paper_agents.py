@@ -3,11 +3,11 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from learners.commands import Supervise
-from learners.crossing.paper.drivers import Qrl, Rlsr
-from learners.crossing.paper.supervisor import TreeSupervisor
+from learners.crossing.paper import Qrl, Rlsr
+from learners.general.tree import TreeSupervisor
 from learners.training.run import Run
 from learners.trees import Classifier, Node, Tree
-from sim.crossing.observation import Experience, State, View
+from sim.crossing.observation import Drive, State, View
 from sim.crossing.world import REWARDS
 from sim.dice import Dice
 
@@ -18,7 +18,7 @@ def view(to_target, other_distance=5):
 
 def step(to_target, action, outcome=None, other_distance=5):
     seen = view(to_target, other_distance)
-    return Experience(seen, action, REWARDS[outcome], view(to_target - 1), outcome, None)
+    return Drive(seen, action, REWARDS[outcome], view(to_target - 1), outcome, None)
 
 
 def test_a_reward_reaches_back_along_the_trace():

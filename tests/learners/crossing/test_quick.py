@@ -18,7 +18,7 @@ def practised(agent="quick"):
     run = Run.on(Road(), "empty", [agent], 0)
     run.train(10)
     loop = run.state.entrants[0].loop
-    return loop.driver, loop.view
+    return loop.actor, loop.view
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_the_safety_comes_from_the_supervisor():
 
 def test_it_has_no_values_before_it_has_driven():
     loop = Run.start("crossing", "quick").state.entrants[0].loop
-    assert loop.driver.values(loop.view) is None
+    assert loop.actor.values(loop.view) is None
 
 
 def test_values_are_minus_the_steps_to_go_from_any_position():
@@ -93,7 +93,7 @@ def test_epsilon_makes_it_explore():
 def test_slipping_pedals_do_not_mislead_it(seed):
     run = Run.on(Road(slip=0.3, max_change=2, max_speed=4), "wet", ["quick"], seed)
     run.train(100)
-    handling = run.state.entrants[0].loop.driver.handling
+    handling = run.state.entrants[0].loop.actor.handling
     assert all(
         move.speed == min(max(speed + action, 0), 4) for (speed, action), move in handling.tried.items()
     )
@@ -106,5 +106,5 @@ def test_a_lowered_top_speed_is_not_taken_for_slips():
     run.train(10)
     run.issue(Edit(Road(max_speed=2)))
     run.train(10)
-    handling = run.state.entrants[0].loop.driver.handling
+    handling = run.state.entrants[0].loop.actor.handling
     assert (handling.slip, handling.tried[2, 1].speed) == (0, 2)

@@ -6,7 +6,7 @@ import pytest
 from learners import td
 from learners.commands import Alter, Edit, Steer, TakeOver, Tune
 from learners.training.grid.beliefs import beliefs, greedy_route
-from learners.training.grid.records import SweepRecord
+from learners.training.grid.loop import SweepRecord
 from learners.training.run import Run
 from sim.cells import Margins
 from sim.errors import InputError
@@ -47,7 +47,7 @@ def test_the_books_returns_on_the_cliff(agent, wanted, within):
 )
 def test_one_update_by_hand(agent, future):
     run = run_on(grid("S..G", "step = -1\ngamma = 0.5"), f"{agent}:epsilon=0.4")
-    loop_of(run).robot.q = {(0, 0): [0, 2, 0, 0], (1, 0): [1, 8, 5, -2]}
+    loop_of(run).actor.q = {(0, 0): [0, 2, 0, 0], (1, 0): [1, 8, 5, -2]}
     lesson = steered(run, RIGHT)[0].lesson
     future = future or [1, 8, 5, -2][lesson.next_action]
     assert (lesson.rule, lesson.cell, lesson.action) == (agent, (0, 0), RIGHT)
@@ -62,7 +62,7 @@ def test_sarsa_makes_the_move_that_it_counted_on():
 
 def test_a_stall_keeps_its_future_and_an_end_has_none():
     run = run_on(grid("HS.", "step_limit = 1"))
-    loop_of(run).robot.q = {(0, 0): [9.0] * 4, (2, 0): [9.0] * 4}
+    loop_of(run).actor.q = {(0, 0): [9.0] * 4, (2, 0): [9.0] * 4}
     assert [record.lesson.update.future for record in steered(run, LEFT, RIGHT)] == [0, 9]
 
 
@@ -70,25 +70,25 @@ def test_a_stall_keeps_its_future_and_an_end_has_none():
 def test_a_trace_carries_the_goal_further_back(agent):
     run = run_on(grid("S..G", "gamma = 0.5"), f"{agent}:trace=0.5")
     steered(run, RIGHT, RIGHT)
-    assert loop_of(run).robot.eligibility() == {((0, 0), RIGHT): 1 / 16, ((1, 0), RIGHT): 1 / 4}
+    assert loop_of(run).actor.eligibility() == {((0, 0), RIGHT): 1 / 16, ((1, 0), RIGHT): 1 / 4}
     steered(run, RIGHT)
     assert [belief.value for belief in beliefs(loop_of(run)).values()] == [1 / 32, 1 / 8, 1 / 2]
-    assert not loop_of(run).robot.eligibility()
+    assert not loop_of(run).actor.eligibility()
 
 
 @pytest.mark.parametrize(("agent", "share"), [("q", 0), ("sarsa", 1), ("expected-sarsa", 0.1 / 4)])
 def test_earlier_steps_share_in_an_exploring_move_as_far_as_they_counted_on_it(agent, share):
     run = run_on(grid("S.G"), f"{agent}:trace=1")
-    loop_of(run).robot.q = {(1, 0): [0.0, -1.0, 0.0, 0.0]}
+    loop_of(run).actor.q = {(1, 0): [0.0, -1.0, 0.0, 0.0]}
     before = steered(run, RIGHT, RIGHT)[0].lesson.update.after
-    assert loop_of(run).robot.values((0, 0))[RIGHT] - before == pytest.approx(share)
+    assert loop_of(run).actor.values((0, 0))[RIGHT] - before == pytest.approx(share)
 
 
 def test_monte_carlo_learns_the_return_of_the_first_visit():
     run = run_on(grid("S.G", "step = -1\ngamma = 0.5"), "monte-carlo:alpha=1")
     *before, last = steered(run, RIGHT, LEFT, RIGHT, RIGHT)
     assert not any(record.lesson for record in before)
-    assert loop_of(run).robot.values((0, 0))[RIGHT] == last.lesson.update.reward == -1 - 0.5 - 0.25 + 0.125
+    assert loop_of(run).actor.values((0, 0))[RIGHT] == last.lesson.update.reward == -1 - 0.5 - 0.25 + 0.125
     assert last.lesson.replayed == ((1, 0),)
 
 
@@ -115,7 +115,7 @@ def test_dyna_q_plus_gets_round_the_block_sooner():
 def test_dyna_replays_an_untried_move_only_if_curious(kappa, untried):
     run = run_on(grid("S.G", "gamma = 0"), f"dyna:kappa={kappa},alpha=1,planning=50")
     assert steered(run, RIGHT)[0].lesson.replayed == ((0, 0),) * 50
-    assert loop_of(run).robot.values((0, 0)) == (untried, 0, untried, untried)
+    assert loop_of(run).actor.values((0, 0)) == (untried, 0, untried, untried)
 
 
 @pytest.mark.parametrize("planner", ["value-iteration", "policy-iteration"])
@@ -141,7 +141,7 @@ def test_value_spreads_by_one_cell_in_each_sweep():
 def test_policy_iteration_begins_with_the_random_policys_values():
     run = Run.start("grid", "policy-iteration", scenario="corners")
     while run.step()[0].sweep.rule == "evaluation":
-        values = [[loop_of(run).robot.value((column, row)) for column in range(4)] for row in range(2)]
+        values = [[loop_of(run).actor.value((column, row)) for column in range(4)] for row in range(2)]
     np.testing.assert_allclose(values, [[0, -14, -20, -22], [-14, -18, -20, -20]], atol=0.005)
 
 
@@ -183,7 +183,7 @@ def test_a_robot_that_is_painted_over_goes_on_from_the_start():
     run = run_on(grid("S..G"), "q:trace=1")
     steered(run, RIGHT)
     run.issue(Alter((((1, 0), "#"),)))
-    assert (loop_of(run).world.cell, loop_of(run).robot.eligibility()) == ((0, 0), {})
+    assert (loop_of(run).world.cell, loop_of(run).actor.eligibility()) == ((0, 0), {})
 
 
 @pytest.mark.parametrize("agent", ["q", "sarsa", "monte-carlo", "dyna", "q+tree"])

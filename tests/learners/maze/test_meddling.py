@@ -39,13 +39,13 @@ def test_a_robot_restored_at_any_step_goes_on_as_one_that_was_watched(run_in, ag
         for run in meddled(run_in, agent, seed):
             loop = run.state.entrants[0].loop
             restored = run.fork()
-            loop.robot.outlook(2)
+            loop.actor.outlook(2)
             if loop.world.junction:
-                assert sum(loop.robot.chances(loop.world.junction)) == pytest.approx(1)
-                loop.robot.values(loop.world.junction)
+                assert sum(loop.actor.chances(loop.world.junction)) == pytest.approx(1)
+                loop.actor.values(loop.world.junction)
             assert run.step() == restored.step()
             assert run.state == RunState.decoded(restored.state.encoded())
-            assert loop.robot.outlook(2) == restored.state.entrants[0].loop.robot.outlook(2)
+            assert loop.actor.outlook(2) == restored.state.entrants[0].loop.actor.outlook(2)
 
 
 def test_scouts_chances_are_the_shares_of_its_plans(run_in):
@@ -54,9 +54,9 @@ def test_scouts_chances_are_the_shares_of_its_plans(run_in):
         for run in meddled(run_in, "scout", seed):
             loop = run.state.entrants[0].loop
             if (here := loop.world.junction) and here == loop.expected_at:
-                plans = loop.robot.outlook(2).plans
+                plans = loop.actor.outlook(2).plans
                 shares = [sum(p.share for p in plans if p.ways[0] == (here.cell, way)) for way in here.ways]
-                assert loop.robot.chances(here) == pytest.approx(shares)
+                assert loop.actor.chances(here) == pytest.approx(shares)
                 checked += 1
     assert checked > 1000
 

@@ -1,7 +1,7 @@
 import pytest
+from learners.maze.qlearning import Dyna, Memory
 
 from learners.maze.agents import AGENTS
-from learners.maze.qlearning import Dyna, Memory
 from learners.maze.records import ValueUpdate
 from sim.dice import Dice
 from sim.maze.generate import generated

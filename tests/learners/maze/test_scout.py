@@ -26,7 +26,7 @@ LEFT, UP = ((2, 2), "left"), ((2, 2), "up")
 
 
 def robot_of(run):
-    return run.state.entrants[0].loop.robot
+    return run.state.entrants[0].loop.actor
 
 
 def steered(run, way):

@@ -44,7 +44,7 @@ def test_playing_on_after_a_rewind_repeats_the_run_with_its_commands(meddled):
     meddled.train(1)  # at its very end a run is restored, and not replayed
     del meddled.snapshots.kept[1:]
     meddled.seek((3, 2))
-    assert meddled.state.entrants[0].loop.driver.epsilon == 0.5
+    assert meddled.state.entrants[0].loop.actor.epsilon == 0.5
     assert meddled.episodes() == episodes[:3]
     meddled.train(21)
     assert (meddled.state.encoded(), meddled.episodes()) == (end, episodes)

@@ -56,7 +56,7 @@ def test_a_junction_becomes_an_end_and_turns_back(content):
     world = MazeWorld.begin(drawn(*FORK))
     world.change([((2, 1), content)])
     assert world.walk(None)[1] == content
-    world.next_try()
+    world.next_episode()
     world.change([((2, 1), "floor")])
     assert world.walk(None)[1] is None
     assert len(world.junction.ways) == 3
@@ -74,7 +74,7 @@ def test_a_scheduled_change_comes_after_its_try():
     for _ in range(3):
         world.walk(None)
         met.append(world.walk(0)[1])
-        world.next_try()
+        world.next_episode()
     assert met == ["dead_end", "dead_end", "exit"]
 
 

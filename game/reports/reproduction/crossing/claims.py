@@ -26,8 +26,8 @@ from game.reports.reproduction.studies import (
     RLSR_ONE_CAR,
 )
 from game.reports.tables import Table, last_count
-from learners.crossing.paper.supervisor import TreeSupervisor
 from learners.experiments import Experiment
+from learners.general.tree import TreeSupervisor
 from learners.training.crossing.loop import CrossingLoop
 from learners.training.run import Run
 from sim.crossing.observation import State, View

@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch, Rectangle
 
 from game.reports.style import BAD, COLOURS, FAINT, GOOD, INK, PAPER, figure
-from learners.crossing.paper.supervisor import FEATURES, TreeSupervisor
+from learners.general.tree import TreeSupervisor
 from learners.trees import Tree, range_in_words
-from sim.crossing.observation import NO_CAR, State
+from sim.crossing.observation import MOVE_NAMES, NO_CAR, State
 
 ACTIONS = {-1: "braking", 0: "holding it", 1: "speeding up"}
 LEAVES_OF_A_KIND = 3
@@ -50,7 +50,7 @@ def plot_tree(supervisor: TreeSupervisor, path: Path) -> None:
             for child in node.at_most, node.above:
                 reach = 0.6 if tree.nodes[child].is_leaf else 1
                 axes.plot([x, x, x + reach], [y, rows[child], rows[child]], color=FAINT, linewidth=0.9)
-            question = f"{FEATURES[node.feature]} ≤ {floor(node.threshold)}"
+            question = f"{MOVE_NAMES[node.feature]} ≤ {floor(node.threshold)}"
             box = {"boxstyle": "round,pad=0.22", "fc": "#eef2f6", "ec": "#cbd2d9"}
             axes.text(x, y, question, size=8, ha="center", va="center", bbox=box)
 
@@ -94,7 +94,8 @@ def pictured_leaves(supervisor: TreeSupervisor) -> dict[int, Examples]:
 def conditions(tree: Tree, leaf: int) -> list[str]:
     """The questions on the way to a leaf, as a range of whole numbers for each feature."""
     return [
-        f"{FEATURES[feature]}: {range_in_words(span)}" for feature, span in sorted(tree.ranges(leaf).items())
+        f"{MOVE_NAMES[feature]}: {range_in_words(span)}"
+        for feature, span in sorted(tree.ranges(leaf).items())
     ]
 
 

@@ -67,7 +67,7 @@ def _chances(name: str, watched: list[tuple[int, Reached]], tries: int, seeds: i
         loop = run.state.entrants[0].loop
         assert isinstance(loop, MazeLoop)
         for done in range(tries + 1):
-            chances[:, seed, done] = [loop.robot.chances(junction)[way] for junction, way in ways]
+            chances[:, seed, done] = [loop.actor.chances(junction)[way] for junction, way in ways]
             run.train(1)
     return list(chances)
 

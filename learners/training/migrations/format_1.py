@@ -1,4 +1,4 @@
-"""Bring a run of format 1 up to today's. It is plain dictionaries and lists, as the file holds it."""
+"""Bring a run of format 1 up to format 2."""
 
 import zlib
 from collections.abc import Callable
@@ -23,7 +23,7 @@ _FIRST_OUTCOME_1 = {"crossing": 0, "maze": 3}
 _LAST_REWARD_1, _STEP_REWARD_1 = (100, -100, -2, 1, 0, 0), (-2, -2, -2, 0, 0, 0)
 
 
-def from_format_1(saved: Fields) -> Fields:
+def upgrade(saved: Fields) -> None:
     world = saved["state"]["scenario"]["world"]
     for state in saved["state"], *saved["snapshots"]:
         _upgrade_state(state)
@@ -34,7 +34,6 @@ def from_format_1(saved: Fields) -> Fields:
         history["blocks"] = [zlib.compress(_widened(block, world), 1) for block in blocks]
         history["packed"] = _widened(history["packed"], world)
         history["outcomes"] = TASKS[world].history().outcomes
-    return saved
 
 
 def _widened(rows: bytes, world: str) -> bytes:

@@ -1,1 +1,0 @@
-"""The agents of the crossing paper, with its rules."""

@@ -1,0 +1,1 @@
+"""Learners and supervisors that know no world. They go by a world's coding, `sim/coding.py`."""
