@@ -20,8 +20,6 @@ from benchmarks.measure import (
     seconds,
     steps_a_second,
 )
-from learners.crossing.agents import DRIVERS, SUPERVISORS
-from learners.maze.agents import ROBOTS
 
 HEAVY = {"gymnasium", "joblib", "matplotlib", "numpy", "pygame", "scipy", "sklearn"}
 
@@ -71,10 +69,10 @@ def experiment(peers: str) -> Rows:
 
 
 def long_runs(peers: str) -> Rows:
-    drivers = [*DRIVERS, *(f"{driver}+{name}" for name in SUPERVISORS for driver in ("rlsr", "quick"))]
+    drivers = ["qrl", "rlsr", "rls", "quick+foresight", "q+guard"]
     for world, scenario, agents, seeds in (
         ("crossing", "paper", drivers, 1),
-        ("maze", "shifting-20", ROBOTS, 5),
+        ("maze", "shifting-20", ["adaptive", "scout", "q", "dyna"], 5),
     ):
         for agent in agents:
             if agent != "human":

@@ -40,3 +40,12 @@ def held(monkeypatch):
         return left
 
     return hold
+
+
+@pytest.fixture
+def ladder(monkeypatch):
+    """The example world joins the tables."""
+    from tests.ladder.world import ROWS
+
+    for table, row in ROWS:
+        monkeypatch.setitem(table, "ladder", row)

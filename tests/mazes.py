@@ -2,6 +2,7 @@
 
 from sim.maze.grid import Grid
 from sim.maze.layout import Maze, MazeScenario
+from sim.maze.observation import Passage
 
 
 def drawn(*rows, changes=()):
@@ -9,3 +10,9 @@ def drawn(*rows, changes=()):
     grid = Grid.of(len(rows[0]), len(rows), [cell for cell, sign in signs.items() if sign != "#"])
     start = next(cell for cell, sign in signs.items() if sign == "S")
     return MazeScenario(Maze(grid, start, {cell: "exit" for cell, s in signs.items() if s == "E"}), changes)
+
+
+def passage(junction, way, reached, there=None, outcome=None):
+    outcome = outcome or (None if reached == "junction" else reached)
+    told = float(reached == "exit"), there or junction, outcome, reached == "dead_end", reached != "junction"
+    return Passage(junction, way, *told, length=1, reached=reached, cell=(there or junction).cell, next=there)

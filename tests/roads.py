@@ -2,8 +2,9 @@
 
 from hypothesis import strategies as st
 
+from sim.crossing.observation import Drive
 from sim.crossing.road import Lane, Road
-from sim.crossing.world import Crossing
+from sim.crossing.world import REWARDS, Crossing
 
 
 def crossing_with(position, speed, cars, **settings):
@@ -43,3 +44,8 @@ def roads(draw, chance=False):
         30,
         **(weather if chance else {}),
     )
+
+
+def drive(view, action, after, outcome=None, hit=None):
+    terminal = outcome in ("goal", "crash")
+    return Drive(view, action, REWARDS[outcome], after, outcome, outcome == "crash", terminal, hit=hit)

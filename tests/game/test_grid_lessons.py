@@ -91,7 +91,7 @@ def test_the_start_is_worth_about_a_half_from_sixteen_steps_away():
 def test_the_best_plan_goes_the_long_way_and_still_falls_now_and_then(seed):
     tour = Toured("Chance", seed)
     assert tour.answer == "A few" and tour.figure("falls") > 1
-    assert [loop(tour.run).robot.policy((column, 2)) for column in (1, 2, 3)] == [[LEFT]] * 3
+    assert [loop(tour.run).actor.belief((column, 2)).policy for column in (1, 2, 3)] == [(LEFT,)] * 3
 
 
 @seeds
@@ -113,7 +113,7 @@ def test_traces_and_replays_value_many_cells_where_plain_q_learning_values_two(s
     tour = Toured(title, seed)
     assert tour.answer == "More than five" and tour.figure("a.valued") > 5
     plain = trained(Run.start("grid", "q", scenario=CHAPTERS[title].scenario, seed=seed), 2)
-    assert sum(any(values) for values in loop(plain).robot.q.values()) <= 2
+    assert sum(any(values) for values in loop(plain).actor.q.values()) <= 2
 
 
 def test_a_trace_fades_by_what_the_caption_says():
@@ -121,7 +121,7 @@ def test_a_trace_fades_by_what_the_caption_says():
     run = Run.start("grid", chapter.agents[0], scenario=chapter.scenario, seed=chapter.seed)
     for _ in range(6):
         run.step()
-    newest, before, *_ = sorted(loop(run).robot.eligibility().values(), reverse=True)
+    newest, before, *_ = sorted(loop(run).actor.traces.values(), reverse=True)
     assert f"fades to {before / newest:.2g} of itself" in chapter.beats[0].say
 
 
@@ -184,18 +184,18 @@ def test_the_updates_to_work_out_have_different_answers(seed):
 
 def test_the_start_is_reached_in_sweep_sixteen_and_a_lower_discount_keeps_the_route():
     run, sweeps = exercise(12, "value-iteration"), 0
-    while not loop(run).robot.value((3, 5)):
+    while not loop(run).actor.value((3, 5)):
         sweeps = run.step()[0].sweep.number
     assert sweeps == 16
     run.issue(Tune("robot", "gamma", 0.5))
-    assert loop(trained(run, 1)).robot.value((3, 5)) == 0.5**15 and len(greedy_route(loop(run))) == 17
+    assert loop(trained(run, 1)).actor.value((3, 5)) == 0.5**15 and len(greedy_route(loop(run))) == 17
 
 
 @pytest.mark.parametrize(("pay", "arrow"), [(-0.04, UP), (-0.01, LEFT), (-2, RIGHT)])
 def test_the_cost_of_a_step_turns_the_arrow_beside_the_water(pay, arrow):
     session = Session(exercise(13, "value-iteration"), keeping=False)
     calls.set_rule(session, "step", pay)
-    assert loop(trained(session.run, 1)).robot.policy((2, 1)) == [arrow]
+    assert loop(trained(session.run, 1)).actor.belief((2, 1)).policy == (arrow,)
 
 
 def test_q_learning_has_the_worst_return_and_less_exploring_closes_the_gap():

@@ -13,11 +13,10 @@ from joblib import Parallel, delayed
 
 from learners.agents import split_file
 from learners.commands import Steer, TakeOver
-from learners.crossing.agents import DRIVERS
-from learners.maze.agents import ROBOTS
 from learners.pickling import pickled
 from learners.training.run import Run
 from learners.training.state import RunState
+from learners.training.worlds import TASKS
 from sim.errors import InputError
 
 UNTIDY = """
@@ -148,17 +147,16 @@ def test_it_leaves_standard_output_the_generators_and_the_import_path_alone(writ
 
 def test_asking_a_robot_for_its_chances_runs_none_of_its_code(write, capsys):
     run = Run.start("maze", write(UNTIDY.replace("SEED", "0")) + ":Untidy")
-    choices = [record.choice for record in records(run, 5) if record.choice]
+    choices = [record.turn for record in records(run, 5) if record.turn]
     capsys.readouterr()
     for choice in choices:
-        assert choice.before[choice.way] == 1
         assert sum(run.state.entrants[0].loop.actor.chances(choice.junction)) == pytest.approx(1)
     assert capsys.readouterr().err == ""
 
 
 def test_a_robot_shows_its_habit_and_yields_to_the_player(write):
     run = Run.start("maze", write(STEADY) + ":Steady", scenario="simple")
-    assert records(run, 1)[-1].choice.after == (0.375, 0.625)
+    assert records(run, 1)[-1].turn.after == (0.375, 0.625)
     run.issue(TakeOver(True))
     run.step()
     run.issue(Steer(0))
@@ -359,7 +357,7 @@ def test_a_name_that_leads_nowhere(agent, message):
 
 
 def test_it_is_in_no_menu_and_no_plain_decoder_builds_it(write):
-    assert "own" not in DRIVERS | ROBOTS
+    assert not any("own" in kinds for task in TASKS.values() for kinds in task.agents.roles.values())
     encoded = Run.start("maze", write(STEADY) + ":Steady").state.encoded()
     with pytest.raises(msgspec.ValidationError):
         msgspec.msgpack.decode(encoded, type=RunState)

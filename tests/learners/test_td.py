@@ -47,7 +47,7 @@ def test_sarsa_at_the_crossing_counts_on_the_action_that_it_then_proposes():
     driver, told_apart = run.state.entrants[0].loop.actor, 0
     for _ in range(300):
         lived = run.step()[0].experience
-        learned = driver.q[lived.view.state][lived.action]
+        learned = driver.q[lived.view.state][lived.action + 1]
         if not lived.outcome and lived.after.state != lived.view.state:
             following = run.fork().step()[0].proposal
             future = following.values[lived.after.actions.index(following.action)]

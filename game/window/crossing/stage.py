@@ -149,7 +149,8 @@ def _veto(
         effects.callout(ui, street, effects.veto_title(record), text, INK.warn, floor)
     elif escape:
         title = effects.veto_title(record) if record.vetoed else "The veto prevented a crash"
-        text = f"{record.experience.view.action_name(escape.vetoed).capitalize()} would have ended in a crash with {car_name(escape.car)}."
+        move = record.experience.view.action_name(escape.vetoed)
+        text = f"{move.capitalize()} would have ended in a crash with {car_name(escape.car)}."
         effects.callout(ui, street, title, text, INK.warn, floor)
     elif record.objected:
         effects.draw_quiet_veto(ui, street, poses, record)

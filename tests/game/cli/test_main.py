@@ -6,15 +6,16 @@ from pathlib import Path
 import pytest
 
 from game.cli import watch
-from learners.crossing.agents import DRIVERS, SUPERVISORS
-from learners.maze.agents import ROBOTS
+from learners.training.worlds import TASKS
 
 MAIN = [sys.executable, str(Path(__file__).parents[3] / "main.py")]
 
 
 def test_help_lists_every_agent_and_parameter(giveway):
     text = giveway("run --help").out
-    for name, kind in [*DRIVERS.items(), *SUPERVISORS.items(), *ROBOTS.items()]:
+    for name, kind in [
+        one for task in TASKS.values() for kinds in task.agents.roles.values() for one in kinds.items()
+    ]:
         assert f"  {name} " in text
         assert all(f"{p.name}={p.default}" in text for p in kind.parameters().values())
 

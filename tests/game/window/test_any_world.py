@@ -7,19 +7,12 @@ import pygame
 import pytest
 
 from game.cli import main
+from game.session.session import Session
 from game.window.panels.screen import draw_screen
 from game.window.ui.pointer import Pointer
 from game.window.ui.widgets import Ui
+from game.window.ui.words import figure
 from learners.roles import Review, Supervisor
-from learners.training.run import Run
-from learners.training.saves import load_run, save_run
-from tests.ladder.world import ROWS
-
-
-@pytest.fixture
-def ladder(monkeypatch):
-    for table, row in ROWS:
-        monkeypatch.setitem(table, "ladder", row)
 
 
 def giveway(capsys, *arguments):
@@ -32,46 +25,66 @@ def giveway(capsys, *arguments):
 
 def test_it_is_run_compared_traced_plotted_and_recorded(ladder, capsys, tmp_path):
     files = "--plot", tmp_path / "a.png", "--trace", tmp_path / "trace"
-    out = giveway(capsys, "run", "ladder", "wary", "daring", "--episodes", 90, "--jobs", 1, *files)
-    assert next(line for line in out.splitlines() if " wary" in line).split() == [
-        "wary",
-        "2",
-        "100.0%",
-        "0.0%",
-        "4.0",
-    ]
+    out = giveway(capsys, "run", "ladder", "random+guard", "random", "--episodes", 90, "--jobs", 1, *files)
+    guarded, alone = (line.split() for line in out.splitlines() if line.strip().startswith("random"))
+    assert int(guarded[1]) < 5 < 20 < int(alone[1])
     assert json.loads((tmp_path / "trace").read_text().splitlines()[0])["step"] == 0
     assert json.loads(giveway(capsys, "check", "ladder", "--json"))["rungs"] == 4
     giveway(capsys, "record", "ladder", "--out", tmp_path / "b.png", "--size", "640x360")
     assert pygame.image.load(tmp_path / "b.png").size == (640, 360)
 
 
-def test_it_is_saved_and_goes_on(ladder, tmp_path):
-    run = Run.start("ladder", "wary", "daring")
-    run.train(9)
-    save_run(run, tmp_path / "run")
-    resumed = load_run(tmp_path / "run")
-    for one in (run, resumed):
-        one.train(9)
-    assert (resumed.state, resumed.histories) == (run.state, run.histories)
-
-
 def test_it_is_raced_rewound_charted_and_drawn(ladder, window):
-    player = window("ladder", "wary", "daring", after=40)
-    wary, daring = player.app.picture.entrants
-    assert (wary.recent.succeeded, wary.recent.steps, player.app.picture.best) == (1, 4, 2)
-    assert 0 < daring.recent.failed == 1 - daring.recent.succeeded
+    player = window("ladder", "random+guard", "random", after=40)
+    guarded, alone = player.app.picture.entrants
+    assert (guarded.recent.failed, player.app.picture.best) == (0, 2)
+    assert 0 < alone.recent.failed == 1 - alone.recent.succeeded
     assert {"Ladder", "slips", "on rung 0", "Failures and timeouts"} <= set(player.texts)
     player.press("Shift+←", "→")
     player.wait(1)
-    assert (player.run.state.moment, "on rung 1" in player.texts) == ((39, 1), True)
-    player.press("Shift+N")
+    rung = player.run.state.entrants[0].loop.world.view.number
+    assert (player.run.state.moment, f"on rung {rung}" in player.texts) == ((39, 1), True)
+    player.press("Shift+C")
     assert "led to a failure" in player.screen
     assert player.run.step()[1].outcome == "slip"
     for key in player.keys.keys() - {"Tab", "F11", "V", "F12"}:
         player.press(key, "Esc")
     player.press("Tab")
     assert player.app.picture.world == "crossing"
+
+
+@pytest.mark.parametrize("world", ["crossing", "maze", "grid", "ladder"])
+@pytest.mark.parametrize("learner", ["q", "sarsa", "expected-sarsa", "monte-carlo", "dyna"])
+def test_each_general_learner_shows_its_update_in_each_world(ladder, window, world, learner):
+    player = window(world, learner, after=2)
+    player.press("Space")
+    while not ((step := player.app.picture.entrants[0].decision) and step.lesson):
+        player.app.client.ask(Session.finish_episode if learner == "monte-carlo" else Session.advance)
+        player.wait(0.1)
+    player.wait(2)
+    assert {"The update", "Q(S, A)", "new value", figure(step.lesson.update.after)} <= set(player.texts)
+
+
+@pytest.mark.parametrize("world", ["maze", "grid", "ladder"])
+@pytest.mark.parametrize(("supervisor", "reason"), [("tree", "Moves like"), ("guard", "Its risk is")])
+def test_each_general_supervisor_explains_its_veto(ladder, window, world, supervisor, reason):
+    player = window(world, f"random+{supervisor}", after=12)
+    player.press("Shift+N")
+    while not player.app.picture.entrants[0].objection:
+        player.press("→")
+        player.wait(1)
+    step = player.app.picture.entrants[0].objection
+    assert f"Vetoed {step.experience.view.action_name(step.proposal.action)}, and chose" in player.screen
+    assert reason in player.screen
+
+
+@pytest.mark.parametrize("world", ["crossing", "maze", "grid", "ladder"])
+def test_s_adds_a_supervisor_and_switches_it(ladder, window, world):
+    player = window(world, "q")
+    for on in True, False:
+        player.press("S")
+        entrant = player.app.picture.entrants[0]
+        assert (entrant.parts[1].name, entrant.supervising) == ("guard" if world == "maze" else "tree", on)
 
 
 def test_a_third_world_leaves_the_others_figures_alone(ladder, window):

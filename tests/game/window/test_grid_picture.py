@@ -17,7 +17,7 @@ from game.window.grid.render import render_grid
 from game.window.grid.words import value_text
 from game.window.panels.scoreboard import by_return
 from game.window.ui.canvas import Canvas
-from learners.grid.agents import ROBOTS, SUPERVISORS
+from learners.grid.agents import AGENTS
 from learners.training.run import Run
 from sim.grid.board import Kind
 from sprites.theme import DARK
@@ -103,7 +103,7 @@ def test_the_formula_has_the_numbers_of_the_step(grid):
     assert "Q(S, A) −0.50 new value ← Q(S, A) 0 old value + α 0.5" in player.screen
 
 
-@pytest.mark.parametrize("agent", [*ROBOTS, *(f"q+{name}" for name in SUPERVISORS)])
+@pytest.mark.parametrize("agent", [*AGENTS.roles["robot"], "q+tree", "q+guard"])
 def test_every_learner_is_explained(grid, agent):
     player = grid(agent, scenario="four-by-three", after=0 if agent == "human" else 3)
     player.press("↑") if agent == "human" else step(player)

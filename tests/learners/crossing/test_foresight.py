@@ -19,11 +19,12 @@ from learners.training.run import Run
 from learners.training.saves import load_run
 from learners.training.state import RunState
 from sim.crossing.limit import crash_is_avoidable, fewest_steps
-from sim.crossing.observation import NO_CAR, Car, Drive, State, View
+from sim.crossing.observation import NO_CAR, Car, State, View
 from sim.crossing.road import Lane, Road, exposed
 from sim.crossing.world import Crossing
 from sim.dice import Dice
 from sim.scenarios import load_scenario
+from tests.roads import drive
 
 PAPER, STORM = load_scenario("paper"), load_scenario("storm")
 
@@ -203,7 +204,7 @@ class Elsewhere:
         outcome, step = None, 0
         while not outcome:
             hold_ups = supervisor.hold_ups(view) or (0, 0, 0)
-            action = supervisor.review(view, driver.propose_advised(view, hold_ups, dice).action, dice).action
+            action = supervisor.review(view, driver.propose(view, dice, hold_ups).action, dice).action
             after = self.view(
                 view.position + self.stride * view.speed,
                 min(max(view.speed + self.pedal * action, 0), 3),
@@ -212,8 +213,9 @@ class Elsewhere:
             pairs = zip(view.cars, after.cars, strict=True)
             hits = [c for c, later in pairs if self.crashes(view.position, after.position, c, later.distance)]
             outcome = "crash" if hits else "goal" if after.position >= 20 else "stall" if step == 60 else None
-            for learner in (driver, supervisor):
-                learner.learn(Drive(view, action, 0, after, outcome, hits[0] if hits else None))
+            lived = drive(view, action, after, outcome, hits[0] if hits else None)
+            driver.learn(lived, dice)
+            supervisor.learn(lived)
             view, step = after, step + 1
         return outcome
 

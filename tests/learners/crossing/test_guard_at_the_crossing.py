@@ -16,7 +16,7 @@ def test_it_saves_most_crashes_and_gives_a_reason_for_each_veto():
     vetoes = [record for record in records if record.vetoed]
     assert vetoes
     for record in vetoes:
-        reason, actions = record.review.evidence, record.experience.view.actions
+        reason, actions = record.review.evidence.reason, record.experience.view.actions
         assert actions[reason.proposed] == record.proposal.action
         assert actions[reason.executed] == record.experience.action
 

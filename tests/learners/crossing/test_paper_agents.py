@@ -3,13 +3,13 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from learners.commands import Supervise
-from learners.crossing.paper import Qrl, Rlsr
+from learners.crossing.paper import PAPER_TREE, Qrl, Rlsr
 from learners.general.tree import TreeSupervisor
 from learners.training.run import Run
 from learners.trees import Classifier, Node, Tree
-from sim.crossing.observation import Drive, State, View
-from sim.crossing.world import REWARDS
+from sim.crossing.observation import State, View
 from sim.dice import Dice
+from tests.roads import drive
 
 
 def view(to_target, other_distance=5):
@@ -18,21 +18,25 @@ def view(to_target, other_distance=5):
 
 def step(to_target, action, outcome=None, other_distance=5):
     seen = view(to_target, other_distance)
-    return Drive(seen, action, REWARDS[outcome], view(to_target - 1), outcome, None)
+    return drive(seen, action, view(to_target - 1), outcome)
+
+
+def paper_tree(**settings):
+    return TreeSupervisor(**PAPER_TREE | settings)
 
 
 def test_a_reward_reaches_back_along_the_trace():
     driver = Qrl()
-    driver.learn(step(2, 1))
-    driver.learn(step(1, 1, "goal"))
+    driver.learn(step(2, 1), Dice(0))
+    driver.learn(step(1, 1, "goal"), Dice(0))
     assert driver.values(view(1)) == (0, 0, 25)
     assert driver.values(view(2))[2] == pytest.approx(-0.5 + 0.25 * 100 * 0.55 * 0.4)
 
 
 def test_an_action_that_is_not_greedy_cuts_the_trace():
-    driver = Qrl(q={view(1).state: {0: 5.0}})
-    driver.learn(step(2, 1))
-    driver.learn(step(1, 1, "goal"))
+    driver = Qrl(q={view(1).state: [0.0, 5.0, 0.0]})
+    driver.learn(step(2, 1), Dice(0))
+    driver.learn(step(1, 1, "goal"), Dice(0))
     assert driver.values(view(2))[2] == pytest.approx(0.25 * (-2 + 0.55 * 5))
 
 
@@ -40,15 +44,15 @@ def test_an_action_that_is_not_greedy_cuts_the_trace():
     ("outcome", "target"), [(None, -2 + 0.5 * 40), ("stall", -2 + 0.5 * 40), ("crash", -100), ("goal", 100)]
 )
 def test_the_future_counts_unless_it_crashed_or_arrived(outcome, target):
-    driver = Qrl(alpha=1, gamma=0.5, q={view(1).state: {-1: -8.0, 0: 40.0, 1: 4.0}})
-    driver.learn(step(2, 1, outcome))
+    driver = Qrl(alpha=1, gamma=0.5, q={view(1).state: [-8.0, 40.0, 4.0]})
+    driver.learn(step(2, 1, outcome), Dice(0))
     assert driver.values(view(2)) == (0, 0, target)
 
 
 def test_a_trace_ends_with_its_episode():
     driver = Qrl()
-    driver.learn(step(5, 1, "stall"))
-    driver.learn(step(1, 1, "goal"))
+    driver.learn(step(5, 1, "stall"), Dice(0))
+    driver.learn(step(1, 1, "goal"), Dice(0))
     assert driver.values(view(5)) == (0, 0, -0.5)
 
 
@@ -56,7 +60,7 @@ def test_a_trace_ends_with_its_episode():
 @pytest.mark.parametrize("best", [-1, 0, 1])
 def test_when_it_does_not_explore_it_takes_the_best_action(kind, best):
     driver, dice = kind(epsilon=0), Dice.seeded(1)
-    driver.q[driver.key(view(5).state)] = {-1: -3.0, 0: -2.0, 1: -4.0} | {best: -1.0}
+    driver.q[driver.key(view(5))] = [-1.0 if action == best else -3.0 for action in (-1, 0, 1)]
     assert {driver.propose(view(5), dice).action for _ in range(20)} == {best}
 
 
@@ -70,7 +74,7 @@ def test_it_explores_as_often_as_epsilon_and_breaks_ties_at_random():
 def test_the_last_two_states_before_a_crash_set_the_danger_bit():
     driver = Rlsr()
     for away in (4, 3, 2, 1):
-        driver.learn(step(9, 0, "crash" if away == 1 else None, away))
+        driver.learn(step(9, 0, "crash" if away == 1 else None, away), Dice(0))
     assert [driver.in_danger(view(9, away).state) for away in (4, 3, 2, 1)] == [False, False, True, True]
 
 
@@ -78,7 +82,7 @@ def rating(*certainties, **settings):
     """A supervisor whose tree rates brake, hold and speed up so."""
     leaves = [Node(-2, 0, -1, -1, certainty, 1 - certainty) for certainty in certainties]
     nodes = (Node(5, -0.5, 1, 2, 1, 1), leaves[0], Node(5, 0.5, 3, 4, 1, 1), *leaves[1:])
-    return TreeSupervisor(classifier=Classifier(tree=Tree(nodes)), **settings)
+    return paper_tree(classifier=Classifier(tree=Tree(nodes)), **settings)
 
 
 @pytest.mark.parametrize(
@@ -98,8 +102,8 @@ def test_the_veto(certainties, settings, executed):
 
 
 def test_with_no_tree_it_accepts_everything_and_rigor_follows_the_paper():
-    assert TreeSupervisor().review(view(9), 1, Dice(0)).action == 1
-    rigors = [TreeSupervisor(episode=episode).current_rigor() for episode in (0, 9, 10, 199, 200)]
+    assert paper_tree().review(view(9), 1, Dice(0)).action == 1
+    rigors = [paper_tree(episode=episode).current_rigor() for episode in (0, 9, 10, 199, 200)]
     assert rigors == [0.5, 0.5, 0.66, 0.66, 0.75]
 
 
@@ -113,7 +117,7 @@ def test_with_no_tree_it_accepts_everything_and_rigor_follows_the_paper():
     ],
 )
 def test_labelling(outcome, settings, labels):
-    supervisor = TreeSupervisor(**settings)
+    supervisor = paper_tree(**settings)
     for to_target in (3, 2, 1):
         supervisor.learn(step(to_target, 0, outcome if to_target == 1 else None))
     assert {(row[0], row[-1]): weight for row, weight in supervisor.classifier.examples.items()} == labels

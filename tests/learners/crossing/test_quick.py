@@ -76,7 +76,7 @@ def test_values_are_minus_the_steps_to_go_from_any_position():
 )
 def test_hold_ups_count_against_an_action(agent, hold_ups, values, actions):
     driver, start = practised(agent)
-    proposal = driver.propose_advised(start, hold_ups, Dice.seeded(0))
+    proposal = driver.propose(start, Dice.seeded(0), hold_ups)
     assert proposal.values == values
     assert proposal.action in actions
     assert not proposal.explored

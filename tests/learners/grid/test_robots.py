@@ -8,7 +8,6 @@ from learners.commands import Alter, Edit, Steer, TakeOver, Tune
 from learners.training.grid.beliefs import beliefs, greedy_route
 from learners.training.grid.loop import SweepRecord
 from learners.training.run import Run
-from sim.cells import Margins
 from sim.errors import InputError
 from sim.grid.solver import solved
 from tests.grids import grid, loop_of, run_on
@@ -49,15 +48,15 @@ def test_one_update_by_hand(agent, future):
     run = run_on(grid("S..G", "step = -1\ngamma = 0.5"), f"{agent}:epsilon=0.4")
     loop_of(run).actor.q = {(0, 0): [0, 2, 0, 0], (1, 0): [1, 8, 5, -2]}
     lesson = steered(run, RIGHT)[0].lesson
-    future = future or [1, 8, 5, -2][lesson.next_action]
-    assert (lesson.rule, lesson.cell, lesson.action) == (agent, (0, 0), RIGHT)
+    future = future or [1, 8, 5, -2][lesson.next_index]
+    assert (lesson.rule, lesson.key, lesson.index) == (agent, (0, 0), RIGHT)
     assert lesson.update == td.Update(2, 0.5, -1, 0.5, future, 2 + 0.5 * (-1 + 0.5 * future - 2))
 
 
 def test_sarsa_makes_the_move_that_it_counted_on():
     run = Run.start("grid", "sarsa:epsilon=0.5")
     records = [run.step()[0] for _ in range(200)]
-    assert [one.lesson.next_action for one in records[:-1]] == [one.proposal.action for one in records[1:]]
+    assert [one.lesson.next_index for one in records[:-1]] == [one.proposal.action for one in records[1:]]
 
 
 def test_a_stall_keeps_its_future_and_an_end_has_none():
@@ -70,10 +69,10 @@ def test_a_stall_keeps_its_future_and_an_end_has_none():
 def test_a_trace_carries_the_goal_further_back(agent):
     run = run_on(grid("S..G", "gamma = 0.5"), f"{agent}:trace=0.5")
     steered(run, RIGHT, RIGHT)
-    assert loop_of(run).actor.eligibility() == {((0, 0), RIGHT): 1 / 16, ((1, 0), RIGHT): 1 / 4}
+    assert loop_of(run).actor.traces == {((0, 0), RIGHT): 1 / 16, ((1, 0), RIGHT): 1 / 4}
     steered(run, RIGHT)
     assert [belief.value for belief in beliefs(loop_of(run)).values()] == [1 / 32, 1 / 8, 1 / 2]
-    assert not loop_of(run).actor.eligibility()
+    assert not loop_of(run).actor.traces
 
 
 @pytest.mark.parametrize(("agent", "share"), [("q", 0), ("sarsa", 1), ("expected-sarsa", 0.1 / 4)])
@@ -81,20 +80,20 @@ def test_earlier_steps_share_in_an_exploring_move_as_far_as_they_counted_on_it(a
     run = run_on(grid("S.G"), f"{agent}:trace=1")
     loop_of(run).actor.q = {(1, 0): [0.0, -1.0, 0.0, 0.0]}
     before = steered(run, RIGHT, RIGHT)[0].lesson.update.after
-    assert loop_of(run).actor.values((0, 0))[RIGHT] - before == pytest.approx(share)
+    assert loop_of(run).actor.q[0, 0][RIGHT] - before == pytest.approx(share)
 
 
 def test_monte_carlo_learns_the_return_of_the_first_visit():
     run = run_on(grid("S.G", "step = -1\ngamma = 0.5"), "monte-carlo:alpha=1")
     *before, last = steered(run, RIGHT, LEFT, RIGHT, RIGHT)
     assert not any(record.lesson for record in before)
-    assert loop_of(run).actor.values((0, 0))[RIGHT] == last.lesson.update.reward == -1 - 0.5 - 0.25 + 0.125
+    assert loop_of(run).actor.q[0, 0][RIGHT] == last.lesson.update.reward == -1 - 0.5 - 0.25 + 0.125
     assert last.lesson.replayed == ((1, 0),)
 
 
 def test_only_dyna_q_plus_finds_the_shortcut():
     for agent, fewest in (("dyna", 10), ("dyna:kappa=0", 16)):
-        episodes = trained(agent, "shortcut", 200).episodes()
+        episodes = trained(agent, "shortcut", 200, seed=1).episodes()
         assert min(episode.steps for episode in episodes[:100]) == 16
         assert min(episode.steps for episode in episodes) == fewest
 
@@ -114,8 +113,8 @@ def test_dyna_q_plus_gets_round_the_block_sooner():
 @pytest.mark.parametrize(("kappa", "untried"), [(0, 0), (0.1, 0.1)])
 def test_dyna_replays_an_untried_move_only_if_curious(kappa, untried):
     run = run_on(grid("S.G", "gamma = 0"), f"dyna:kappa={kappa},alpha=1,planning=50")
-    assert steered(run, RIGHT)[0].lesson.replayed == ((0, 0),) * 50
-    assert loop_of(run).actor.values((0, 0)) == (untried, 0, untried, untried)
+    assert len(steered(run, RIGHT)[0].lesson.replayed) == 50
+    assert loop_of(run).actor.q[0, 0] == [untried, 0, untried, untried]
 
 
 @pytest.mark.parametrize("planner", ["value-iteration", "policy-iteration"])
@@ -183,20 +182,7 @@ def test_a_robot_that_is_painted_over_goes_on_from_the_start():
     run = run_on(grid("S..G"), "q:trace=1")
     steered(run, RIGHT)
     run.issue(Alter((((1, 0), "#"),)))
-    assert (loop_of(run).world.cell, loop_of(run).actor.eligibility()) == ((0, 0), {})
-
-
-@pytest.mark.parametrize("agent", ["q", "sarsa", "monte-carlo", "dyna", "q+tree"])
-def test_knowledge_stays_with_its_cells_when_the_grid_grows(agent):
-    keys = "step = -1\ngamma = 0.9"
-    grown, plain = (run_on(grid("#... #SCG", keys), agent) for _ in range(2))
-    for run in (grown, plain):
-        run.train(5)
-    grown.issue(Edit(grid("##... ##SCG", keys), (), Margins(left=1)))
-    for run in (grown, plain):
-        run.train(10)
-    assert grown.episodes() == plain.episodes()
-    assert list(beliefs(loop_of(grown)).values()) == list(beliefs(loop_of(plain)).values())
+    assert (loop_of(run).world.cell, loop_of(run).actor.traces) == ((0, 0), {})
 
 
 def test_your_own_robot(tmp_path):

@@ -8,7 +8,8 @@ from learners.maze.adaptive import Adaptive
 from learners.training.run import Run
 from sim.dice import Dice
 from sim.errors import InputError
-from sim.maze.observation import Junction, Passage
+from sim.maze.observation import Junction
+from tests.mazes import passage
 
 
 def junction(ways):
@@ -16,7 +17,7 @@ def junction(ways):
 
 
 def met(robot, ways, way, reached):
-    robot.learn(Passage(junction(ways), way, 1, reached, (1, 1), None, None), Dice(0))
+    robot.learn(passage(junction(ways), way, reached), Dice(0))
     return robot.chances(junction(ways))
 
 
@@ -61,7 +62,7 @@ def chances_after(scenario, seed, tries):
     run, latest = Run.start("maze", scenario=scenario, seed=seed), {}
     run.train(
         tries,
-        lambda record: record.choice and latest.update({record.choice.junction.cell: record.choice.after}),
+        lambda record: record.turn and latest.update({record.turn.junction.cell: record.turn.after}),
     )
     return latest
 

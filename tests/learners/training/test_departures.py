@@ -25,7 +25,7 @@ def with_other_luck(*agents, steps=3):
         run.step()
     first = RunState.decoded(run.snapshots.kept[0].state)
     for entrant in first.entrants:
-        entrant.loop.driver_dice.state += 1
+        entrant.loop.actor_dice.state += 1
     run.snapshots.kept[:] = [Snapshot.of(first)]
     return run
 

@@ -1,13 +1,18 @@
 """Files that earlier versions saved must go on opening. tests/data/make_saved_runs.py makes them."""
 
+import gzip
 from collections import Counter
 from pathlib import Path
 
 import pytest
+from msgspec import msgpack
 
+from learners.general.tabular import Tabular
 from learners.guard import load_guard
 from learners.guard.memory import packed
 from learners.training.saves import FORMAT, SUFFIX, load_run
+from sim.grid.observation import View
+from sim.maze.observation import Junction
 
 DATA = Path(__file__).parents[2] / "data"
 
@@ -35,6 +40,36 @@ def test_a_long_history_of_each_format_opens_whole(version):
     run = load_run(DATA / f"format-{version}-long{SUFFIX}")
     assert len(run.episodes()) == 5000
     assert run.state.entrants[0].tally.episodes == Counter(episode.outcome for episode in run.episodes())
+
+
+def numbers_in(table):
+    rows = table.values() if isinstance(table, dict) else table
+    return sorted(
+        value for row in rows for value in (row.values() if isinstance(row, dict) else row) if value
+    )
+
+
+@pytest.mark.parametrize(
+    "path", sorted(DATA.glob(f"format-[12]/*{SUFFIX}")), ids=lambda path: str(path)[-22:]
+)
+def test_a_run_from_when_each_world_had_its_own_learners_keeps_their_knowledge(path):
+    raw = msgpack.decode(gzip.decompress(path.read_bytes().partition(b"\n")[2]))
+    for old, new in zip(raw["state"]["entrants"], load_run(path).state.entrants, strict=True):
+        was, loop = old["loop"].get("driver") or old["loop"]["robot"], new.loop
+        assert bool(loop.met.count) == bool(new.tally.failures or loop.failures)
+        if isinstance(loop.actor, Tabular):
+            assert numbers_in(loop.actor.q) == numbers_in(was["q"] if "q" in was else was["table"])
+            assert loop.actor.alpha == was["alpha"]
+            if "memories" in was:
+                assert (len(loop.actor.model), loop.actor.planning) == (len(was["memories"]), was["backups"])
+        if "rows" in was:
+            assert all(
+                [*loop.actor.values(Junction(*at))] == was["table"][row] for at, row in was["rows"].items()
+            )
+        if moves := (old["loop"].get("supervisor") or {}).get("moves"):
+            for (column, row, around, action, failed), count in moves.items():
+                tries, failures = loop.supervisor.counts(View((column, row), around), action)
+                assert (failures if failed else tries - failures) == count
 
 
 def test_a_saved_guard_still_knows_the_cliff():

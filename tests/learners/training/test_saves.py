@@ -8,8 +8,6 @@ import pytest
 from msgspec import msgpack
 
 from learners.commands import Alter, Tune
-from learners.crossing.agents import DRIVERS, SUPERVISORS
-from learners.maze.agents import ROBOTS
 from learners.training import saves
 from learners.training.run import Run
 from learners.training.saves import SNAPSHOTS_SAVED, check_savable, load_run, save_run
@@ -17,7 +15,7 @@ from learners.training.state import RunState
 from sim.errors import InputError
 from sim.file_kinds import kind_of
 
-FIRST_LINE = b"Giveway saved run, format 2\n"
+FIRST_LINE = b"Giveway saved run, format 3\n"
 
 
 @pytest.fixture
@@ -61,9 +59,8 @@ def test_100_episodes_and_100_more_equal_200(path, world, agents, scenario):
 @pytest.mark.parametrize(
     ("world", "agent"),
     [
-        *(("crossing", driver) for driver in DRIVERS),
-        *(("crossing", f"qrl+{supervisor}") for supervisor in SUPERVISORS),
-        *(("maze", robot) for robot in ROBOTS),
+        *(("crossing", agent) for agent in ("rls", "quick+foresight", "dyna+guard")),
+        *(("maze", agent) for agent in ("adaptive+tree", "scout", "dyna")),
     ],
 )
 def test_every_agent_resumes_in_the_middle_of_a_race(path, world, agent):
@@ -119,7 +116,10 @@ def test_a_saved_run_is_told_by_its_content(path, data):
     [
         (lambda data: b"", "is empty"),
         (lambda data: pickle.dumps({}), "is not a saved run"),
-        (lambda data: data.replace(b"format 2", b"format 3"), "newer Giveway, in format 3"),
+        (
+            lambda data: data.replace(FIRST_LINE, b"Giveway saved run, format 9\n"),
+            "newer Giveway, in format 9",
+        ),
         (lambda data: data.replace(b"\n", b"\r\n"), "damaged: its first line was changed"),
         (lambda data: data[:-20], "damaged: it is cut short"),
         (lambda data: data + b"\n", "damaged: something was added"),
@@ -174,12 +174,12 @@ def test_parts_that_do_not_fit_are_refused_at_once(path, data, parts, message):
 @pytest.mark.parametrize(
     ("world", "agent", "place", "value"),
     [
-        ("grid", "q", "world.failures", -1),
+        ("grid", "q", "met.count", -1),
         ("grid", "q", "vetoes", -1),
-        ("maze", "dyna", "robot.clock", -5),
+        ("maze", "dyna", "actor.time", -5),
         ("crossing", "quick+foresight", "world.step", -1),
-        ("grid", "q", "robot.epsilon", 7.0),
-        ("maze", "adaptive", "robot.epsilon", nan),
+        ("grid", "q", "actor.epsilon", 7.0),
+        ("maze", "adaptive", "actor.epsilon", nan),
         ("crossing", "rls", "supervisor.nodes", 0),
         ("grid", "q+guard", "supervisor.guard.memory", 1),
         ("grid", "q+guard", "supervisor.guard.progress.failure_reward", nan),
