@@ -1,17 +1,17 @@
 """Any text as a line of glyphs: each character in the first face that has it, or else as a stand-in."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import category, normalize
+from unicodedata import bidirectional, category, normalize
 
 import pygame
 import pygame.freetype
 
-from sprites import direction
 from sprites.theme import Colour
 
 STAND_IN = "□"
@@ -87,24 +87,37 @@ def missing(text: str, faces: tuple[Face, ...] = ()) -> list[str]:
     return list(dict.fromkeys(letter for letter in _letters(text) if not _face_for(letter, False, faces)))
 
 
+def right_to_left(text: str) -> bool:
+    """Whether its first letter runs that way."""
+    return next((kind for kind in map(bidirectional, text) if kind in ("L", "R", "AL")), "L") != "L"
+
+
 @lru_cache(maxsize=1024)
 def _spans(text: str, bold: bool, faces: tuple[Face, ...]) -> list[Span]:
     """From left to right."""
     inter = _inter(bold)
     if text.isascii() and text.isprintable() and not faces:
         return [Span(text, inter)]
-    letters, pieces = _letters(text), []
-    levels = direction.levels("".join(letter[0] for letter in letters))
-    for letter, level in zip(letters, levels, strict=True):
+    pieces = []
+    for letter in _letters(_reordered("".join(_letters(text)))):
         face = _face_for(letter, bold, faces)
         script = "Zzzz" if face in (inter, None) else _script(letter[0])
-        pieces.append(((level, face or inter, script), _visible(letter, JOINERS) if face else STAND_IN))
-    return direction.as_shown(
-        [
-            (level, Span("".join(letter for _, letter in alike), face, script, level == 1))
-            for (level, face, script), alike in groupby(pieces, key=lambda piece: piece[0])
-        ]
-    )
+        shown = _visible(letter, JOINERS) if face else STAND_IN
+        pieces.append(((face or inter, script, right_to_left(shown)), shown))
+    # The shaper joins letters in the order of reading, so each word from the right is turned back.
+    return [
+        Span(_reordered("".join(letter for _, letter in alike)), *shaping)
+        for shaping, alike in groupby(pieces, key=lambda piece: piece[0])
+    ]
+
+
+def _reordered(text: str) -> str:
+    """As it is shown from left to right, which SDL_ttf leaves to us."""
+    if not any(map(right_to_left, text)):
+        return text
+    from bidi import get_display  # type: ignore[import-untyped]
+
+    return str(get_display(re.sub("[\ud800-\udfff]", STAND_IN, text)))  # it refuses half a surrogate pair
 
 
 def _letters(text: str) -> list[str]:

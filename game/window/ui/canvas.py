@@ -9,10 +9,9 @@ from typing import Literal
 import pygame
 from pygame import FRect, Rect, Surface
 
-from sprites.direction import right_to_left
 from sprites.loader import label, shape, sprite, text_width
 from sprites.theme import Colour, Theme
-from sprites.typesetting import Face, Style
+from sprites.typesetting import Face, Style, right_to_left
 
 Point = tuple[float, float]
 Anchor = Literal["midleft", "center", "midright", "topleft"]

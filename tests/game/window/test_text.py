@@ -12,9 +12,8 @@ from game.session.tours.script import read_script
 from game.window.control.actions import begin_tour
 from game.window.ui.canvas import Canvas
 from sim.errors import InputError
-from sprites import direction
 from sprites.theme import DARK
-from sprites.typesetting import STAND_IN, missing
+from sprites.typesetting import STAND_IN, _spans, missing
 
 ODD = [
     "",
@@ -87,10 +86,12 @@ def test_hebrew_is_drawn_from_the_right():
         ("אב 12.5% גד?", "?דג 12.5% בא"),
         ("אב Q(s, a) גד", "דג Q(s, a) בא"),
         ("a אב 12", "a 12 בא"),
+        ("אב (גד) \ud800", "□ (דג) בא"),
     ],
 )
 def test_mixed_directions_are_put_in_order(written, shown):
-    assert "".join(direction.as_shown(list(zip(direction.levels(written), written, strict=True)))) == shown
+    spans = _spans(written, False, ())
+    assert "".join(span.text[:: -1 if span.right_to_left else 1] for span in spans) == shown
 
 
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
