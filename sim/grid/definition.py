@@ -4,8 +4,8 @@ from sim.grid import files
 from sim.grid import legend as legends
 from sim.grid.board import GridScenario
 from sim.grid.drawings import checked_size, map_scenario
-from sim.maze.formats import read_table
-from sim.maze.formats.legend import legend_text, reading
+from sim.maps import read_table
+from sim.maps.legend import legend_text, reading
 from sim.toml_structs import Settings
 from sim.world import Opened, World
 

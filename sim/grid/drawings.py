@@ -19,8 +19,9 @@ from sim.grid.board import (
     Kind,
 )
 from sim.grid.legend import amounts, as_maze, role
-from sim.maze.formats.legend import AnyLegend, drawn, grid_of, meaning_any, symbol_name
-from sim.maze.formats.table import Table
+from sim.maps.legend import AnyLegend, meaning_any, symbol_name
+from sim.maps.table import Table
+from sim.maze.drawings import drawn, grid_of
 from sim.maze.placing import placed
 
 NO_WAY = "There is no way from the start to a goal."

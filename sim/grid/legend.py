@@ -1,11 +1,11 @@
 """What the symbols of a map mean on a grid. A symbol that no known legend explains is asked about."""
 
 from sim.errors import InputError
-from sim.maze.formats.evidence import has_route
-from sim.maze.formats.guessing import FEW, Doubt, guessed, other_doubt, unclear
-from sim.maze.formats.legend import AnyLegend, Legend, Meaning, symbol_name, typed_legend
-from sim.maze.formats.signs import SOLID, SURE, solidity, well_known
-from sim.maze.formats.table import BLANK, Table, number_in
+from sim.maps.evidence import has_route
+from sim.maps.guessing import FEW, Doubt, guessed, other_doubt, unclear
+from sim.maps.legend import AnyLegend, Legend, Meaning, symbol_name, typed_legend
+from sim.maps.signs import SOLID, SURE, solidity, well_known
+from sim.maps.table import BLANK, Table, number_in
 
 GridLegend = dict[str, str]
 

@@ -1,8 +1,8 @@
 """The maze, as the table of worlds lists it."""
 
+from sim.maps import read_table
+from sim.maps.legend import reading
 from sim.maze import files, inspection
-from sim.maze.formats import read_table
-from sim.maze.formats.legend import reading
 from sim.maze.layout import MazeScenario
 from sim.toml_structs import Settings
 from sim.world import Opened, World

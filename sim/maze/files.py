@@ -10,10 +10,9 @@ from msgspec import Meta, Struct, field, structs
 from sim.cells import Cell
 from sim.counts import Count
 from sim.errors import InputError
-from sim.maze.formats import read_drawing, text_table
-from sim.maze.formats.legend import Drawing
-from sim.maze.formats.table import Table
-from sim.maze.formats.writing import maze_lines
+from sim.maps import text_table
+from sim.maps.table import Table
+from sim.maze.drawings import Drawing, maze_lines, read_drawing
 from sim.maze.generate import generated
 from sim.maze.layout import Change, Maze, MazeScenario
 from sim.maze.placing import placed

@@ -7,12 +7,10 @@ from msgspec import Struct
 
 from sim.cells import OFFSETS, Cell, Direction
 from sim.counts import Count
+from sim.maps.table import EAST, NORTH, SOUTH, WEST
 from sim.maze.observation import OPPOSITE as OPPOSITE
 
-MAX_SIDE = 1100
-"""In cells: enough for 512 rooms a side with whole-cell walls between them."""
-
-OPEN: dict[Direction, int] = {"up": 1, "right": 2, "down": 4, "left": 8}
+OPEN: dict[Direction, int] = {"up": NORTH, "right": EAST, "down": SOUTH, "left": WEST}
 FLOOR = 16
 
 _TURNS: dict[Direction | None, tuple[Direction, ...]] = {

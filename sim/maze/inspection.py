@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sim.maze.formats.legend import Drawing, legend_text
-from sim.maze.formats.writing import maze_lines
+from sim.maps.legend import legend_text
+from sim.maze.drawings import Drawing, maze_lines
 from sim.maze.layout import Maze, MazeScenario
 from sim.words import counted
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.maze.formats.legend import Drawing
+from sim.maze.drawings import Drawing
 from sim.maze.grid import FLOOR, OPEN, Distances, Grid
 from sim.maze.layout import Mark, Maze
 

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from sim.cells import Cell, Margins, moved
 from sim.errors import InputError
-from sim.maze.grid import MAX_SIDE, Grid
+from sim.maps.table import MAX_SIDE
+from sim.maze.grid import Grid
 from sim.maze.layout import Maze, MazeScenario
 
 

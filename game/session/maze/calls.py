@@ -10,8 +10,9 @@ from game.session.session import Session
 from learners.commands import Edit, Steer
 from sim.cells import Cell, Direction, moved
 from sim.errors import InputError
+from sim.maps.table import MAX_SIDE
 from sim.maze.generate import generated
-from sim.maze.grid import MAX_SIDE, Grid
+from sim.maze.grid import Grid
 from sim.maze.layout import Change, Content, Maze, MazeScenario
 from sim.maze.resizing import grown, margins_for
 

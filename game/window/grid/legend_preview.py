@@ -2,15 +2,15 @@
 
 from game.session.grid.picture import Scale
 from game.window.board.camera import Lens
+from game.window.dialogs.legend import LegendDialog, Outlook
 from game.window.grid.robot import Pose, draw_robot
 from game.window.grid.stage import draw_landmarks
 from game.window.grid.tiles import draw_ground
-from game.window.maze.legend_dialog import LegendDialog, Outlook
 from game.window.ui.widgets import Ui
 from sim.errors import InputError
 from sim.grid.board import Board
 from sim.grid.drawings import NO_WAY, map_scenario, scale_of
-from sim.maze.formats.table import number_in
+from sim.maps.table import number_in
 from sprites.theme import DARK
 
 TIPS = {

@@ -3,12 +3,13 @@
 from typing import cast
 
 from game.window.board.camera import Lens
+from game.window.dialogs.legend import LegendDialog, Outlook
 from game.window.maze.floor import draw_floor
-from game.window.maze.legend_dialog import LegendDialog, Outlook
 from game.window.ui.widgets import Ui
 from sim.errors import InputError
-from sim.maze.formats.evidence import has_route
-from sim.maze.formats.legend import MEANINGS, Legend, drawn, grid_of, meaning_any
+from sim.maps.evidence import has_route
+from sim.maps.legend import MEANINGS, Legend, meaning_any
+from sim.maze.drawings import drawn, grid_of
 from sim.maze.placing import placed
 from sim.words import counted
 from sprites.theme import ON_FLOOR, Colour

@@ -23,7 +23,7 @@ from game.window.ui.layout import GAP, cut_bottom
 from game.window.ui.widgets import Ui
 from game.window.view import WorldKey, WorldView
 from sim.cells import Area, Direction
-from sim.maze.formats.guessing import Doubt
+from sim.maps.guessing import Doubt
 
 question_dialog.register(Doubt, MazePreview)
 

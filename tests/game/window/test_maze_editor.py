@@ -12,7 +12,7 @@ from learners.training.run import Run
 from learners.training.saves import load_run, save_run
 from sim.cells import moved
 from sim.errors import InputError
-from sim.maze.grid import MAX_SIDE
+from sim.maps.table import MAX_SIDE
 from sim.scenarios import load_scenario
 
 

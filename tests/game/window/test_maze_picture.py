@@ -13,7 +13,7 @@ from game.window.maze.chances import place_heads
 from game.window.maze.floor import draw_overview
 from game.window.ui.canvas import Canvas
 from sim.cells import OFFSETS
-from sim.maze.formats.writing import maze_lines
+from sim.maze.drawings import maze_lines
 from sim.maze.generate import generated
 from sim.maze.grid import Grid
 from sim.maze.layout import Maze

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sim.errors import InputError
 from sim.inspection import inspect_file
-from sim.maze.grid import MAX_SIDE
+from sim.maps.table import MAX_SIDE
 from sim.scenarios import load_scenario
 
 # Width, height, starts, exits and the shortest route of each.

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from sim.errors import DoubtError, InputError
 from sim.inspection import describe_file, inspect_file
-from sim.maze.formats.legend import MEANINGS, legend_text, read_legend
+from sim.maps.legend import MEANINGS, legend_text, read_legend
 from sim.maze.generate import generated
 from sim.scenarios import load_scenario
 

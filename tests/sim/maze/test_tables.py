@@ -16,8 +16,8 @@ from PIL import Image, ImageDraw
 
 from sim.errors import DoubtError, InputError
 from sim.inspection import inspect_file
-from sim.maze.formats.legend import grid_of
-from sim.maze.formats.table import Table
+from sim.maps.table import Table
+from sim.maze.drawings import grid_of
 from sim.maze.grid import OPEN, OPPOSITE, Grid, beside
 from sim.scenarios import load_scenario
 

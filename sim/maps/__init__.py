@@ -1,4 +1,4 @@
-"""Maze files. A reader turns the file into a table of symbols, and a legend gives those their meaning.
+"""Maps of mazes and grids. A reader makes a table of symbols, and a legend gives those their meaning.
 
 The format is told from the content: each reader gives None for a file that is not its kind.
 """
@@ -6,16 +6,11 @@ The format is told from the content: each reader gives None for a file that is n
 import re
 from functools import lru_cache
 
-from msgspec import structs
-
 from sim.errors import InputError
 from sim.files import decoded
-from sim.maze.formats import characters, lists, posts, values, wall_lists
-from sim.maze.formats.guessing import settled
-from sim.maze.formats.legend import Drawing, drawn, read_legend
-from sim.maze.formats.rows import numbered
-from sim.maze.formats.signs import well_known
-from sim.maze.formats.table import Table
+from sim.maps import characters, lists, posts, values, wall_lists
+from sim.maps.rows import numbered
+from sim.maps.table import Table
 from sim.toml_structs import unfenced
 
 _READS = "Giveway reads mazes as text, CSV, JSON, .maz or a picture."
@@ -28,16 +23,6 @@ _OTHER_KINDS = {
     rb"%PDF-|(<\?xml[^>]*>\s*)?<svg|<\?xml.{,400}<svg": "It is a PDF or SVG drawing. Export the maze as PNG.",
     rb"\x89PNG|GIF8|\xff\xd8\xff": "The picture is damaged. Save it again, as PNG.",
 }
-
-
-def read_drawing(table: Table, legend: str | None = None) -> Drawing:
-    """Raises DoubtError if the table and the legend leave the meaning of a symbol open."""
-    given = {} if legend is None else read_legend(legend, table.symbols)
-    drawing = drawn(table, settled(table, given))
-    known = well_known(table)
-    if known and (table.format == "text" or (table.format == "csv" and known[0] == "frozenlake")):
-        return structs.replace(drawing, format=known[0])
-    return drawing
 
 
 @lru_cache(maxsize=1)
@@ -69,7 +54,7 @@ def _binary_table(data: bytes) -> Table | None:
     """None if the file is text."""
     table = wall_lists.read_maz(data)
     if not table and (b"\0" in data or re.match(rb"P[1-6]\s", data)):
-        from sim.maze.formats.pictures import read_picture
+        from sim.maps.pictures import read_picture
 
         table = read_picture(data)
     if table:

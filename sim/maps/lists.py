@@ -11,10 +11,10 @@ from msgspec import structs
 
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.maze.formats.characters import read_characters
-from sim.maze.formats.rows import MOST_LINES, Row, check_even, is_words, tabled
-from sim.maze.formats.table import BLANK, Table, check_size, either_order
-from sim.maze.formats.values import read_values, separator_of, symbol_in
+from sim.maps.characters import read_characters
+from sim.maps.rows import MOST_LINES, Row, check_even, is_words, tabled
+from sim.maps.table import BLANK, Table, check_size, either_order
+from sim.maps.values import read_values, separator_of, symbol_in
 
 _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 _NEXT_MAZE = re.compile(r"[\]}][\s,]*[\]}][\s,]*[\[{]\s*[\[{]")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from sim.maze.formats.legend import Legend, Meaning
-from sim.maze.formats.table import BLANK, Table
+from sim.maps.legend import Legend, Meaning
+from sim.maps.table import BLANK, Table
 
 SOLID = "#█▉▊▓▒░■"
 

@@ -3,9 +3,9 @@
 from math import log
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sim.maze.formats.legend import Legend, Meaning, meaning_any, symbol_name
-from sim.maze.formats.signs import SURE, solidity
-from sim.maze.formats.table import Table
+from sim.maps.legend import Legend, Meaning, meaning_any, symbol_name
+from sim.maps.signs import SURE, solidity
+from sim.maps.table import Table
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -7,8 +7,8 @@ from itertools import pairwise
 from msgspec import structs
 
 from sim.errors import InputError
-from sim.maze.formats.rows import Row, is_words, left_out
-from sim.maze.formats.table import BLANK, Table, check_size, wall_bits
+from sim.maps.rows import Row, is_words, left_out
+from sim.maps.table import BLANK, Table, check_size, wall_bits
 
 _POSTS = "Oo+."
 _WALLED_LINE = re.compile(r"\||[Oo+.]-|-[Oo+.]")

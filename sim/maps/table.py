@@ -9,13 +9,14 @@ from msgspec import Struct
 
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.maze.grid import MAX_SIDE, OPEN
 
+MAX_SIDE = 1100
+"""In cells: enough for 512 rooms a side with whole-cell walls between them."""
 BLANK = " "
 """A space, or an empty cell."""
 NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 MOST_SYMBOLS = 32
-NORTH, EAST, SOUTH, WEST = (OPEN[side] for side in ("up", "right", "down", "left"))
+NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 """The bits of a cell's thin walls, as in .maz and hexadecimal files."""
 
 

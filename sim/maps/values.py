@@ -11,11 +11,10 @@ from unicodedata import normalize
 from msgspec import structs
 
 from sim.errors import InputError
-from sim.maze.formats.characters import read_characters, without_lake_notes
-from sim.maze.formats.rows import Row, check_even, is_words, left_out, maze_rows, tabled
-from sim.maze.formats.signs import ENDS, lacks_floor
-from sim.maze.formats.table import BLANK, Table, border, check_size
-from sim.maze.grid import MAX_SIDE
+from sim.maps.characters import read_characters, without_lake_notes
+from sim.maps.rows import Row, check_even, is_words, left_out, maze_rows, tabled
+from sim.maps.signs import ENDS, lacks_floor
+from sim.maps.table import BLANK, MAX_SIDE, Table, border, check_size
 
 _SEPARATORS = ";\t|,"
 """By precedence: a comma may be a decimal one."""

@@ -5,8 +5,8 @@ from typing import ClassVar
 from msgspec import Struct
 
 from sim.errors import DoubtError
-from sim.maze.formats.evidence import weighed
-from sim.maze.formats.legend import (
+from sim.maps.evidence import weighed
+from sim.maps.legend import (
     AnyLegend,
     Legend,
     Meaning,
@@ -15,8 +15,8 @@ from sim.maze.formats.legend import (
     meaning_any,
     symbol_name,
 )
-from sim.maze.formats.signs import DECLARED, ENDS, SOLID, SURE, WELL_KNOWN, solidity, well_known
-from sim.maze.formats.table import BLANK, Table
+from sim.maps.signs import DECLARED, ENDS, SOLID, SURE, WELL_KNOWN, solidity, well_known
+from sim.maps.table import BLANK, Table
 
 FEW = 4
 """A symbol in more cells than this is not taken for a start or an exit, unless it is S or E."""

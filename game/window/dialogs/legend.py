@@ -14,8 +14,8 @@ from game.window.frame import Frame
 from game.window.ui.canvas import Point
 from game.window.ui.pointer import Hotspot
 from game.window.ui.widgets import Ui, bound
-from sim.maze.formats.guessing import Doubt
-from sim.maze.formats.legend import AnyLegend, legend_text, meaning_any, symbol_name
+from sim.maps.guessing import Doubt
+from sim.maps.legend import AnyLegend, legend_text, meaning_any, symbol_name
 from sim.words import counted
 from sprites.theme import Colour
 from sprites.typesetting import missing

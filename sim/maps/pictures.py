@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from sim.errors import InputError
-from sim.maze.formats.table import Table
-from sim.maze.grid import MAX_SIDE
+from sim.maps.table import MAX_SIDE, Table
 
 KINDS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "TIFF", "WEBP")
 MOST_PIXELS = 25_000_000

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from sim.errors import InputError
-from sim.maze.formats.signs import ENDS, FAMILIAR, SOLID
-from sim.maze.formats.table import BLANK, Table, check_size, either_order, number_in
-from sim.maze.grid import MAX_SIDE
+from sim.maps.signs import ENDS, FAMILIAR, SOLID
+from sim.maps.table import BLANK, MAX_SIDE, Table, check_size, either_order, number_in
 from sim.words import counted
 
 NOT_A_MAZE = (

@@ -11,9 +11,9 @@ from msgspec import structs
 
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.maze.formats.rows import Row, left_out, numbered
-from sim.maze.formats.table import BLANK, EAST, NORTH, SOUTH, WEST, Table, check_size, wall_bits
-from sim.maze.formats.values import symbol_in
+from sim.maps.rows import Row, left_out, numbered
+from sim.maps.table import BLANK, EAST, NORTH, SOUTH, WEST, Table, check_size, wall_bits
+from sim.maps.values import symbol_in
 
 _NUM_LINE = re.compile(r"\s*(\d{1,4})[\s,;]+(\d{1,4})" + r"[\s,;]+([01])" * 4 + r"[\s,;]*")
 _HEX_LINE = re.compile(r"[0-9A-F]{2,}", re.I)

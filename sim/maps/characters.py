@@ -6,9 +6,9 @@ from itertools import islice, pairwise, takewhile
 from math import gcd
 
 from sim.errors import InputError
-from sim.maze.formats.rows import Row, check_even, maze_rows, numbered, tabled
-from sim.maze.formats.signs import SOLID, lacks_floor
-from sim.maze.formats.table import BLANK, Table, check_size
+from sim.maps.rows import Row, check_even, maze_rows, numbered, tabled
+from sim.maps.signs import SOLID, lacks_floor
+from sim.maps.table import BLANK, Table, check_size
 
 _HEADER_LINE = re.compile(r"\s*(height|width)\s+(\d{1,9})\s*", re.I)
 

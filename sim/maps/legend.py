@@ -1,15 +1,12 @@
-"""A legend gives each symbol its meaning, and so turns a table into the drawing of a maze."""
+"""A legend gives each symbol its meaning, as the user types it and as it is reported."""
 
 import re
 from collections.abc import Mapping, Sequence
 from typing import Literal, cast, get_args
 
-from msgspec import Struct
-
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.maze.formats.table import BLANK, NUMBER, Table, border
-from sim.maze.grid import OPEN, Grid, beside
+from sim.maps.table import BLANK, NUMBER, Table
 
 Meaning = Literal["wall", "floor", "start", "exit"]
 MEANINGS: tuple[Meaning, ...] = get_args(Meaning)
@@ -22,42 +19,6 @@ _NAMES = {BLANK: "space", "\t": "tab", ",": "comma", '"': "quote", "$": "dollar"
 _SPECIAL = set(_NAMES) | set("!`“”„")
 """Characters that a legend, a shell or a TOML string would not leave as they are."""
 _PART = re.compile(rf"(?<![^\s,;])({'|'.join(WORDS)})s? ?=", re.I)
-
-
-class Drawing(Struct, frozen=True):
-    """A maze as its file gives it, which may be with any number of starts and exits."""
-
-    format: str
-    legend: Legend
-    grid: Grid
-    starts: Sequence[Cell]
-    exits: Sequence[Cell]
-    gaps: Sequence[Cell]
-    """Floor with no wall between it and the outside."""
-    thin_walled: bool
-    dead_ends: Sequence[Cell] = ()
-    left_out: tuple[str, ...] = ()
-
-
-def drawn(table: Table, legend: Legend) -> Drawing:
-    grid = grid_of(table, legend)
-    starts, exits = (table.holding(meaning_any(legend, end)) for end in ("start", "exit"))
-    if not starts and not exits and len(readings := ends_on_floor(table, legend)) == 1:
-        starts, exits = ([cell] for cell in readings.pop())
-    walls = table.thin_walls or bytes(len(table.cells))
-
-    def is_gap(cell: Cell) -> bool:
-        outward = sum(bit for side, bit in OPEN.items() if not grid.holds(beside(cell, side)))
-        return grid.is_floor(cell) and bool(outward & ~walls[cell[1] * grid.width + cell[0]])
-
-    gaps = list(filter(is_gap, border(grid.width, grid.height)))
-    thin_walled = table.thin_walls is not None
-    return Drawing(table.format, legend, grid, starts, exits, gaps, thin_walled, left_out=table.left_out)
-
-
-def grid_of(table: Table, legend: Legend) -> Grid:
-    floor = table.mask(meaning_any(legend, "floor", "start", "exit"))
-    return Grid.of_masks(table.width, table.height, floor, table.thin_walls or b"")
 
 
 def meaning_any(legend: AnyLegend, *meanings: str) -> list[str]:
