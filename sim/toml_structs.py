@@ -14,7 +14,7 @@ from msgspec import Struct, inspect
 from sim.errors import InputError
 
 Settings = dict[str, Any]
-Kind = TypeVar("Kind", bound=Struct)
+SomeStruct = TypeVar("SomeStruct", bound=Struct)
 
 _type_info = cache(inspect.type_info)
 
@@ -36,7 +36,7 @@ def parsed(text: str) -> Settings:
     return with_plain_keys(settings)
 
 
-def built(kind: type[Kind], table: Settings, outer_keys: Collection[str] = ()) -> Kind:
+def built(kind: type[SomeStruct], table: Settings, outer_keys: Collection[str] = ()) -> SomeStruct:
     fields = _fields(kind)
     for key in table:
         if key in outer_keys and key not in fields:

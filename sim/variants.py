@@ -9,7 +9,7 @@ from sim.toml_structs import Settings, parsed, unfenced
 from sim.world import Scenario
 from sim.worlds import world_of
 
-Key = tuple[str, str]
+ScenarioKey = tuple[str, str]
 """The kind of table that it stands in, such as "lane", or "" for the top of the file. Then its name."""
 
 
@@ -26,12 +26,12 @@ class Variants:
         return without_title(unfenced(decoded(read_bytes(scenario_path(name, world), MOST_TEXT_BYTES))))
 
     @property
-    def keys(self) -> list[Key]:
+    def keys(self) -> list[ScenarioKey]:
         tables = {kind: value for kind, value in self._settings.items() if _are_tables(value)}
         inner = ((kind, key) for kind, several in tables.items() for table in several for key in table)
         return [*(("", key) for key in self._world.keys if key not in tables), *dict.fromkeys(inner)]
 
-    def maker(self, changes: Mapping[Key, object]) -> Callable[[int], Scenario]:
+    def maker(self, changes: Mapping[ScenarioKey, object]) -> Callable[[int], Scenario]:
         """From a seed. A key of a table is set in every table of its kind, and None leaves a key out."""
         settings = dict(self._settings)
         for (kind, key), value in changes.items():

@@ -12,7 +12,7 @@ from learners.commands import Role
 from learners.learner import Learner
 from learners.user_class import UserLearner
 from sim.errors import InputError
-from sim.variants import Key, Variants
+from sim.variants import ScenarioKey, Variants
 from sim.world import Scenario
 
 MOST_NAMES = 2
@@ -93,7 +93,9 @@ def variants(
     sweep: Sweep, table: Agents, agents: Sequence[tuple[str, Mapping[Role, Learner]]], scenario: Variants
 ) -> list[Variant]:
     """`agents` come with their learners. One that lacks a swept parameter is not run again for each value."""
-    keys: dict[Target, Key] = {Target(kind or SCENARIO, key): (kind, key) for kind, key in scenario.keys}
+    keys: dict[Target, ScenarioKey] = {
+        Target(kind or SCENARIO, key): (kind, key) for kind, key in scenario.keys
+    }
     owned = [_parameters(learners) for _, learners in agents]
     known = [*dict.fromkeys(target for targets in owned for target in targets), *keys]
     targets = {name: _target(name, known) for name in sweep}

@@ -20,7 +20,7 @@ from sim.grid.board import (
 )
 from sim.grid.legend import amounts, as_maze, role
 from sim.maps.legend import AnyLegend, meaning_any, symbol_name
-from sim.maps.table import Table
+from sim.maps.table import SymbolTable
 from sim.maze.drawings import drawn, grid_of
 from sim.maze.placing import placed
 
@@ -29,12 +29,12 @@ _LETTERS = {"wall": WALL, "floor": FLOOR, "start": FLOOR, "goal": "G", "hole": "
 """Of several starts only one is used, so it is put in afterwards."""
 
 
-def scale_of(table: Table) -> int:
+def scale_of(table: SymbolTable) -> int:
     """A grid has no thin walls, so each takes a cell."""
     return 1 if table.thin_walls is None else 2
 
 
-def checked_size(table: Table) -> tuple[int, int]:
+def checked_size(table: SymbolTable) -> tuple[int, int]:
     width, height = (scale_of(table) * (side - 1) + 1 for side in (table.width, table.height))
     if max(width, height) > MAX_SIDE:
         raise InputError(
@@ -43,7 +43,7 @@ def checked_size(table: Table) -> tuple[int, int]:
     return width, height
 
 
-def map_scenario(table: Table, legend: AnyLegend) -> GridScenario:
+def map_scenario(table: SymbolTable, legend: AnyLegend) -> GridScenario:
     scale, (width, height), pays = scale_of(table), checked_size(table), amounts(legend)
     floors = {pays.get(one, 0.0) for one, meaning in legend.items() if role(one, meaning) == "floor"}
     step = min(floors) if len(floors) == 1 and min(floors) < 0 else 0.0

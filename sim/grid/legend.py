@@ -5,7 +5,7 @@ from sim.maps.evidence import has_route
 from sim.maps.guessing import FEW, Doubt, guessed, other_doubt, unclear
 from sim.maps.legend import AnyLegend, Legend, Meaning, symbol_name, typed_legend
 from sim.maps.signs import SOLID, SURE, solidity, well_known
-from sim.maps.table import BLANK, Table, number_in
+from sim.maps.table import BLANK, SymbolTable, number_in
 
 GridLegend = dict[str, str]
 
@@ -23,7 +23,7 @@ class GridDoubt(Doubt, frozen=True):
     further = "It also takes hole=, cliff=, ice= and reward=, and G:10 says what a symbol pays."
 
 
-def settled(table: Table, typed: str | None) -> GridLegend:
+def settled(table: SymbolTable, typed: str | None) -> GridLegend:
     """A meaning for every symbol, or a DoubtError."""
     given = _given(table, typed)
     legend, reason = _explained(table, given), ""
@@ -50,7 +50,7 @@ def settled(table: Table, typed: str | None) -> GridLegend:
     return legend
 
 
-def is_only_a_grid(table: Table, typed: str | None) -> bool:
+def is_only_a_grid(table: SymbolTable, typed: str | None) -> bool:
     """It has something that a maze cannot, or seems to and is no clear maze. A FrozenLake is either."""
     given = _given(table, typed)
     legend = _explained(table, given)
@@ -97,7 +97,7 @@ def _beyond_a_maze(legend: GridLegend) -> bool:
     return not set(legend.values()) <= {"wall", "floor", "start", "goal"}
 
 
-def _given(table: Table, typed: str | None) -> GridLegend:
+def _given(table: SymbolTable, typed: str | None) -> GridLegend:
     given = _from_maze(typed_legend(typed, table.symbols)) if typed is not None else {}
     for symbol, meaning in given.items():
         name = symbol_name(symbol)
@@ -110,7 +110,7 @@ def _given(table: Table, typed: str | None) -> GridLegend:
     return given
 
 
-def _explained(table: Table, given: GridLegend) -> GridLegend:
+def _explained(table: SymbolTable, given: GridLegend) -> GridLegend:
     """The symbols whose meaning is not in doubt."""
     legend = _known(table) | given
     if _numbers_are_rewards(table, legend):
@@ -130,7 +130,7 @@ def _explained(table: Table, given: GridLegend) -> GridLegend:
     )
 
 
-def _known(table: Table) -> GridLegend:
+def _known(table: SymbolTable) -> GridLegend:
     if (known := well_known(table)) and known[0] != "frozenlake":
         return _from_maze(known[1])
     # With a G for the goal, F is frozen floor and E may be empty. With none, F may be the finish.
@@ -138,7 +138,7 @@ def _known(table: Table) -> GridLegend:
     return {symbol: own[symbol.upper()] for symbol in table.symbols if symbol.upper() in own}
 
 
-def _numbers_are_rewards(table: Table, legend: GridLegend) -> bool:
+def _numbers_are_rewards(table: SymbolTable, legend: GridLegend) -> bool:
     """They are where signs stand for the floor or the walls, unless they could be a maze's codes."""
     signs = {meaning for symbol, meaning in legend.items() if number_in(symbol) is None}
     numbers = {
@@ -153,7 +153,7 @@ def _numbers_are_rewards(table: Table, legend: GridLegend) -> bool:
     return bool(signs & {"floor", "wall"}) and not (walls or ends)
 
 
-def _is_plain_maze(table: Table, legend: GridLegend, left: list[str]) -> bool:
+def _is_plain_maze(table: SymbolTable, legend: GridLegend, left: list[str]) -> bool:
     """It has only wall and floor beside its ends. A few 1s with no goal may be goals."""
     return (
         any(set(left) <= pair for pair in _WALL_AND_FLOOR)
@@ -162,7 +162,7 @@ def _is_plain_maze(table: Table, legend: GridLegend, left: list[str]) -> bool:
     )
 
 
-def _suggested(table: Table, legend: GridLegend, left: list[str]) -> GridLegend:
+def _suggested(table: SymbolTable, legend: GridLegend, left: list[str]) -> GridLegend:
     """For the user to correct."""
     legend = _explained(table, legend | {one: "wall" for one in left if solidity(one) >= SURE})
     numbers = [one for one in table.symbols if one not in legend and number_in(one) is not None]

@@ -10,7 +10,7 @@ from sim.errors import InputError
 from sim.files import decoded
 from sim.maps import characters, lists, posts, values, wall_lists
 from sim.maps.rows import numbered
-from sim.maps.table import Table
+from sim.maps.table import SymbolTable
 from sim.toml_structs import unfenced
 
 _READS = "Giveway reads mazes as text, CSV, JSON, .maz or a picture."
@@ -26,12 +26,12 @@ _OTHER_KINDS = {
 
 
 @lru_cache(maxsize=1)
-def read_table(data: bytes) -> Table:
+def read_table(data: bytes) -> SymbolTable:
     """The latest is kept, since each world may ask to see it."""
     return _binary_table(data) or text_table(unfenced(decoded(data)))
 
 
-def text_table(text: str) -> Table:
+def text_table(text: str) -> SymbolTable:
     lines = text.split("\n")
     table = (
         characters.read_moving_ai(lines)
@@ -50,7 +50,7 @@ def text_table(text: str) -> Table:
     return values.read_values(rows, separator) if separator else characters.read_characters(rows, lines)
 
 
-def _binary_table(data: bytes) -> Table | None:
+def _binary_table(data: bytes) -> SymbolTable | None:
     """None if the file is text."""
     table = wall_lists.read_maz(data)
     if not table and (b"\0" in data or re.match(rb"P[1-6]\s", data)):

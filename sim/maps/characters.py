@@ -8,12 +8,12 @@ from math import gcd
 from sim.errors import InputError
 from sim.maps.rows import Row, check_even, maze_rows, numbered, tabled
 from sim.maps.signs import SOLID, lacks_floor
-from sim.maps.table import BLANK, Table, check_size
+from sim.maps.table import BLANK, SymbolTable, check_size
 
 _HEADER_LINE = re.compile(r"\s*(height|width)\s+(\d{1,9})\s*", re.I)
 
 
-def read_characters(every_row: Sequence[Row], lines: Sequence[str] = ()) -> Table:
+def read_characters(every_row: Sequence[Row], lines: Sequence[str] = ()) -> SymbolTable:
     """`lines` are the rows as the file has them, with the spaces at their ends."""
     rows = maze_rows(without_lake_notes(every_row))
     texts = {row.number: str(row.symbols) for row in rows}
@@ -76,7 +76,7 @@ def without_lake_notes(rows: Sequence[Row]) -> Sequence[Row]:
     return rows
 
 
-def read_moving_ai(lines: Sequence[str]) -> Table | None:
+def read_moving_ai(lines: Sequence[str]) -> SymbolTable | None:
     head = [line.strip().lower() for line in islice(filter(str.strip, lines), 40)]
     stated = {match[1]: int(match[2]) for line in head if (match := _HEADER_LINE.fullmatch(line))}
     if not stated or not any(line == "map" or line.startswith("type") for line in head):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sim.maps.legend import Legend, Meaning, meaning_any, symbol_name
 from sim.maps.signs import SURE, solidity
-from sim.maps.table import Table
+from sim.maps.table import SymbolTable
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -32,7 +32,7 @@ class _Reading(NamedTuple):
     """How like a maze it is: floor in few pieces, a large one among them, and wall along the border."""
 
 
-def weighed(table: Table, first: list[str], second: list[str], ends: Legend) -> tuple[Legend, str]:
+def weighed(table: SymbolTable, first: list[str], second: list[str], ends: Legend) -> tuple[Legend, str]:
     """The likelier meanings of two kinds of symbol, and the reason to doubt them if there is one."""
     solid, open_ = sorted((first, second), key=_solidity, reverse=True)
     usual, other = (
@@ -69,7 +69,7 @@ def _alone_leads_through(one: _Reading, rival: _Reading) -> bool:
     )
 
 
-def _stands(usual: _Reading, other: _Reading, table: Table) -> bool:
+def _stands(usual: _Reading, other: _Reading, table: SymbolTable) -> bool:
     """Whether the usual signs may be taken at their word."""
     lead = usual.score - other.score
     if other.route and not usual.route:
@@ -83,7 +83,7 @@ def _stands(usual: _Reading, other: _Reading, table: Table) -> bool:
     return lead > SLIGHT
 
 
-def _reading(table: Table, legend: Legend) -> _Reading:
+def _reading(table: SymbolTable, legend: Legend) -> _Reading:
     import numpy as np
 
     labels = _regions(table, legend)
@@ -102,18 +102,18 @@ def _reading(table: Table, legend: Legend) -> _Reading:
     return _Reading(legend, route, cover, bool(walled), spans, bool(corners), float(score))
 
 
-def has_route(table: Table, legend: Legend) -> bool | None:
+def has_route(table: SymbolTable, legend: Legend) -> bool | None:
     """None unless both ends are marked."""
     return _joins_ends(table, legend, _regions(table, legend))
 
 
-def _where(table: Table, legend: Legend, *meanings: Meaning) -> "NDArray[Any]":
+def _where(table: SymbolTable, legend: Legend, *meanings: Meaning) -> "NDArray[Any]":
     import numpy as np
 
     return np.frombuffer(table.mask(meaning_any(legend, *meanings)), bool).reshape(table.height, table.width)
 
 
-def _regions(table: Table, legend: Legend) -> "NDArray[Any]":
+def _regions(table: SymbolTable, legend: Legend) -> "NDArray[Any]":
     """For each cell the number of its piece of floor, or 0 in a wall."""
     from scipy import ndimage
 
@@ -121,6 +121,6 @@ def _regions(table: Table, legend: Legend) -> "NDArray[Any]":
     return labels
 
 
-def _joins_ends(table: Table, legend: Legend, labels: "NDArray[Any]") -> bool | None:
+def _joins_ends(table: SymbolTable, legend: Legend, labels: "NDArray[Any]") -> bool | None:
     starts, exits = (set(labels[_where(table, legend, end)].tolist()) for end in ("start", "exit"))
     return bool(starts & exits) if starts and exits else None

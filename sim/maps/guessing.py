@@ -16,14 +16,14 @@ from sim.maps.legend import (
     symbol_name,
 )
 from sim.maps.signs import DECLARED, ENDS, SOLID, SURE, WELL_KNOWN, solidity, well_known
-from sim.maps.table import BLANK, Table
+from sim.maps.table import BLANK, SymbolTable
 
 FEW = 4
 """A symbol in more cells than this is not taken for a start or an exit, unless it is S or E."""
 
 
 class Doubt(Struct, frozen=True):
-    table: Table
+    table: SymbolTable
     legend: AnyLegend
     """The best guess, for every symbol."""
     reason: str
@@ -41,7 +41,7 @@ class Doubt(Struct, frozen=True):
         )
 
 
-def settled(table: Table, given: Legend) -> Legend:
+def settled(table: SymbolTable, given: Legend) -> Legend:
     """A meaning for every symbol. What the user has given always stands."""
     legend, reason = guessed(table, given)
     if not given:
@@ -51,12 +51,12 @@ def settled(table: Table, given: Legend) -> Legend:
     return legend
 
 
-def unclear(table: Table, symbol: str) -> str:
+def unclear(table: SymbolTable, symbol: str) -> str:
     opening = f"{place}: it" if (place := table.first_seen.get(symbol)) else "It"
     return f"{opening} is not clear what {symbol_name(symbol)} stands for."
 
 
-def guessed(table: Table, given: Legend) -> tuple[Legend, str]:
+def guessed(table: SymbolTable, given: Legend) -> tuple[Legend, str]:
     """The likeliest legend, and the reason to doubt it if there is one."""
     known = well_known(table)
     if known and given.items() <= known[1].items():
@@ -71,12 +71,12 @@ def guessed(table: Table, given: Legend) -> tuple[Legend, str]:
     return {symbol: legend[symbol] for symbol in table.symbols}, reason
 
 
-def _left(table: Table, legend: Legend) -> dict[str, int]:
+def _left(table: SymbolTable, legend: Legend) -> dict[str, int]:
     """The symbols that have no meaning yet, with their counts."""
     return {symbol: count for symbol, count in table.counts.items() if symbol not in legend}
 
 
-def _usual_ends(table: Table, legend: Legend) -> Legend:
+def _usual_ends(table: SymbolTable, legend: Legend) -> Legend:
     """The rare symbols that usually mark an end, one for each. S and E come first."""
     counts = _left(table, legend)
     # Among other numbers than 0 and 1, 2 and 3 are as often walls or costs.
@@ -91,7 +91,7 @@ def _usual_ends(table: Table, legend: Legend) -> Legend:
     return found
 
 
-def _terrain(table: Table, legend: Legend) -> tuple[Legend, str]:
+def _terrain(table: SymbolTable, legend: Legend) -> tuple[Legend, str]:
     """Wall and floor are the two commonest kinds of symbol, and any others that can mean nothing else."""
     counts = _left(table, legend)
     found: Legend = {one: "wall" for one in counts if one in SOLID and counts[one] > 1}
@@ -134,7 +134,7 @@ def _kinds(symbols: list[str]) -> list[list[str]]:
     return list(kinds.values())
 
 
-def _best_guesses(table: Table, legend: Legend, left: list[str]) -> Legend:
+def _best_guesses(table: SymbolTable, legend: Legend, left: list[str]) -> Legend:
     """For the user to correct. A symbol or two that occur once are likely the missing ends."""
     guesses: Legend = {one: "wall" if solidity(one) > 0 else "floor" for one in left}
     corner = table.symbol_at((0, 0))
@@ -144,7 +144,7 @@ def _best_guesses(table: Table, legend: Legend, left: list[str]) -> Legend:
     return guesses | dict(zip(lone, _missing(legend, "start", "exit") if len(lone) < 3 else (), strict=False))
 
 
-def other_doubt(table: Table, legend: Legend) -> str:
+def other_doubt(table: SymbolTable, legend: Legend) -> str:
     counts = table.counts
     if _missing(legend, "wall") and min(counts.get(BLANK, 0), counts.get(".", 0)) > FEW:
         return "It has no wall, unless the dots are walls."

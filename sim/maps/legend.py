@@ -6,7 +6,7 @@ from typing import Literal, cast, get_args
 
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.maps.table import BLANK, NUMBER, Table
+from sim.maps.table import BLANK, NUMBER, SymbolTable
 
 Meaning = Literal["wall", "floor", "start", "exit"]
 MEANINGS: tuple[Meaning, ...] = get_args(Meaning)
@@ -26,7 +26,7 @@ def meaning_any(legend: AnyLegend, *meanings: str) -> list[str]:
     return [symbol for symbol, meaning in legend.items() if meaning in meanings]
 
 
-def ends_on_floor(table: Table, legend: Legend) -> set[tuple[Cell, Cell]]:
+def ends_on_floor(table: SymbolTable, legend: Legend) -> set[tuple[Cell, Cell]]:
     """The ways of reading the numbered ends that put neither in a wall."""
     floor = meaning_any(legend, "floor")
     return {ends for ends in table.numbered_ends if all(table.symbol_at(cell) in floor for cell in ends)}

@@ -12,8 +12,8 @@ from msgspec import structs
 from sim.cells import Cell
 from sim.errors import InputError
 from sim.maps.characters import read_characters
-from sim.maps.rows import MOST_LINES, Row, check_even, is_words, tabled
-from sim.maps.table import BLANK, Table, check_size, either_order
+from sim.maps.rows import MOST_ROWS, Row, check_even, is_words, tabled
+from sim.maps.table import BLANK, SymbolTable, check_size, either_order
 from sim.maps.values import read_values, separator_of, symbol_in
 
 _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
@@ -24,8 +24,8 @@ _START_KEYS = ("start", "entrance", "entry", "source")
 _EXIT_KEYS = ("end", "exit", "goal", "finish", "target")
 
 
-def read_brackets(text: str) -> Table | None:
-    if not 0 < sum(map(text.count, "[{(")) <= MOST_LINES:
+def read_brackets(text: str) -> SymbolTable | None:
+    if not 0 < sum(map(text.count, "[{(")) <= MOST_ROWS:
         return None
     groups = [group for group in _GROUP.findall(text) if re.search(r"""[,\s"']""", group.strip())]
     groups = [group for group in groups if "\n" in group or group.count(",") > 1 or not is_words(group)]
@@ -42,7 +42,7 @@ def read_brackets(text: str) -> Table | None:
     return read_values(rows, separator_of(rows) or ",", listed=True)
 
 
-def read_json(text: str) -> Table | None:
+def read_json(text: str) -> SymbolTable | None:
     """An object with the maze under some key. Plain lists are read as brackets."""
     opening = _OBJECT.search(text[:2000])
     if not opening:
@@ -62,7 +62,7 @@ def read_json(text: str) -> Table | None:
     return _with_numbered_ends(structs.replace(_json_table(grids[0]), format="json"), data)
 
 
-def _json_table(grid: list[Any]) -> Table:
+def _json_table(grid: list[Any]) -> SymbolTable:
     if isinstance(grid[0], str):
         return _from_strings(grid)
     rows = [Row(n, [_symbol(value) for value in row], "Row") for n, row in enumerate(grid, 1)]
@@ -70,7 +70,7 @@ def _json_table(grid: list[Any]) -> Table:
     return tabled("json", rows, ())
 
 
-def _from_strings(strings: list[str]) -> Table:
+def _from_strings(strings: list[str]) -> SymbolTable:
     rows = [Row(n, string.rstrip(), "Row") for n, string in enumerate(strings, 1) if string.strip()]
     separator = separator_of(rows)
     return read_values(rows, separator) if separator else read_characters(rows, strings)
@@ -102,7 +102,7 @@ def _symbol(value: object) -> str:
     )
 
 
-def _with_numbered_ends(table: Table, data: dict[str, Any]) -> Table:
+def _with_numbered_ends(table: SymbolTable, data: dict[str, Any]) -> SymbolTable:
     places: dict[str, Any] = {
         key.lower(): value for key, value in data.items() if isinstance(value, list | dict)
     }

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from sim.errors import InputError
-from sim.maps.table import MAX_SIDE, Table
+from sim.maps.table import MAX_SIDE, SymbolTable
 
 KINDS = ("PNG", "GIF", "BMP", "JPEG", "PPM", "TIFF", "WEBP")
 MOST_PIXELS = 25_000_000
@@ -20,7 +20,7 @@ BLACK, WHITE, GREY = 0, 7, 8
 Pixels = NDArray[Any]
 
 
-def read_picture(data: bytes) -> Table | None:
+def read_picture(data: bytes) -> SymbolTable | None:
     image = _opened(data)
     if image is None:
         return None
@@ -40,7 +40,7 @@ def read_picture(data: bytes) -> Table | None:
         # A dot that misses its cell's middle is still there.
         spot = (np.median(pixels) for pixels in np.nonzero(colours == colour))
         cells[tuple(np.abs(along - at).argmin() for along, at in zip(centres, spot, strict=True))] = colour
-    table = Table.of("picture", np.array(COLOURS, object)[cells].tolist())
+    table = SymbolTable.of("picture", np.array(COLOURS, object)[cells].tolist())
     changes = (cells[1:] != cells[:-1]).mean() if len(cells) > 1 else 1
     if cells.shape == colours.shape and min(cells.shape) > 64 and changes < 0.1:
         return structs.replace(table, doubt="It is not drawn on an even grid, so each pixel would be a cell.")

@@ -8,14 +8,14 @@ from msgspec import structs
 
 from sim.errors import InputError
 from sim.maps.rows import Row, is_words, left_out
-from sim.maps.table import BLANK, Table, check_size, wall_bits
+from sim.maps.table import BLANK, SymbolTable, check_size, wall_bits
 
 _POSTS = "Oo+."
 _WALLED_LINE = re.compile(r"\||[Oo+.]-|-[Oo+.]")
 _FENCE_WITH_NO_POSTS = re.compile(r" +-+( -+){2,}")
 
 
-def read_posts(rows: Sequence[Row]) -> Table | None:
+def read_posts(rows: Sequence[Row]) -> SymbolTable | None:
     if not any("|" in row.symbols for row in rows):
         return None
     if len(bare := [row for row in rows if _FENCE_WITH_NO_POSTS.fullmatch(row.text)]) > 1:
@@ -46,7 +46,7 @@ def _is_fence(row: Row) -> bool:
     return text[0] in _POSTS and "|" not in text and (len(text) > 1 or text == "+")
 
 
-def _table(rows: Sequence[Row], posts: Sequence[int]) -> Table:
+def _table(rows: Sequence[Row], posts: Sequence[int]) -> SymbolTable:
     fences = [index for index, row in enumerate(rows) if _is_fence(row)]
     if len(fences) < 2 or fences[-1] != len(rows) - 1:
         raise InputError(f"{rows[-1].place} should be a row of posts, such as o---o---o. Is the file whole?")
@@ -67,7 +67,7 @@ def _table(rows: Sequence[Row], posts: Sequence[int]) -> Table:
         cells.append(symbols)
         up, down, upright = ([one in "-|" for one in line] for line in (north, south, sides))
         walls.extend(map(wall_bits, up, upright[1:], down, upright))
-    return Table.of("micromouse", cells, bytes(walls))
+    return SymbolTable.of("micromouse", cells, bytes(walls))
 
 
 def _fence(row: Row, posts: Sequence[int]) -> list[str]:

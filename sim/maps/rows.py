@@ -10,7 +10,7 @@ from msgspec import structs
 
 from sim.errors import InputError
 from sim.maps.signs import ENDS, FAMILIAR, SOLID
-from sim.maps.table import BLANK, MAX_SIDE, Table, check_size, either_order, number_in
+from sim.maps.table import BLANK, MAX_SIDE, SymbolTable, check_size, either_order, number_in
 from sim.words import counted
 
 NOT_A_MAZE = (
@@ -18,7 +18,7 @@ NOT_A_MAZE = (
     "brackets, JSON, +--+ text, .num, .maz, pyamaze's CSV or a picture. "
     "Use # for a wall, a space or . for floor, S for the start and E for an exit."
 )
-MOST_LINES, MOST_COLUMNS = 5 * MAX_SIDE, 40 * MAX_SIDE
+MOST_ROWS, MOST_COLUMNS = 5 * MAX_SIDE, 40 * MAX_SIDE
 """More than the largest maze takes in any spelling, so a file past them can be refused unread."""
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _NUMBERS = re.compile(r"(?!.*(?<!\S)-\d)[\W_X]*(\d{1,4}([\W_X]+\d{1,4}){0,5})[\W_]*", re.I)
@@ -49,7 +49,7 @@ def numbered(lines: Iterable[str]) -> list[Row]:
     """Without the blank ones."""
     rows = [Row(number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()]
     limit = f"and a maze has up to {MAX_SIDE} cells a side. Check that it is the file you meant."
-    if len(rows) > MOST_LINES:
+    if len(rows) > MOST_ROWS:
         raise InputError(f"It has {len(rows):,} lines, {limit}")
     for row in rows:
         if len(row.symbols) > MOST_COLUMNS:
@@ -122,9 +122,9 @@ def check_even(rows: Sequence[Row]) -> None:
             )
 
 
-def tabled(format: str, rows: Sequence[Row], every_row: Sequence[Row], margin: int = 0) -> Table:
+def tabled(format: str, rows: Sequence[Row], every_row: Sequence[Row], margin: int = 0) -> SymbolTable:
     """From even rows, which lost `margin` columns at the left. Numbers around them may be the ends."""
-    table = Table.of(format, [row.symbols for row in rows])
+    table = SymbolTable.of(format, [row.symbols for row in rows])
     first_seen = {}
     for index, symbol in enumerate(table.symbols):
         row, column = divmod(table.cells.index(index), table.width)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sim.maps.legend import Legend, Meaning
-from sim.maps.table import BLANK, Table
+from sim.maps.table import BLANK, SymbolTable
 
 SOLID = "#█▉▊▓▒░■"
 
@@ -61,7 +61,7 @@ def lacks_floor(characters: Iterable[str]) -> bool:
     return len(terrain) < 2 and all(solidity(one) > 0 and one != "1" for one in terrain)
 
 
-def well_known(table: Table) -> tuple[str, Legend] | None:
+def well_known(table: SymbolTable) -> tuple[str, Legend] | None:
     """The format whose legend explains every symbol, if there is one, and that legend."""
     symbols = {symbol.upper() for symbol in table.symbols}
     formats = {table.format: DECLARED[table.format]} if table.format in DECLARED else WELL_KNOWN

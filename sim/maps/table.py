@@ -20,7 +20,7 @@ NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 """The bits of a cell's thin walls, as in .maz and hexadecimal files."""
 
 
-class Table(Struct, frozen=True):
+class SymbolTable(Struct, frozen=True):
     format: str
     width: int
     height: int

@@ -14,7 +14,7 @@ from sim.errors import InputError
 from sim.maps.characters import read_characters, without_lake_notes
 from sim.maps.rows import Row, check_even, is_words, left_out, maze_rows, tabled
 from sim.maps.signs import ENDS, lacks_floor
-from sim.maps.table import BLANK, MAX_SIDE, Table, border, check_size
+from sim.maps.table import BLANK, MAX_SIDE, SymbolTable, border, check_size
 
 _SEPARATORS = ";\t|,"
 """By precedence: a comma may be a decimal one."""
@@ -62,7 +62,7 @@ def _is_spaced(sample: Sequence[str]) -> bool:
     )
 
 
-def read_values(texts: Sequence[Row], separator: str, listed: bool = False) -> Table:
+def read_values(texts: Sequence[Row], separator: str, listed: bool = False) -> SymbolTable:
     """A spreadsheet may have empty cells around the maze. Where cells are `listed`, each one is meant."""
     every_row = _split(texts, separator, listed)
     filled = [row for row in every_row if row.symbols]

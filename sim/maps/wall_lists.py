@@ -12,7 +12,7 @@ from msgspec import structs
 from sim.cells import Cell
 from sim.errors import InputError
 from sim.maps.rows import Row, left_out, numbered
-from sim.maps.table import BLANK, EAST, NORTH, SOUTH, WEST, Table, check_size, wall_bits
+from sim.maps.table import BLANK, EAST, NORTH, SOUTH, WEST, SymbolTable, check_size, wall_bits
 from sim.maps.values import symbol_in
 
 _NUM_LINE = re.compile(r"\s*(\d{1,4})[\s,;]+(\d{1,4})" + r"[\s,;]+([01])" * 4 + r"[\s,;]*")
@@ -20,7 +20,7 @@ _HEX_LINE = re.compile(r"[0-9A-F]{2,}", re.I)
 _PAIR = re.compile(r"\(?(\d{1,4}), ?(\d{1,4})\)?")
 
 
-def read_maz(data: bytes) -> Table | None:
+def read_maz(data: bytes) -> SymbolTable | None:
     """A byte for each cell, column by column from the bottom left."""
     if len(data) not in (16**2, 32**2) or max(data) > 15:
         return None
@@ -29,7 +29,7 @@ def read_maz(data: bytes) -> Table | None:
     return _table("maz", rows) if _agree(rows) else None
 
 
-def read_num(lines: Sequence[str]) -> Table | None:
+def read_num(lines: Sequence[str]) -> SymbolTable | None:
     """A line for each cell: x, y from the bottom left, then 1 for a wall north, east, south and west."""
     if not any(map(_NUM_LINE.fullmatch, lines[:40])):
         return None
@@ -47,7 +47,7 @@ def read_num(lines: Sequence[str]) -> Table | None:
     return _table("num", rows)
 
 
-def read_pyamaze(lines: Sequence[str]) -> Table | None:
+def read_pyamaze(lines: Sequence[str]) -> SymbolTable | None:
     """A line for each cell: (row, column) from (1, 1), then 1 for each side that is open."""
     first = next((n for n, line in enumerate(lines[:40]) if _is_pyamaze_header(line)), None)
     if first is None:
@@ -66,7 +66,7 @@ def read_pyamaze(lines: Sequence[str]) -> Table | None:
     return _table("pyamaze", _rows(walls, lambda x, y: f"({y + 1}, {x + 1})"))
 
 
-def read_hex(lines: Sequence[str]) -> Table | None:
+def read_hex(lines: Sequence[str]) -> SymbolTable | None:
     """A hexadecimal digit for each cell. Two lines of x,y may follow, for the start and the exit."""
     digits = [Row(n, line.strip()) for n, line in enumerate(lines, 1) if _HEX_LINE.fullmatch(line.strip())]
     even = [row for row in digits if len(row.symbols) == len(digits[0].symbols)]
@@ -106,5 +106,5 @@ def _agree(rows: Sequence[bytes]) -> bool:
     return sum(same) >= 0.95 * len(same)
 
 
-def _table(format: str, rows: Sequence[bytes]) -> Table:
-    return Table.of(format, [BLANK * len(row) for row in rows], b"".join(rows))
+def _table(format: str, rows: Sequence[bytes]) -> SymbolTable:
+    return SymbolTable.of(format, [BLANK * len(row) for row in rows], b"".join(rows))

@@ -8,7 +8,7 @@ from sim.cells import Cell
 from sim.maps.guessing import settled
 from sim.maps.legend import Legend, ends_on_floor, meaning_any, read_legend
 from sim.maps.signs import well_known
-from sim.maps.table import Table, border
+from sim.maps.table import SymbolTable, border
 from sim.maze.grid import OPEN, Grid, beside
 from sim.maze.layout import Maze
 
@@ -28,7 +28,7 @@ class Drawing(Struct, frozen=True):
     left_out: tuple[str, ...] = ()
 
 
-def read_drawing(table: Table, legend: str | None = None) -> Drawing:
+def read_drawing(table: SymbolTable, legend: str | None = None) -> Drawing:
     """Raises DoubtError if the table and the legend leave the meaning of a symbol open."""
     given = {} if legend is None else read_legend(legend, table.symbols)
     drawing = drawn(table, settled(table, given))
@@ -38,7 +38,7 @@ def read_drawing(table: Table, legend: str | None = None) -> Drawing:
     return drawing
 
 
-def drawn(table: Table, legend: Legend) -> Drawing:
+def drawn(table: SymbolTable, legend: Legend) -> Drawing:
     grid = grid_of(table, legend)
     starts, exits = (table.holding(meaning_any(legend, end)) for end in ("start", "exit"))
     if not starts and not exits and len(readings := ends_on_floor(table, legend)) == 1:
@@ -54,7 +54,7 @@ def drawn(table: Table, legend: Legend) -> Drawing:
     return Drawing(table.format, legend, grid, starts, exits, gaps, thin_walled, left_out=table.left_out)
 
 
-def grid_of(table: Table, legend: Legend) -> Grid:
+def grid_of(table: SymbolTable, legend: Legend) -> Grid:
     floor = table.mask(meaning_any(legend, "floor", "start", "exit"))
     return Grid.of_masks(table.width, table.height, floor, table.thin_walls or b"")
 

@@ -11,7 +11,7 @@ from sim.cells import Cell
 from sim.counts import Count
 from sim.errors import InputError
 from sim.maps import text_table
-from sim.maps.table import Table
+from sim.maps.table import SymbolTable
 from sim.maze.drawings import Drawing, maze_lines, read_drawing
 from sim.maze.generate import generated
 from sim.maze.layout import Change, Maze, MazeScenario
@@ -62,7 +62,7 @@ def read_maze_scenario(
     return _scenario(*placed(drawing, needs_exit), file), drawing
 
 
-def read_maze(table: Table, legend: str | None) -> tuple[MazeScenario, Drawing]:
+def read_maze(table: SymbolTable, legend: str | None) -> tuple[MazeScenario, Drawing]:
     """A maze file, as a scenario in which nothing changes."""
     drawing = read_drawing(table, legend)
     return _scenario(*placed(drawing), _MazeFile()), drawing

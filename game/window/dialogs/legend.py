@@ -25,7 +25,7 @@ LABELLED_CELL = 28
 """Cells of this size show their symbols."""
 
 
-class Outlook(NamedTuple):
+class LegendResult(NamedTuple):
     """What one legend makes of the map."""
 
     words: str
@@ -46,14 +46,14 @@ class LegendDialog:
     def __init__(self, doubt: Doubt, question: Question) -> None:
         self.table, self.reason, self.legend = doubt.table, doubt.reason, dict(doubt.legend)
         self._question = replace(question, doubt=None)
-        self._outlook = self.read()
+        self._result = self.read()
         self._scrolled = 0
 
     def meanings(self, symbol: str) -> dict[str, str]:
         """Each with its tip."""
         raise NotImplementedError
 
-    def read(self) -> Outlook:
+    def read(self) -> LegendResult:
         """The legend has changed."""
         raise NotImplementedError
 
@@ -67,7 +67,7 @@ class LegendDialog:
         self._answer(frame, self.world, legend_text(self.legend))
 
     def take_key(self, key: str, frame: Frame) -> bool:
-        if key == "Enter" and self._outlook.playable:
+        if key == "Enter" and self._result.playable:
             self.accept(frame)
         return key == "Enter"
 
@@ -79,7 +79,7 @@ class LegendDialog:
         frame.do.play()
 
     def __call__(self, ui: Ui, frame: Frame) -> None:
-        theme, outlook = ui.theme, self._outlook
+        theme, result = ui.theme, self._result
         room = ui.dialog(f"What do this {self.world}'s symbols mean?", (1120, 640), frame.do.close)
         reason = f"{_legible(self.reason)} Below is a guess: correct it, and then open it."
         ui.text(reason, (room.x, room.y + 4), 13.5, theme.muted, room=room.w)
@@ -87,11 +87,11 @@ class LegendDialog:
         side = FRect(0, body.y, self.choices_width + 214, body.h).move_to(right=body.right)
         self._draw_map(ui, FRect(body.x, body.y, body.w - side.w - 24, body.h))
         self._draw_symbols(ui, FRect(side.x, side.y, side.w, side.h - 124))
-        words = " ".join([outlook.words, *map(_legible, self.table.left_out[:1])])
-        colour = theme.good if outlook.has_route else theme.bad
+        words = " ".join([result.words, *map(_legible, self.table.left_out[:1])])
+        colour = theme.good if result.has_route else theme.bad
         ui.paragraph(words, FRect(side.x, side.bottom - 112, side.w, 62), 14, colour)
         place = FRect(side.right - 110, side.bottom - 36, 110, 36)
-        action, lit = (bound(self.accept, frame), theme.accent) if outlook.playable else (None, None)
+        action, lit = (bound(self.accept, frame), theme.accent) if result.playable else (None, None)
         ui.button(place, "Open", action, lit=lit)
         ui.button(place.move(-118, 0), "Cancel", frame.do.close)
         world, words = self.other_world
@@ -173,7 +173,7 @@ class LegendDialog:
 
     def _change(self, meanings: AnyLegend) -> None:
         self.legend |= meanings
-        self._outlook = self.read()
+        self._result = self.read()
 
 
 def _legible(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from game.session.grid.picture import Scale
 from game.window.board.camera import Lens
-from game.window.dialogs.legend import LegendDialog, Outlook
+from game.window.dialogs.legend import LegendDialog, LegendResult
 from game.window.grid.robot import Pose, draw_robot
 from game.window.grid.stage import draw_landmarks
 from game.window.grid.tiles import draw_ground
@@ -32,14 +32,14 @@ class GridPreview(LegendDialog):
     def meanings(self, symbol: str) -> dict[str, str]:
         return {word: tip for word, tip in TIPS.items() if word != "reward" or number_in(symbol) is not None}
 
-    def read(self) -> Outlook:
+    def read(self) -> LegendResult:
         self.scale, self._board = scale_of(self.table), None
         try:
             scenario = map_scenario(self.table, self.legend)
         except InputError as error:
-            return Outlook(str(error), False, False)
+            return LegendResult(str(error), False, False)
         self._board = scenario.board
-        return Outlook(" ".join(scenario.notes), NO_WAY not in scenario.notes)
+        return LegendResult(" ".join(scenario.notes), NO_WAY not in scenario.notes)
 
     def draw_map(self, ui: Ui, lens: Lens) -> None:
         if board := self._board:

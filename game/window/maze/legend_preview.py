@@ -3,7 +3,7 @@
 from typing import cast
 
 from game.window.board.camera import Lens
-from game.window.dialogs.legend import LegendDialog, Outlook
+from game.window.dialogs.legend import LegendDialog, LegendResult
 from game.window.maze.floor import draw_floor
 from game.window.ui.widgets import Ui
 from sim.errors import InputError
@@ -16,7 +16,7 @@ from sprites.theme import ON_FLOOR, Colour
 
 MOST_SIGNS = 100
 NO_ROUTE = "There is no route from the start to an exit."
-NO_FLOOR = Outlook("There is no floor to start on.", False, False)
+NO_FLOOR = LegendResult("There is no floor to start on.", False, False)
 MOST_WALKED_CELLS = 60_000
 """Searching a larger maze cell by cell would hold up the window after each click."""
 
@@ -27,7 +27,7 @@ class MazePreview(LegendDialog):
     def meanings(self, symbol: str) -> dict[str, str]:
         return dict.fromkeys(MEANINGS, "")
 
-    def read(self) -> Outlook:
+    def read(self) -> LegendResult:
         table, legend = self.table, cast(Legend, self.legend)
         self._grid = grid_of(table, legend)
         self._ends = {end: table.holding(meaning_any(legend, end), MOST_SIGNS) for end in ("start", "exit")}
@@ -36,7 +36,7 @@ class MazePreview(LegendDialog):
         if len(table.cells) > MOST_WALKED_CELLS and table.thin_walls is None:
             route = has_route(table, legend)
             words = "There is a route." if route else "" if route is None else NO_ROUTE
-            return Outlook(words + _unmarked(*map(bool, self._ends.values())), route is not False)
+            return LegendResult(words + _unmarked(*map(bool, self._ends.values())), route is not False)
         drawing = drawn(table, legend)
         try:
             maze, _ = placed(drawing)
@@ -46,7 +46,7 @@ class MazePreview(LegendDialog):
         words = (
             NO_ROUTE if maze.shortest is None else f"There is a route of {counted(maze.shortest, 'move')}."
         )
-        return Outlook(
+        return LegendResult(
             words + _unmarked(bool(drawing.starts), bool(drawing.exits)), maze.shortest is not None
         )
 

@@ -16,7 +16,7 @@ from PIL import Image, ImageDraw
 
 from sim.errors import DoubtError, InputError
 from sim.inspection import inspect_file
-from sim.maps.table import Table
+from sim.maps.table import SymbolTable
 from sim.maze.drawings import grid_of
 from sim.maze.grid import OPEN, OPPOSITE, Grid, beside
 from sim.scenarios import load_scenario
@@ -105,7 +105,7 @@ def test_a_grid_opens_a_side_only_between_floor_cells_with_no_thin_wall(width, h
     bits = bytes(dice.choices([0, 0, 0, 1, 2, 4, 8, 15], k=len(cells)))
     walls = [(cell, side) for cell, one in zip(cells, bits, strict=True) for side in OPEN if one & OPEN[side]]
     floor = [(x, y) for x, y in cells if rows[y][x] == "."]
-    grid = grid_of(Table.of("text", rows, bits), {"#": "wall", ".": "floor"})
+    grid = grid_of(SymbolTable.of("text", rows, bits), {"#": "wall", ".": "floor"})
     assert list(grid.floor()) == floor
     for cell in floor:
         for side in OPEN:
