@@ -1,6 +1,6 @@
 """What a world supplies here: its scenario type, its built-in scenarios, and its files."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic
 
@@ -8,6 +8,8 @@ from msgspec import Meta, Struct, to_builtins
 from typing_extensions import TypeVar
 
 from sim.toml_structs import Settings, built, setting_lines
+
+SKETCH_COLUMNS, SKETCH_LINES = 79, 45
 
 
 class Scenario(Struct, frozen=True, kw_only=True, tag_field="world"):
@@ -44,7 +46,7 @@ class World(Generic[SomeScenario]):
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """Of its scenario files."""
+        """Those that its scenario files take."""
         return self.scenario_type.__struct_encode_fields__
 
     def read(self, settings: Settings, text: str, seed: int, legend: str | None) -> Opened[SomeScenario]:
@@ -73,3 +75,10 @@ class World(Generic[SomeScenario]):
     def summary(self, opened: Opened[SomeScenario]) -> list[str]:
         """For `check`."""
         return [line for lines in self.paragraphs(opened.scenario) for line in lines]
+
+
+def sketch(lines: Sequence[str]) -> list[str]:
+    """A drawing for `check` or, if that would not fit a terminal, its top left corner."""
+    if len(lines) <= SKETCH_LINES and len(lines[0]) <= SKETCH_COLUMNS:
+        return ["", *lines, ""]
+    return ["Its top left corner:", *(line[:SKETCH_COLUMNS] for line in lines[: SKETCH_LINES // 3]), ""]

@@ -1,13 +1,21 @@
-"""The grid, as the table of worlds lists it."""
+"""The grid, as the table of worlds lists it, and what `check` says of one."""
+
+from math import isfinite
+
+from msgspec import to_builtins
 
 from sim.grid import files
 from sim.grid import legend as legends
-from sim.grid.board import GridScenario
-from sim.grid.drawings import checked_size, map_scenario
+from sim.grid.board import Board, GridScenario, Kind
+from sim.grid.drawings import NO_RULES, checked_size, map_scenario
+from sim.grid.world import GridWorld
 from sim.maps import read_table
 from sim.maps.legend import legend_text, reading
 from sim.toml_structs import Settings
-from sim.world import Opened, World
+from sim.words import counted
+from sim.world import Opened, World, sketch
+
+_THEN = {"continue": "", "restart": ", sends the robot back to the start", "end": ", ends the episode"}
 
 
 class GridDefinition(World[GridScenario]):
@@ -21,10 +29,7 @@ class GridDefinition(World[GridScenario]):
         "blocking": "The way is blocked, and a longer one opens",
         "shortcut": "A shorter way opens, and the old one stays",
     }
-
-    @property
-    def keys(self) -> tuple[str, ...]:
-        return files.KEYS
+    keys = files.KEYS
 
     def read(self, settings: Settings, text: str, seed: int, legend: str | None) -> Opened[GridScenario]:
         return Opened(files.read_grid_scenario(settings))
@@ -46,11 +51,66 @@ class GridDefinition(World[GridScenario]):
         return scenario.notes
 
     def facts(self, opened: Opened[GridScenario]) -> dict[str, object]:
-        from sim.grid.inspection import grid_facts  # late, because the solver is slow to import
-
-        return grid_facts(opened.scenario) | {"legend": opened.drawing and legend_text(opened.drawing)}
+        """`best` is for the first episode. It is None where rewards never stop: JSON has no infinity."""
+        scenario = opened.scenario
+        board = GridWorld.begin(scenario, 0).board
+        value = _best(board)
+        return {
+            "world": "grid",
+            "width": board.width,
+            "height": board.height,
+            "start": board.start,
+            "best": float(f"{value:.12g}") if isfinite(value) else None,
+            **{key: getattr(board, key) for key in ("step", "gamma", "slip", "wind", "step_limit")},
+            "cells": to_builtins(_used(scenario)),
+            "changes": len(scenario.changes),
+            "episodes": scenario.episodes,
+            "notes": list(scenario.notes),
+            "legend": opened.drawing and legend_text(opened.drawing),
+        }
 
     def summary(self, opened: Opened[GridScenario]) -> list[str]:
-        from sim.grid.inspection import grid_summary
+        scenario = opened.scenario
+        board = GridWorld.begin(scenario, 0).board
+        lines = [
+            f"A grid of {board.width}×{board.height} cells.",
+            *opened.reading,
+            *sketch(board.rows),
+            f"{f'{NO_RULES} a' if opened.drawing else 'A'} move pays {board.step:g}, "
+            f"and slips with a chance of {board.slip:.3g}. The discount, gamma, is {board.gamma:g}. "
+            f"An episode stalls after {counted(board.step_limit, 'move')}.",
+        ]
+        if any(board.wind):
+            lines.append(f"The wind, by column: {' '.join(map(str, board.wind))}.")
+        for letter, kind in _used(scenario).items():
+            slips = "" if kind.slip is None else f", slips with a chance of {kind.slip:.3g}"
+            reward = board.step if kind.reward is None else kind.reward
+            lines.append(f"{letter} pays {reward:g}{slips}{_THEN[kind.then]}{', a failure' * kind.failure}.")
+        value = _best(board)
+        if isfinite(value):
+            lines.append(f"The best value of the start is {value:.5g}.")
+        else:
+            why = (
+                "collect rewards for ever" if value > 0 else "not be sure to reach an end, and pays for ever"
+            )
+            lines.append(f"The start has no best value: a robot can {why}. Give a gamma below 1.")
+        if scenario.changes:
+            first = min(change.after for change in scenario.changes)
+            lines.append(
+                f"It has {counted(len(scenario.changes), 'scheduled change')}, from after episode {first}."
+            )
+        return [*lines, *(note for note in scenario.notes if not note.startswith(NO_RULES))]
 
-        return grid_summary(opened.scenario, opened.reading)
+
+def _best(board: Board) -> float:
+    from sim.grid.solver import best  # late, because the solver is slow to import
+
+    return best(board)
+
+
+def _used(scenario: GridScenario) -> dict[str, Kind]:
+    """The letters that are more than floor."""
+    used = {*"".join(scenario.board.rows), *(change.becomes for change in scenario.changes)}
+    return {
+        letter: kind for letter, kind in scenario.board.kinds.items() if letter in used and kind != Kind()
+    }

@@ -25,6 +25,7 @@ from sim.maze.drawings import drawn, grid_of
 from sim.maze.placing import placed
 
 NO_WAY = "There is no way from the start to a goal."
+NO_RULES = "The file gives no rules, so"
 _LETTERS = {"wall": WALL, "floor": FLOOR, "start": FLOOR, "goal": "G", "hole": "H", "cliff": "C", "ice": "I"}
 """Of several starts only one is used, so it is put in afterwards."""
 
@@ -73,7 +74,7 @@ def map_scenario(table: SymbolTable, legend: AnyLegend) -> GridScenario:
     else:
         board = structs.replace(board, step=-1.0, kinds=KINDS | {"G": Kind(-1.0, "end")})
         rules = "a move pays −1"
-    return GridScenario(board, notes=(*notes, f"The file gives no rules, so {rules}."))
+    return GridScenario(board, notes=(*notes, f"{NO_RULES} {rules}."))
 
 
 def _letters(

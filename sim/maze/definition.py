@@ -1,11 +1,30 @@
-"""The maze, as the table of worlds lists it."""
+"""The maze, as the table of worlds lists it, and what `check` says of one."""
 
 from sim.maps import read_table
-from sim.maps.legend import reading
-from sim.maze import files, inspection
+from sim.maps.legend import legend_text, reading
+from sim.maze import files
+from sim.maze.drawings import maze_lines, read_drawing
 from sim.maze.layout import MazeScenario
+from sim.maze.placing import placed
 from sim.toml_structs import Settings
-from sim.world import Opened, World
+from sim.words import counted
+from sim.world import Opened, World, sketch
+
+_TITLES = {
+    "generated": "A generated maze (here from seed 0)",
+    "cs50": "A CS50 maze",
+    "micromouse": "A micromouse maze",
+    "pacman": "A Pac-Man layout",
+    "movingai": "A MovingAI map",
+    "frozenlake": "A FrozenLake map",
+    "csv": "A CSV maze",
+    "json": "A JSON maze",
+    "picture": "A picture of a maze",
+    "num": "A micromouse maze (.num)",
+    "maz": "A micromouse maze (.maz)",
+    "pyamaze": "A pyamaze maze",
+    "hex": "A maze in hexadecimal walls",
+}
 
 
 class MazeDefinition(World[MazeScenario]):
@@ -19,10 +38,7 @@ class MazeDefinition(World[MazeScenario]):
         "shifting-20": "20 junctions, and an exit that keeps moving",
         "shifting-100": "100 junctions, and an exit that keeps moving",
     }
-
-    @property
-    def keys(self) -> tuple[str, ...]:
-        return files.KEYS
+    keys = files.KEYS
 
     def read(self, settings: Settings, text: str, seed: int, legend: str | None) -> Opened[MazeScenario]:
         scenario, drawing = files.read_maze_scenario(settings, text, seed, legend)
@@ -34,7 +50,8 @@ class MazeDefinition(World[MazeScenario]):
         )
 
     def read_drawing(self, data: bytes, legend: str | None) -> Opened[MazeScenario]:
-        scenario, drawing = files.read_maze(read_table(data), legend)
+        drawing = read_drawing(read_table(data), legend)
+        scenario = files.scenario_of(*placed(drawing))
         holes = ["Its holes are walls here. As a grid, they are holes."] * (drawing.format == "frozenlake")
         return Opened(scenario, drawing, reading=reading("maze", drawing.legend, [*drawing.left_out, *holes]))
 
@@ -45,9 +62,46 @@ class MazeDefinition(World[MazeScenario]):
         return scenario.notes
 
     def facts(self, opened: Opened[MazeScenario]) -> dict[str, object]:
-        return inspection.maze_facts(opened.scenario, opened.drawing)
+        """Starts, exits and `shortest` are the file's own. `route` is between the ends that are used."""
+        scenario, drawing = opened.scenario, opened.drawing
+        maze, (starts, exits) = scenario.maze, _markers(opened)
+        return {
+            "world": "maze",
+            "format": drawing.format if drawing else "generated",
+            "width": maze.grid.width,
+            "height": maze.grid.height,
+            "starts": starts,
+            "exits": exits,
+            "shortest": maze.shortest if starts and exits else None,
+            "route": maze.shortest,
+            "legend": legend_text(drawing.legend) if drawing else None,
+            "changes": len(scenario.changes),
+            "episodes": scenario.episodes,
+            "notes": list(scenario.notes),
+        }
 
     def summary(self, opened: Opened[MazeScenario]) -> list[str]:
-        drawing = opened.drawing
-        said = opened.reading or (reading("maze", drawing.legend, ()) if drawing else ())
-        return inspection.maze_summary(opened.scenario, drawing, said)
+        scenario, drawing = opened.scenario, opened.drawing
+        maze, (starts, exits) = scenario.maze, _markers(opened)
+        title = _TITLES.get(drawing.format if drawing else "generated", "A maze")
+        lines = [
+            f"{title} of {maze.grid.width}×{maze.grid.height} cells, "
+            f"with {counted(starts, 'start', zero='no')} and {counted(exits, 'exit', zero='no')}.",
+            *(opened.reading or (reading("maze", drawing.legend, ()) if drawing else ())),
+            *(["Its walls stand between the cells."] if drawing and drawing.thin_walled else []),
+            *sketch(maze_lines(maze)),
+            *scenario.notes,
+        ]
+        if maze.shortest is not None:
+            lines.append(f"The shortest route takes {counted(maze.shortest, 'move')}.")
+        if scenario.changes:
+            first = min(change.after for change in scenario.changes)
+            lines.append(
+                f"It has {counted(len(scenario.changes), 'scheduled change')}, from after try {first}."
+            )
+        return lines
+
+
+def _markers(opened: Opened[MazeScenario]) -> tuple[int, int]:
+    drawing = opened.drawing
+    return (len(drawing.starts), len(drawing.exits)) if drawing else (1, len(opened.scenario.maze.exits))

@@ -1,4 +1,4 @@
-"""A maze's part of a scenario file, and a maze file as a scenario."""
+"""A maze's part of a scenario file."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,6 @@ from sim.cells import Cell
 from sim.counts import Count
 from sim.errors import InputError
 from sim.maps import text_table
-from sim.maps.table import SymbolTable
 from sim.maze.drawings import Drawing, maze_lines, read_drawing
 from sim.maze.generate import generated
 from sim.maze.layout import Change, Maze, MazeScenario
@@ -56,16 +55,11 @@ def read_maze_scenario(
         scenario = shifting(file.shifting, seed)
         return structs.replace(scenario, episodes=file.episodes or scenario.episodes), None
     if file.rooms is not None:
-        return _scenario(generated(file.rooms, file.loops, seed, file.junctions), [], file), None
+        maze = generated(file.rooms, file.loops, seed, file.junctions)
+        return scenario_of(maze, [], file.changes, file.episodes), None
     drawing = _drawing(file, text, file.legend if legend is None else legend)
     needs_exit = file.exits is None and not any(change.becomes == "exit" for change in file.changes)
-    return _scenario(*placed(drawing, needs_exit), file), drawing
-
-
-def read_maze(table: SymbolTable, legend: str | None) -> tuple[MazeScenario, Drawing]:
-    """A maze file, as a scenario in which nothing changes."""
-    drawing = read_drawing(table, legend)
-    return _scenario(*placed(drawing), _MazeFile()), drawing
+    return scenario_of(*placed(drawing, needs_exit), file.changes, file.episodes), drawing
 
 
 def maze_blocks(scenario: MazeScenario) -> list[list[str]]:
@@ -113,22 +107,22 @@ def _drawing(file: _MazeFile, text: str, legend: str | None) -> Drawing:
     return structs.replace(drawing, starts=starts or drawing.starts, exits=exits, dead_ends=file.dead_ends)
 
 
-def _scenario(maze: Maze, notes: list[str], file: _MazeFile) -> MazeScenario:
-    for index, fault in _impossible(maze, file.changes):
+def scenario_of(
+    maze: Maze, notes: list[str], changes: tuple[Change, ...] = (), episodes: int | None = None
+) -> MazeScenario:
+    for index, fault in _impossible(maze, changes):
         raise InputError(f"[[change]] number {index + 1}: {fault}")
     if maze.shortest is None:
         why = "walls or dead ends cut every exit off from the start" if maze.exits else "it has no exit"
         notes = [*notes, f"The maze has no route: {why}."]
-    return MazeScenario(maze, file.changes, tuple(notes), episodes=file.episodes)
+    return MazeScenario(maze, changes, tuple(notes), episodes=episodes)
 
 
 def _impossible(maze: Maze, changes: Sequence[Change]) -> Iterator[tuple[int, str]]:
     """The index of each change that cannot happen, and why."""
     grid, start, possible = maze.grid, maze.start, []
     for index, change in enumerate(changes):
-        if change.after < 0:
-            yield index, f"after cannot be {change.after}. Give the number of tries before it, from 0."
-        elif not grid.holds(change.cell):
+        if not grid.holds(change.cell):
             where = f"cell {list(change.cell)} is outside this {grid.width}×{grid.height} maze"
             yield index, f"{where}. Give [column, row], from [0, 0] to {[grid.width - 1, grid.height - 1]}."
         else:

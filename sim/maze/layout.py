@@ -7,6 +7,7 @@ from typing import Literal, Self
 from msgspec import Struct
 
 from sim.cells import Cell, Direction
+from sim.counts import Count
 from sim.errors import InputError
 from sim.maze.grid import Distances, Grid, beside
 from sim.maze.observation import Junction, Reached
@@ -122,7 +123,7 @@ class Maze(Struct, frozen=True, dict=True):
 
 
 class Change(Struct, frozen=True, forbid_unknown_fields=True):
-    after: int
+    after: Count
     """How many tries are over when it happens."""
     cell: Cell
     becomes: Content
