@@ -7,3 +7,4 @@ from msgspec import Meta
 Count = Annotated[int, Meta(ge=0)]
 Weight = Annotated[float, Meta(ge=0)]
 """A count that fades, or a share."""
+Chance = Annotated[float, Meta(ge=0, le=1)]

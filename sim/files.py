@@ -20,7 +20,7 @@ MOST_LINES = 200_000
 SAVED_RUN_SIGNATURE = b"Giveway saved run, format "
 """How a saved run begins. It is here so that the readers of other files can tell one too."""
 HELD_SECONDS = 2.0
-"""On Windows a virus scanner or OneDrive holds a file for a moment. So long is it waited for."""
+"""On Windows a virus scanner or OneDrive holds a file for a moment. We wait this long for it."""
 Result = TypeVar("Result")
 
 _MENDS = {
@@ -125,14 +125,10 @@ def _patiently(action: Callable[[], Result]) -> Result:
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
-    try:
-        found = path.stat()
-    except FileNotFoundError:
-        pass
-    else:
-        if stat.S_ISDIR(found.st_mode):
+    with suppress(FileNotFoundError):
+        if stat.S_ISDIR(path.stat().st_mode):
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
-        # Renaming over a file needs no leave to write to it, so a read-only one would be lost.
+        # Renaming over a file needs no permission to write to it, so a read-only one would be lost.
         if not os.access(path, os.W_OK) and _standard_stream(path) is None:
             raise InputError(f"Cannot write {path}: it is read-only. Choose another name, or allow writing.")
     private = is_stream(path)
@@ -150,12 +146,10 @@ def is_stream(path: Path) -> bool:
 def _standard_stream(path: Path) -> int | None:
     """The descriptor of our output or errors, if this is it. The shell may be appending it to a file."""
     for descriptor in (1, 2):
-        try:
+        with suppress(OSError):  # it is closed
             found = path.stat()
             if found.st_ino and os.path.samestat(found, os.fstat(descriptor)):
                 return descriptor
-        except OSError:  # it is closed
-            continue
     return None
 
 

@@ -56,12 +56,15 @@ class Span(NamedTuple):
     """Its ISO 15924 code, which tells the shaper how letters join and reorder."""
     right_to_left: bool = False
 
+    def font(self, size: int) -> pygame.font.Font:
+        return _font(self.face, size, self.script, self.right_to_left)
+
 
 def rendered(text: str, style: Style, colour: Colour) -> pygame.Surface:
     """A line of Inter is in its middle, whatever the faces, so that all text shares a baseline."""
-    line, spans = _font(_inter(style.bold), style.size), _spans(text, style.bold, style.faces)
+    line, spans = Span("", _inter(style.bold)).font(style.size), _spans(text, style.bold, style.faces)
     # SDL_ttf refuses to draw what has no width.
-    fonts = [(span.text, _font_of(span, style.size)) for span in spans]
+    fonts = [(span.text, span.font(style.size)) for span in spans]
     images = [(font, font.render(part, True, colour)) for part, font in fonts if font.size(part)[0]]
     if len(images) == 1 and images[0][0] is line:
         return images[0][1]
@@ -79,7 +82,7 @@ def rendered(text: str, style: Style, colour: Colour) -> pygame.Surface:
 
 def width(text: str, style: Style) -> int:
     spans = _spans(text, style.bold, style.faces)
-    return sum([_font_of(span, style.size).size(span.text)[0] for span in spans])
+    return sum([span.font(style.size).size(span.text)[0] for span in spans])
 
 
 def missing(text: str, faces: tuple[Face, ...] = ()) -> list[str]:
@@ -162,14 +165,8 @@ def _script(character: str) -> str:
     return str(script(character))
 
 
-def _font_of(span: Span, size: int) -> pygame.font.Font:
-    if span.script == "Zzzz" and not span.right_to_left:
-        return _font(span.face, size)
-    return _font(span.face, size, span.script, span.right_to_left)
-
-
 @lru_cache(maxsize=128)
-def _font(face: Face, size: int, script: str = "Zzzz", right_to_left: bool = False) -> pygame.font.Font:
+def _font(face: Face, size: int, script: str, right_to_left: bool) -> pygame.font.Font:
     font = pygame.font.Font(BytesIO(face.data), max(size, 1))
     font.set_script(script)
     font.set_direction(pygame.DIRECTION_RTL if right_to_left else pygame.DIRECTION_LTR)

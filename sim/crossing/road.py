@@ -4,12 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from sim.counts import Count
+from sim.counts import Chance, Count
 from sim.world import Scenario
 
 Speed = Annotated[int, Meta(ge=1, le=20)]
 Distance = Annotated[int, Meta(ge=1, le=1000)]
-Chance = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Lane(Struct, frozen=True, forbid_unknown_fields=True):

@@ -66,18 +66,14 @@ class Stream(Struct):
         elif lane.cars != "endless":
             self.due = ceil(starts[passed] / speeds[passed]) if passed < count else NEVER
 
-    def approaching(self, step: int) -> Car | None:
-        """The closest car that has yet to reach the crossing cell."""
+    def entering(self, step: int) -> Car | None:
+        """The first car to enter the crossing cell in this step, if any does."""
         number = self.passed
         if number == len(self.starts):
             return None
         speed = self.speeds[number]
-        return Car(self.lane.at, self.starts[number] - speed * step, speed, number)
-
-    def entering(self, step: int) -> Car | None:
-        """The first car to enter the crossing cell in this step, if any does."""
-        car = self.approaching(step)
-        return car if car and car.distance <= car.speed else None
+        distance = self.starts[number] - speed * step
+        return Car(self.lane.at, distance, speed, number) if distance <= speed else None
 
     def cars(self, step: int, sight: int | None = None) -> list[Car]:
         """Those no more than `sight` cells before the crossing cell, or all."""
@@ -95,12 +91,8 @@ class Stream(Struct):
         return first
 
     def _change_speeds(self, step: int) -> None:
-        starts, speeds, jitter, (slowest, fastest) = (
-            self.starts,
-            self.speeds,
-            self.lane.jitter,
-            self.lane.speeds,
-        )
+        starts, speeds = self.starts, self.speeds
+        jitter, (slowest, fastest) = self.lane.jitter, self.lane.speeds
         ahead = -SEEN_PAST - fastest - 1  # where the car in front will be after the next step
         for number in range(self._first(step), len(starts)):
             speed, draw = speeds[number], self.dice.random()

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct, field, structs
 
 from sim.cells import OFFSETS, Cell, Margins
-from sim.counts import Count
+from sim.counts import Chance, Count
 from sim.errors import InputError
 from sim.grid.observation import ACTIONS, Action, Outcome, View
 from sim.world import Scenario
@@ -18,7 +18,6 @@ MOST_STEPS = 65_000
 WALL, FLOOR, START = "#", ".", "S"
 MOST_REWARD = 1_000_000
 Reward = Annotated[float, Meta(ge=-MOST_REWARD, le=MOST_REWARD)]
-Chance = Annotated[float, Meta(ge=0, le=1)]
 StepLimit = Annotated[int, Meta(ge=1, le=MOST_STEPS)]
 Gust = Annotated[int, Meta(ge=-MAX_SIDE, le=MAX_SIDE)]
 STEPS = tuple(OFFSETS.values())

@@ -9,8 +9,6 @@ from scipy.sparse.csgraph import dijkstra
 
 Floats = NDArray[np.float64]
 MOST_ROUNDS = 1000
-VEERS = np.array([[action, (action + 1) % 4, (action + 3) % 4] for action in range(4)])
-"""For each action: its own direction, and the two that a slip gives."""
 
 
 class Dynamics(NamedTuple):

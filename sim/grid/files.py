@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field, structs
 
+from sim.counts import Chance
 from sim.errors import InputError
 from sim.grid.board import (
     FLOOR,
@@ -14,7 +15,6 @@ from sim.grid.board import (
     START,
     WALL,
     Board,
-    Chance,
     Change,
     GridScenario,
     Gust,

@@ -51,12 +51,6 @@ def best(board: Board) -> float:
     return solved(board).value(board.start)
 
 
-def random_values(board: Board) -> Floats:
-    """Of the policy that picks any action, as [row, column]."""
-    rules = dynamics(board)
-    return _values(rules, np.full(rules.after.shape, 0.25), board.gamma).reshape(board.height, -1)
-
-
 @lru_cache(maxsize=8)
 def _dynamics(packed: bytes) -> Dynamics:
     board = msgpack.decode(packed, type=Board)

@@ -58,13 +58,7 @@ def _opened(data: bytes) -> Image.Image | None:
         return None
     except Image.DecompressionBombError:
         raise InputError(f"The picture is over the limit of {MOST_PIXELS:,} pixels. Scale it down.") from None
-    except (
-        OSError,
-        ValueError,
-        SyntaxError,
-        EOFError,
-        TypeError,
-    ) as error:  # as Pillow's decoders raise them
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError) as error:  # Pillow raises all of these
         raise InputError(f"The picture is damaged: {error}. Save it again, as PNG.") from None
     page = Image.new("RGB", upright.size, "white")
     page.paste(upright, mask=upright)

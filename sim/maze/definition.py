@@ -10,22 +10,6 @@ from sim.toml_structs import Settings
 from sim.words import counted
 from sim.world import Opened, World, sketch
 
-_TITLES = {
-    "generated": "A generated maze (here from seed 0)",
-    "cs50": "A CS50 maze",
-    "micromouse": "A micromouse maze",
-    "pacman": "A Pac-Man layout",
-    "movingai": "A MovingAI map",
-    "frozenlake": "A FrozenLake map",
-    "csv": "A CSV maze",
-    "json": "A JSON maze",
-    "picture": "A picture of a maze",
-    "num": "A micromouse maze (.num)",
-    "maz": "A micromouse maze (.maz)",
-    "pyamaze": "A pyamaze maze",
-    "hex": "A maze in hexadecimal walls",
-}
-
 
 class MazeDefinition(World[MazeScenario]):
     scenario_type = MazeScenario
@@ -83,11 +67,11 @@ class MazeDefinition(World[MazeScenario]):
     def summary(self, opened: Opened[MazeScenario]) -> list[str]:
         scenario, drawing = opened.scenario, opened.drawing
         maze, (starts, exits) = scenario.maze, _markers(opened)
-        title = _TITLES.get(drawing.format if drawing else "generated", "A maze")
         lines = [
-            f"{title} of {maze.grid.width}×{maze.grid.height} cells, "
+            f"A maze of {maze.grid.width}×{maze.grid.height} cells, "
             f"with {counted(starts, 'start', zero='no')} and {counted(exits, 'exit', zero='no')}.",
             *(opened.reading or (reading("maze", drawing.legend, ()) if drawing else ())),
+            f"Its format is {drawing.format}." if drawing else "It is generated, here from seed 0.",
             *(["Its walls stand between the cells."] if drawing and drawing.thin_walled else []),
             *sketch(maze_lines(maze)),
             *scenario.notes,

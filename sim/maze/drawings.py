@@ -61,7 +61,8 @@ def grid_of(table: SymbolTable, legend: Legend) -> Grid:
 
 def maze_lines(maze: Maze) -> list[str]:
     """In our own format or, if it has thin walls, in the micromouse one. Marked dead ends do not show."""
-    grid, thin = maze.grid, _has_thin_walls(maze.grid)
+    grid = maze.grid
+    thin = grid != Grid.of_masks(grid.width, grid.height, bytes(map(bool, grid.cells)))
     # At an open border, spaces would be taken for indentation or lost to an editor.
     floor = "." if not thin and any(map(grid.is_floor, border(grid.width, grid.height))) else " "
     signs = [floor if bits else "#" for bits in grid.cells]
@@ -69,10 +70,6 @@ def maze_lines(maze: Maze) -> list[str]:
         signs[row * grid.width + column] = sign
     rows = ["".join(signs[first : first + grid.width]) for first in range(0, len(signs), grid.width)]
     return _with_posts(grid, rows) if thin else rows
-
-
-def _has_thin_walls(grid: Grid) -> bool:
-    return grid != Grid.of(grid.width, grid.height, list(grid.floor()))
 
 
 def _with_posts(grid: Grid, rows: Sequence[str]) -> list[str]:

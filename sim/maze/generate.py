@@ -49,8 +49,7 @@ def without_exits(rooms: int, loops: float, seed: int, junctions: int | None = N
         if junctions is not None:
             counts.append(_count_junctions(floor, side, start))
         if junctions is None or counts[-1] == junctions:
-            cells = [(index % side, index // side) for index, is_floor in enumerate(floor) if is_floor]
-            yield Maze(Grid.of(side, side, cells), start)
+            yield Maze(Grid.of_masks(side, side, bytes(floor)), start)
     if junctions is None or junctions in counts:
         return
     drawn = f"{min(counts)} to {max(counts)}" if min(counts) < max(counts) else counts[0]

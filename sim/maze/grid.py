@@ -1,6 +1,6 @@
 """Walls and floor. A wall is a whole cell or, as in micromouse mazes, a thin one between two cells."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Self
 
 from msgspec import Struct
@@ -38,23 +38,14 @@ class Grid(Struct, frozen=True):
     """Row by row: FLOOR, plus the OPEN bit of each side that leads to more floor."""
 
     @classmethod
-    def of(
-        cls,
-        width: int,
-        height: int,
-        floor: Collection[Cell],
-        thin_walls: Iterable[tuple[Cell, Direction]] = (),
-    ) -> Self:
-        is_floor, walls = bytearray(width * height), bytearray(width * height)
+    def of(cls, width: int, height: int, floor: Iterable[Cell]) -> Self:
+        is_floor = bytearray(width * height)
         for column, row in floor:
             is_floor[row * width + column] = 1
-        for (column, row), side in thin_walls:
-            if 0 <= column < width and 0 <= row < height:
-                walls[row * width + column] |= OPEN[side]
-        return cls.of_masks(width, height, bytes(is_floor), bytes(walls))
+        return cls.of_masks(width, height, bytes(is_floor))
 
     @classmethod
-    def of_masks(cls, width: int, height: int, is_floor: bytes, thin_walls: bytes) -> Self:
+    def of_masks(cls, width: int, height: int, is_floor: bytes, thin_walls: bytes = b"") -> Self:
         """From a byte for each cell: 1 for floor, and the OPEN bits of its thin walls."""
         # All cells at once: each is a byte of one long number, and a shift lines it up with a neighbour.
         floor, walls = int.from_bytes(is_floor, "little"), int.from_bytes(thin_walls, "little")

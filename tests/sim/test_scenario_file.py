@@ -11,12 +11,12 @@ from sim.errors import InputError
 from sim.files import SAVED_RUN_SIGNATURE
 from sim.inspection import describe_file, inspect_file
 from sim.maze.generate import generated
-from sim.maze.grid import Grid
 from sim.maze.layout import Change, Maze, MazeScenario
 from sim.maze.shifting import shifting
 from sim.scenario_file import scenario_text
 from sim.scenarios import load_scenario
 from sim.worlds import WORLDS
+from tests.mazes import with_thin_walls
 
 ROAD = 'world = "crossing"\n'
 LANE = ROAD + "[[lane]]\nat = 12\n"
@@ -165,7 +165,9 @@ def maze_scenarios(draw):
     contents = st.sampled_from(["exit", "dead_end", "floor", "start"])
     changes = draw(st.lists(st.builds(Change, st.integers(0, 50), cells, contents), max_size=3))
     return MazeScenario(
-        Maze(Grid.of(width, height, floor, thin), start, marks), tuple(changes), episodes=draw(EPISODES)
+        Maze(with_thin_walls(width, height, floor, thin), start, marks),
+        tuple(changes),
+        episodes=draw(EPISODES),
     )
 
 
@@ -200,6 +202,7 @@ def test_checking_reports_the_files_own_markers_and_what_was_placed(saved):
     assert describe_file(name).splitlines() == [
         "A maze of 5×3 cells, with 1 start and no exits.",
         'It is read as a maze, with the legend "wall=# floor=space start=S".',
+        "Its format is giveway.",
         *["", "#####", "#S E#", "#####", ""],
         "No exit is marked, so one was placed at [3, 1], far from the start.",
         "The shortest route takes 2 moves.",

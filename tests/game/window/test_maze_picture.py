@@ -18,6 +18,7 @@ from sim.maze.generate import generated
 from sim.maze.grid import Grid
 from sim.maze.layout import Maze
 from sprites.theme import DARK
+from tests.mazes import with_thin_walls
 
 PIECES = ("start", "exit", "dead_end", "robot")
 
@@ -47,7 +48,7 @@ def thin_walled():
         for way, (across, down) in OFFSETS.items()
         if not rooms.is_floor((2 * x + 1 + across, 2 * y + 1 + down))
     ]
-    return Maze(Grid.of(12, 12, cells, walls), (0, 11), {(6, 6): "exit"})
+    return Maze(with_thin_walls(12, 12, cells, walls), (0, 11), {(6, 6): "exit"})
 
 
 def open_room():

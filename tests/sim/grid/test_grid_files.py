@@ -108,3 +108,8 @@ def test_check_says_when_there_is_no_best(tmp_path):
     assert json.loads(json.dumps(inspect_file(str(path)), allow_nan=False))["best"] is None
     assert "no best value" in describe_file(str(path))
     assert "The best value of the start is -13." in describe_file("cliff")
+
+
+def test_check_states_a_maps_rules_once(saved):
+    said = describe_file(saved("S.H.G"), world="grid")
+    assert "The file gives no rules, so a move pays 0" in said and said.count("0.99") == 1

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sim.grid.board import KINDS, Board, Kind
-from sim.grid.solver import best, random_values, solved
+from sim.grid.solver import _values, best, dynamics, solved
 from sim.inspection import inspect_file
 from sim.scenarios import load_scenario
 from tests.grids import grid
@@ -18,7 +18,8 @@ def test_the_best_of_the_textbooks_worlds(name, value):
 
 
 def test_the_random_policy_between_two_corners():
-    values = random_values(load_scenario("corners").board)
+    rules = dynamics(load_scenario("corners").board)
+    values = _values(rules, np.full((4, 16), 0.25), 1).reshape(4, 4)
     np.testing.assert_allclose(values[:2], [[0, -14, -20, -22], [-14, -18, -20, -20]])
 
 

@@ -18,7 +18,7 @@ from sim.errors import DoubtError, InputError
 from sim.inspection import inspect_file
 from sim.maps.table import SymbolTable
 from sim.maze.drawings import grid_of
-from sim.maze.grid import OPEN, OPPOSITE, Grid, beside
+from sim.maze.grid import OPEN, OPPOSITE, beside
 from sim.scenarios import load_scenario
 
 TEXT = "#.#####\n#.#...#\n#.#.#.#\n#...#.#\n#####.#"
@@ -112,7 +112,6 @@ def test_a_grid_opens_a_side_only_between_floor_cells_with_no_thin_wall(width, h
             other = beside(cell, side)
             walled = (cell, side) in walls or (other, OPPOSITE[side]) in walls
             assert (side in grid.ways(cell)) == (other in floor and not walled)
-    assert Grid.of(width, height, floor, walls) == grid
 
 
 @pytest.mark.parametrize("dot", [(1, 1, 10, 10), (0, 0, 3, 3), (4, 4, 8, 8)])
