@@ -1,4 +1,4 @@
-"""Numbers that cannot be negative. A saved file in which one is, or is NaN, is refused as it is read."""
+"""Numbers that cannot be negative. A saved file with a negative one, or NaN, is refused on reading."""
 
 from typing import Annotated
 

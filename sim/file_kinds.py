@@ -8,7 +8,7 @@ from sim.errors import InputError
 from sim.files import MOST_TEXT_BYTES, SAVED_RUN_SIGNATURE, read_start
 
 FileKind = Literal["saved run", "tour", "level", "scenario"]
-"""A scenario stands for any other file too, since a map has nothing to tell it by."""
+"""Any other file counts as a scenario, since a map has no signature."""
 _OPENS_WITH: dict[FileKind, str] = {
     "saved run": "--resume",
     "tour": "`giveway tour`",

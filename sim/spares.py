@@ -33,7 +33,7 @@ def own_folders(name: str = "") -> tuple[Path, Path]:
 
 
 def unused_name(folder: Path, stem: str, suffix: str, first: str = "") -> Path:
-    """Of stem, stem-2, stem-3 and so on. `first` stands in place of the first one's number."""
+    """The first free name among stem + `first`, stem-2, stem-3 and so on."""
     names = (folder / f"{stem}{f'-{number}' if number > 1 else first}{suffix}" for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
 

@@ -53,11 +53,11 @@ class World(Generic[SomeScenario]):
         return Opened(built(self.scenario_type, settings))
 
     def read_drawing(self, data: bytes, legend: str | None) -> Opened[SomeScenario] | None:
-        """A file that is no scenario file. None if this world has no other kind."""
+        """Read a map. It gives None if this world takes no maps."""
         return None
 
     def claims(self, data: bytes, legend: str | None) -> bool:
-        """Whether such a file has something that only this world has."""
+        """Whether a map has something that only this world has."""
         return False
 
     def paragraphs(self, scenario: SomeScenario) -> list[list[str]]:

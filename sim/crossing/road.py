@@ -21,7 +21,7 @@ class Lane(Struct, frozen=True, forbid_unknown_fields=True):
     first: tuple[Distance, Distance] = (4, 16)
     gaps: tuple[Distance, Distance] = (3, 8)
     jitter: Chance = 0.0
-    """That a car's speed goes up or down by 1 after a step, within `speeds`."""
+    """The chance that a car's speed goes up or down by 1 after a step, within `speeds`."""
 
 
 class Road(Scenario, frozen=True, forbid_unknown_fields=True, tag="crossing"):
@@ -33,7 +33,7 @@ class Road(Scenario, frozen=True, forbid_unknown_fields=True, tag="crossing"):
     delay: Literal[0, 1] = 1
     step_limit: Annotated[int, Meta(ge=1, le=10_000)] = 100
     slip: Chance = 0.0
-    """That a step's action has no effect."""
+    """The chance that a step's action has no effect."""
     sight: Distance | None = None
     """A cross car more than so many cells before its crossing is hidden from every agent."""
 

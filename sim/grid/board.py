@@ -61,7 +61,7 @@ class Move(Struct, frozen=True, gc=False):
     failed: bool
     outcome: Outcome | None
     after: View
-    """From the start if that cell sends it back, and otherwise from that cell."""
+    """What the robot then sees: from where it landed, or from the start if it was sent back."""
 
 
 class Board(Struct, frozen=True, dict=True):

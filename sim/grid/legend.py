@@ -63,7 +63,7 @@ def is_only_a_grid(table: SymbolTable, typed: str | None) -> bool:
 
 
 def amounts(legend: AnyLegend) -> dict[str, float]:
-    """What each symbol pays of its own. A number pays itself as a reward, or if some are no codes."""
+    """What symbols pay of their own. Once any is negative or a fraction, every number pays itself."""
     entered = {one: meaning for one, meaning in legend.items() if meaning not in ("wall", "start")}
     literal, found = any(map(_is_an_amount, entered)), {}
     for symbol, meaning in entered.items():
@@ -139,7 +139,7 @@ def _known(table: SymbolTable) -> GridLegend:
 
 
 def _numbers_are_rewards(table: SymbolTable, legend: GridLegend) -> bool:
-    """They are where signs stand for the floor or the walls, unless they could be a maze's codes."""
+    """Numbers are rewards if the floor or the wall is a sign, unless they could be a maze's digits."""
     signs = {meaning for symbol, meaning in legend.items() if number_in(symbol) is None}
     numbers = {
         one: count for one, count in table.counts.items() if number_in(one) is not None and one not in legend

@@ -136,7 +136,7 @@ def _discounted(moves: sparse.csr_array, rewards: Floats, gamma: float) -> Float
 
 
 def _endless(moves: sparse.csr_array, rewards: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-    """With no discount: ±∞ where a robot may be paid for ever, and what other states it leaves for good."""
+    """With no discount: ±∞ where a robot may be paid for ever, and which states are left to solve."""
     count, group = connected_components(moves, connection="strong")
     source, target = moves.nonzero()
     leaky = np.bincount(group[source], group[source] != group[target], count) > 0

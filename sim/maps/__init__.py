@@ -27,7 +27,7 @@ _OTHER_KINDS = {
 
 @lru_cache(maxsize=1)
 def read_table(data: bytes) -> SymbolTable:
-    """The latest is kept, since each world may ask to see it."""
+    """The last result is cached, since each world in turn may ask for it."""
     return _binary_table(data) or text_table(unfenced(decoded(data)))
 
 

@@ -61,7 +61,7 @@ def read_legend(text: str, symbols: Sequence[str]) -> Legend:
 
 
 def typed_legend(text: str, symbols: Sequence[str]) -> dict[str, str]:
-    """What it says of these symbols. It may leave some out or, if it has all, name more."""
+    """It may leave symbols out. It may name absent ones only if it explains all that are present."""
     before, *parts = _PART.split(text.strip().replace("−", "-"))
     keys = (found[1] for part in parts[1::2] for found in re.finditer(r"\b([^\W\d]{2,}) ?=", part))
     if before or not parts or any(keys):

@@ -23,7 +23,7 @@ MOST_ROWS, MOST_COLUMNS = 5 * MAX_SIDE, 40 * MAX_SIDE
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _NUMBERS = re.compile(r"(?!.*(?<!\S)-\d)[\W_X]*(\d{1,4}([\W_X]+\d{1,4}){0,5})[\W_]*", re.I)
 _GLANCE = 200
-"""So much of a line tells whether it is words."""
+"""Only this many characters of a line are looked at, to tell whether it is words."""
 
 
 class Row(NamedTuple):
@@ -78,7 +78,7 @@ def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
     known = {symbol for row in full for symbol in set(row.symbols)}
 
     def belongs(row: Row, words: bool) -> bool:
-        """A row with a slip in it or a remark beside it does, and must not be skipped."""
+        """A row with a typing slip or a remark beside it still belongs, and must not be skipped."""
         fits = len(row.symbols) == width
         filled = [symbol for symbol in row.symbols[:_GLANCE] if symbol != BLANK]
         if words:
@@ -107,7 +107,7 @@ def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
 
 
 def usual_width(rows: Sequence[Row]) -> int:
-    """The length that most cells' rows have."""
+    """The length of row that accounts for the most cells. One that occurs only once comes last."""
     widths = Counter(len(row.symbols) for row in rows)
     return max(widths, key=lambda width: (widths[width] > 1, width * widths[width]))
 
@@ -148,7 +148,7 @@ def tabled(format: str, rows: Sequence[Row], every_row: Sequence[Row], margin: i
 
 
 def left_out(every_row: Sequence[Row], rows: Sequence[Row]) -> tuple[str, ...]:
-    """Names each line that is not among the rows, unless it is words that could not be one."""
+    """Sentences that name the skipped lines. A title is named only if it is as long as a row."""
     used, width = {row.number for row in rows}, len(rows[0].symbols)
     others = [
         row
@@ -160,7 +160,7 @@ def left_out(every_row: Sequence[Row], rows: Sequence[Row]) -> tuple[str, ...]:
 
 
 def _numbers(row: Row) -> list[int]:
-    """Those of a line that holds a few and nothing else."""
+    """The numbers on a line that holds only a few numbers, such as a size or a cell."""
     found = _NUMBERS.fullmatch(row.text) if len(row.symbols) < 40 else None
     return [int(number) for number in re.findall(r"\d+", found[1])] if found else []
 

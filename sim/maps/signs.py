@@ -51,7 +51,7 @@ FAMILIAR = {*_SCORES, *ENDS, *WELL_KNOWN["frozenlake"], *DECLARED["movingai"], "
 
 
 def solidity(symbol: str) -> int:
-    """Of two symbols, the more solid is usually the wall. Short of SURE, people also swap them."""
+    """Of two symbols, the more solid is usually the wall. Below SURE, people use it for floor too."""
     return _SCORES.get(symbol.upper(), 0)
 
 
