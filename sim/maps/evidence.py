@@ -23,7 +23,7 @@ class _Reading(NamedTuple):
     cover: float
     """The share of all cells that is in its largest piece of floor."""
     walled: bool
-    """It has an outer wall with two openings at most, around floor that is plentiful or in one piece."""
+    """Its border is nearly all wall, and about half or more of the inside is floor."""
     spans: bool
     """Its largest piece reaches nearly from side to side, both ways."""
     corners: bool
@@ -59,6 +59,7 @@ def _solidity(kind: list[str]) -> int:
 
 
 def _fills_a_wall(one: _Reading, rival: _Reading) -> bool:
+    """An open field around an obstacle also has an outer wall when it is inverted, so more must agree."""
     return one.walled and one.spans and one.route is not False and one.score > rival.score + CLEAR
 
 
@@ -91,9 +92,7 @@ def _reading(table: SymbolTable, legend: Legend) -> _Reading:
     largest = labels == sizes.argmax() + 1
     floor = _where(table, legend, "floor")
     rim = np.concatenate([floor[0, :-1], floor[:-1, -1], floor[-1, :0:-1], floor[:0:-1, 0]])
-    framed = (rim & ~np.roll(rim, 1)).sum() <= 2 and rim.mean() <= 1 / 7
-    plentiful = sizes.sum() >= 0.45 * floor[1:-1, 1:-1].size
-    walled = framed and sizes.sum() > 6 and (plentiful or len(sizes) == 1)
+    walled = rim.mean() <= 1 / 7 and sizes.sum() >= 0.45 * floor[1:-1, 1:-1].size
     spans = all(line.sum() >= 0.7 * (len(line) - 2) for line in (largest.any(0), largest.any(1)))
     cover = float(largest.mean())
     score = 2 * cover - log(len(sizes)) - rim.mean() - rim.any()
