@@ -1,6 +1,6 @@
 """What a world supplies here: its scenario type, its built-in scenarios, and its files."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic
 
@@ -8,6 +8,8 @@ from msgspec import Meta, Struct, to_builtins
 from typing_extensions import TypeVar
 
 from sim.toml_structs import Settings, built, setting_lines
+
+SKETCH_COLUMNS, SKETCH_LINES = 79, 45
 
 
 class Scenario(Struct, frozen=True, kw_only=True, tag_field="world"):
@@ -44,18 +46,18 @@ class World(Generic[SomeScenario]):
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """Of its scenario files."""
+        """Those that its scenario files take."""
         return self.scenario_type.__struct_encode_fields__
 
     def read(self, settings: Settings, text: str, seed: int, legend: str | None) -> Opened[SomeScenario]:
         return Opened(built(self.scenario_type, settings))
 
     def read_drawing(self, data: bytes, legend: str | None) -> Opened[SomeScenario] | None:
-        """A file that is no scenario file. None if this world has no other kind."""
+        """Read a map. It gives None if this world takes no maps."""
         return None
 
     def claims(self, data: bytes, legend: str | None) -> bool:
-        """Whether such a file has something that only this world has."""
+        """Whether a map has something that only this world has."""
         return False
 
     def paragraphs(self, scenario: SomeScenario) -> list[list[str]]:
@@ -73,3 +75,10 @@ class World(Generic[SomeScenario]):
     def summary(self, opened: Opened[SomeScenario]) -> list[str]:
         """For `check`."""
         return [line for lines in self.paragraphs(opened.scenario) for line in lines]
+
+
+def sketch(lines: Sequence[str]) -> list[str]:
+    """A drawing for `check` or, if that would not fit a terminal, its top left corner."""
+    if len(lines) <= SKETCH_LINES and len(lines[0]) <= SKETCH_COLUMNS:
+        return ["", *lines, ""]
+    return ["Its top left corner:", *(line[:SKETCH_COLUMNS] for line in lines[: SKETCH_LINES // 3]), ""]

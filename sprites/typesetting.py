@@ -1,17 +1,17 @@
 """Any text as a line of glyphs: each character in the first face that has it, or else as a stand-in."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import category, normalize
+from unicodedata import bidirectional, category, normalize
 
 import pygame
 import pygame.freetype
 
-from sprites import direction
 from sprites.theme import Colour
 
 STAND_IN = "□"
@@ -56,12 +56,15 @@ class Span(NamedTuple):
     """Its ISO 15924 code, which tells the shaper how letters join and reorder."""
     right_to_left: bool = False
 
+    def font(self, size: int) -> pygame.font.Font:
+        return _font(self.face, size, self.script, self.right_to_left)
+
 
 def rendered(text: str, style: Style, colour: Colour) -> pygame.Surface:
     """A line of Inter is in its middle, whatever the faces, so that all text shares a baseline."""
-    line, spans = _font(_inter(style.bold), style.size), _spans(text, style.bold, style.faces)
+    line, spans = Span("", _inter(style.bold)).font(style.size), _spans(text, style.bold, style.faces)
     # SDL_ttf refuses to draw what has no width.
-    fonts = [(span.text, _font_of(span, style.size)) for span in spans]
+    fonts = [(span.text, span.font(style.size)) for span in spans]
     images = [(font, font.render(part, True, colour)) for part, font in fonts if font.size(part)[0]]
     if len(images) == 1 and images[0][0] is line:
         return images[0][1]
@@ -79,12 +82,17 @@ def rendered(text: str, style: Style, colour: Colour) -> pygame.Surface:
 
 def width(text: str, style: Style) -> int:
     spans = _spans(text, style.bold, style.faces)
-    return sum([_font_of(span, style.size).size(span.text)[0] for span in spans])
+    return sum([span.font(style.size).size(span.text)[0] for span in spans])
 
 
 def missing(text: str, faces: tuple[Face, ...] = ()) -> list[str]:
     """The characters that would be drawn as stand-ins, each once."""
     return list(dict.fromkeys(letter for letter in _letters(text) if not _face_for(letter, False, faces)))
+
+
+def right_to_left(text: str) -> bool:
+    """Whether its first letter runs that way."""
+    return next((kind for kind in map(bidirectional, text) if kind in ("L", "R", "AL")), "L") != "L"
 
 
 @lru_cache(maxsize=1024)
@@ -93,18 +101,26 @@ def _spans(text: str, bold: bool, faces: tuple[Face, ...]) -> list[Span]:
     inter = _inter(bold)
     if text.isascii() and text.isprintable() and not faces:
         return [Span(text, inter)]
-    letters, pieces = _letters(text), []
-    levels = direction.levels("".join(letter[0] for letter in letters))
-    for letter, level in zip(letters, levels, strict=True):
+    pieces = []
+    for letter in _letters(_reordered("".join(_letters(text)))):
         face = _face_for(letter, bold, faces)
         script = "Zzzz" if face in (inter, None) else _script(letter[0])
-        pieces.append(((level, face or inter, script), _visible(letter, JOINERS) if face else STAND_IN))
-    return direction.as_shown(
-        [
-            (level, Span("".join(letter for _, letter in alike), face, script, level == 1))
-            for (level, face, script), alike in groupby(pieces, key=lambda piece: piece[0])
-        ]
-    )
+        shown = _visible(letter, JOINERS) if face else STAND_IN
+        pieces.append(((face or inter, script, right_to_left(shown)), shown))
+    # The shaper joins letters in the order of reading, so each word from the right is turned back.
+    return [
+        Span(_reordered("".join(letter for _, letter in alike)), *shaping)
+        for shaping, alike in groupby(pieces, key=lambda piece: piece[0])
+    ]
+
+
+def _reordered(text: str) -> str:
+    """As it is shown from left to right, which SDL_ttf leaves to us."""
+    if not any(map(right_to_left, text)):
+        return text
+    from bidi import get_display  # type: ignore[import-untyped]
+
+    return str(get_display(re.sub("[\ud800-\udfff]", STAND_IN, text)))  # it refuses half a surrogate pair
 
 
 def _letters(text: str) -> list[str]:
@@ -149,14 +165,8 @@ def _script(character: str) -> str:
     return str(script(character))
 
 
-def _font_of(span: Span, size: int) -> pygame.font.Font:
-    if span.script == "Zzzz" and not span.right_to_left:
-        return _font(span.face, size)
-    return _font(span.face, size, span.script, span.right_to_left)
-
-
 @lru_cache(maxsize=128)
-def _font(face: Face, size: int, script: str = "Zzzz", right_to_left: bool = False) -> pygame.font.Font:
+def _font(face: Face, size: int, script: str, right_to_left: bool) -> pygame.font.Font:
     font = pygame.font.Font(BytesIO(face.data), max(size, 1))
     font.set_script(script)
     font.set_direction(pygame.DIRECTION_RTL if right_to_left else pygame.DIRECTION_LTR)

@@ -19,21 +19,23 @@ from sim.grid.board import (
     Kind,
 )
 from sim.grid.legend import amounts, as_maze, role
-from sim.maze.formats.legend import AnyLegend, drawn, grid_of, meaning_any, symbol_name
-from sim.maze.formats.table import Table
+from sim.maps.legend import AnyLegend, meaning_any, symbol_name
+from sim.maps.table import SymbolTable
+from sim.maze.drawings import drawn, grid_of
 from sim.maze.placing import placed
 
 NO_WAY = "There is no way from the start to a goal."
+NO_RULES = "The file gives no rules, so"
 _LETTERS = {"wall": WALL, "floor": FLOOR, "start": FLOOR, "goal": "G", "hole": "H", "cliff": "C", "ice": "I"}
 """Of several starts only one is used, so it is put in afterwards."""
 
 
-def scale_of(table: Table) -> int:
+def scale_of(table: SymbolTable) -> int:
     """A grid has no thin walls, so each takes a cell."""
     return 1 if table.thin_walls is None else 2
 
 
-def checked_size(table: Table) -> tuple[int, int]:
+def checked_size(table: SymbolTable) -> tuple[int, int]:
     width, height = (scale_of(table) * (side - 1) + 1 for side in (table.width, table.height))
     if max(width, height) > MAX_SIDE:
         raise InputError(
@@ -42,7 +44,7 @@ def checked_size(table: Table) -> tuple[int, int]:
     return width, height
 
 
-def map_scenario(table: Table, legend: AnyLegend) -> GridScenario:
+def map_scenario(table: SymbolTable, legend: AnyLegend) -> GridScenario:
     scale, (width, height), pays = scale_of(table), checked_size(table), amounts(legend)
     floors = {pays.get(one, 0.0) for one, meaning in legend.items() if role(one, meaning) == "floor"}
     step = min(floors) if len(floors) == 1 and min(floors) < 0 else 0.0
@@ -72,7 +74,7 @@ def map_scenario(table: Table, legend: AnyLegend) -> GridScenario:
     else:
         board = structs.replace(board, step=-1.0, kinds=KINDS | {"G": Kind(-1.0, "end")})
         rules = "a move pays −1"
-    return GridScenario(board, notes=(*notes, f"The file gives no rules, so {rules}."))
+    return GridScenario(board, notes=(*notes, f"{NO_RULES} {rules}."))
 
 
 def _letters(

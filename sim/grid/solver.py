@@ -51,12 +51,6 @@ def best(board: Board) -> float:
     return solved(board).value(board.start)
 
 
-def random_values(board: Board) -> Floats:
-    """Of the policy that picks any action, as [row, column]."""
-    rules = dynamics(board)
-    return _values(rules, np.full(rules.after.shape, 0.25), board.gamma).reshape(board.height, -1)
-
-
 @lru_cache(maxsize=8)
 def _dynamics(packed: bytes) -> Dynamics:
     board = msgpack.decode(packed, type=Board)
@@ -142,7 +136,7 @@ def _discounted(moves: sparse.csr_array, rewards: Floats, gamma: float) -> Float
 
 
 def _endless(moves: sparse.csr_array, rewards: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-    """With no discount: ±∞ where a robot may be paid for ever, and what other states it leaves for good."""
+    """With no discount: ±∞ where a robot may be paid for ever, and which states are left to solve."""
     count, group = connected_components(moves, connection="strong")
     source, target = moves.nonzero()
     leaky = np.bincount(group[source], group[source] != group[target], count) > 0

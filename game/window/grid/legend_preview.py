@@ -2,15 +2,15 @@
 
 from game.session.grid.picture import Scale
 from game.window.board.camera import Lens
+from game.window.dialogs.legend import LegendDialog, LegendResult
 from game.window.grid.robot import Pose, draw_robot
 from game.window.grid.stage import draw_landmarks
 from game.window.grid.tiles import draw_ground
-from game.window.maze.legend_dialog import LegendDialog, Outlook
 from game.window.ui.widgets import Ui
 from sim.errors import InputError
 from sim.grid.board import Board
 from sim.grid.drawings import NO_WAY, map_scenario, scale_of
-from sim.maze.formats.table import number_in
+from sim.maps.table import number_in
 from sprites.theme import DARK
 
 TIPS = {
@@ -32,14 +32,14 @@ class GridPreview(LegendDialog):
     def meanings(self, symbol: str) -> dict[str, str]:
         return {word: tip for word, tip in TIPS.items() if word != "reward" or number_in(symbol) is not None}
 
-    def read(self) -> Outlook:
+    def read(self) -> LegendResult:
         self.scale, self._board = scale_of(self.table), None
         try:
             scenario = map_scenario(self.table, self.legend)
         except InputError as error:
-            return Outlook(str(error), False, False)
+            return LegendResult(str(error), False, False)
         self._board = scenario.board
-        return Outlook(" ".join(scenario.notes), NO_WAY not in scenario.notes)
+        return LegendResult(" ".join(scenario.notes), NO_WAY not in scenario.notes)
 
     def draw_map(self, ui: Ui, lens: Lens) -> None:
         if board := self._board:

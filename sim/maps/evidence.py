@@ -3,9 +3,9 @@
 from math import log
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sim.maze.formats.legend import Legend, Meaning, meaning_any, symbol_name
-from sim.maze.formats.signs import SURE, solidity
-from sim.maze.formats.table import Table
+from sim.maps.legend import Legend, Meaning, meaning_any, symbol_name
+from sim.maps.signs import SURE, solidity
+from sim.maps.table import SymbolTable
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -23,7 +23,7 @@ class _Reading(NamedTuple):
     cover: float
     """The share of all cells that is in its largest piece of floor."""
     walled: bool
-    """It has an outer wall with two openings at most, around floor that is plentiful or in one piece."""
+    """Its border is nearly all wall, and about half or more of the inside is floor."""
     spans: bool
     """Its largest piece reaches nearly from side to side, both ways."""
     corners: bool
@@ -32,7 +32,7 @@ class _Reading(NamedTuple):
     """How like a maze it is: floor in few pieces, a large one among them, and wall along the border."""
 
 
-def weighed(table: Table, first: list[str], second: list[str], ends: Legend) -> tuple[Legend, str]:
+def weighed(table: SymbolTable, first: list[str], second: list[str], ends: Legend) -> tuple[Legend, str]:
     """The likelier meanings of two kinds of symbol, and the reason to doubt them if there is one."""
     solid, open_ = sorted((first, second), key=_solidity, reverse=True)
     usual, other = (
@@ -59,6 +59,7 @@ def _solidity(kind: list[str]) -> int:
 
 
 def _fills_a_wall(one: _Reading, rival: _Reading) -> bool:
+    """An open field around an obstacle also has an outer wall when it is inverted, so more must agree."""
     return one.walled and one.spans and one.route is not False and one.score > rival.score + CLEAR
 
 
@@ -69,7 +70,7 @@ def _alone_leads_through(one: _Reading, rival: _Reading) -> bool:
     )
 
 
-def _stands(usual: _Reading, other: _Reading, table: Table) -> bool:
+def _stands(usual: _Reading, other: _Reading, table: SymbolTable) -> bool:
     """Whether the usual signs may be taken at their word."""
     lead = usual.score - other.score
     if other.route and not usual.route:
@@ -83,7 +84,7 @@ def _stands(usual: _Reading, other: _Reading, table: Table) -> bool:
     return lead > SLIGHT
 
 
-def _reading(table: Table, legend: Legend) -> _Reading:
+def _reading(table: SymbolTable, legend: Legend) -> _Reading:
     import numpy as np
 
     labels = _regions(table, legend)
@@ -91,9 +92,7 @@ def _reading(table: Table, legend: Legend) -> _Reading:
     largest = labels == sizes.argmax() + 1
     floor = _where(table, legend, "floor")
     rim = np.concatenate([floor[0, :-1], floor[:-1, -1], floor[-1, :0:-1], floor[:0:-1, 0]])
-    framed = (rim & ~np.roll(rim, 1)).sum() <= 2 and rim.mean() <= 1 / 7
-    plentiful = sizes.sum() >= 0.45 * floor[1:-1, 1:-1].size
-    walled = framed and sizes.sum() > 6 and (plentiful or len(sizes) == 1)
+    walled = rim.mean() <= 1 / 7 and sizes.sum() >= 0.45 * floor[1:-1, 1:-1].size
     spans = all(line.sum() >= 0.7 * (len(line) - 2) for line in (largest.any(0), largest.any(1)))
     cover = float(largest.mean())
     score = 2 * cover - log(len(sizes)) - rim.mean() - rim.any()
@@ -102,18 +101,18 @@ def _reading(table: Table, legend: Legend) -> _Reading:
     return _Reading(legend, route, cover, bool(walled), spans, bool(corners), float(score))
 
 
-def has_route(table: Table, legend: Legend) -> bool | None:
+def has_route(table: SymbolTable, legend: Legend) -> bool | None:
     """None unless both ends are marked."""
     return _joins_ends(table, legend, _regions(table, legend))
 
 
-def _where(table: Table, legend: Legend, *meanings: Meaning) -> "NDArray[Any]":
+def _where(table: SymbolTable, legend: Legend, *meanings: Meaning) -> "NDArray[Any]":
     import numpy as np
 
     return np.frombuffer(table.mask(meaning_any(legend, *meanings)), bool).reshape(table.height, table.width)
 
 
-def _regions(table: Table, legend: Legend) -> "NDArray[Any]":
+def _regions(table: SymbolTable, legend: Legend) -> "NDArray[Any]":
     """For each cell the number of its piece of floor, or 0 in a wall."""
     from scipy import ndimage
 
@@ -121,6 +120,6 @@ def _regions(table: Table, legend: Legend) -> "NDArray[Any]":
     return labels
 
 
-def _joins_ends(table: Table, legend: Legend, labels: "NDArray[Any]") -> bool | None:
+def _joins_ends(table: SymbolTable, legend: Legend, labels: "NDArray[Any]") -> bool | None:
     starts, exits = (set(labels[_where(table, legend, end)].tolist()) for end in ("start", "exit"))
     return bool(starts & exits) if starts and exits else None

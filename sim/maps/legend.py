@@ -1,15 +1,12 @@
-"""A legend gives each symbol its meaning, and so turns a table into the drawing of a maze."""
+"""A legend gives each symbol its meaning, as the user types it and as it is reported."""
 
 import re
 from collections.abc import Mapping, Sequence
 from typing import Literal, cast, get_args
 
-from msgspec import Struct
-
 from sim.cells import Cell
 from sim.errors import InputError
-from sim.maze.formats.table import BLANK, NUMBER, Table, border
-from sim.maze.grid import OPEN, Grid, beside
+from sim.maps.table import BLANK, NUMBER, SymbolTable
 
 Meaning = Literal["wall", "floor", "start", "exit"]
 MEANINGS: tuple[Meaning, ...] = get_args(Meaning)
@@ -24,48 +21,12 @@ _SPECIAL = set(_NAMES) | set("!`“”„")
 _PART = re.compile(rf"(?<![^\s,;])({'|'.join(WORDS)})s? ?=", re.I)
 
 
-class Drawing(Struct, frozen=True):
-    """A maze as its file gives it, which may be with any number of starts and exits."""
-
-    format: str
-    legend: Legend
-    grid: Grid
-    starts: Sequence[Cell]
-    exits: Sequence[Cell]
-    gaps: Sequence[Cell]
-    """Floor with no wall between it and the outside."""
-    thin_walled: bool
-    dead_ends: Sequence[Cell] = ()
-    left_out: tuple[str, ...] = ()
-
-
-def drawn(table: Table, legend: Legend) -> Drawing:
-    grid = grid_of(table, legend)
-    starts, exits = (table.holding(meaning_any(legend, end)) for end in ("start", "exit"))
-    if not starts and not exits and len(readings := ends_on_floor(table, legend)) == 1:
-        starts, exits = ([cell] for cell in readings.pop())
-    walls = table.thin_walls or bytes(len(table.cells))
-
-    def is_gap(cell: Cell) -> bool:
-        outward = sum(bit for side, bit in OPEN.items() if not grid.holds(beside(cell, side)))
-        return grid.is_floor(cell) and bool(outward & ~walls[cell[1] * grid.width + cell[0]])
-
-    gaps = list(filter(is_gap, border(grid.width, grid.height)))
-    thin_walled = table.thin_walls is not None
-    return Drawing(table.format, legend, grid, starts, exits, gaps, thin_walled, left_out=table.left_out)
-
-
-def grid_of(table: Table, legend: Legend) -> Grid:
-    floor = table.mask(meaning_any(legend, "floor", "start", "exit"))
-    return Grid.of_masks(table.width, table.height, floor, table.thin_walls or b"")
-
-
 def meaning_any(legend: AnyLegend, *meanings: str) -> list[str]:
     """The symbols that have one of these meanings."""
     return [symbol for symbol, meaning in legend.items() if meaning in meanings]
 
 
-def ends_on_floor(table: Table, legend: Legend) -> set[tuple[Cell, Cell]]:
+def ends_on_floor(table: SymbolTable, legend: Legend) -> set[tuple[Cell, Cell]]:
     """The ways of reading the numbered ends that put neither in a wall."""
     floor = meaning_any(legend, "floor")
     return {ends for ends in table.numbered_ends if all(table.symbol_at(cell) in floor for cell in ends)}
@@ -100,7 +61,7 @@ def read_legend(text: str, symbols: Sequence[str]) -> Legend:
 
 
 def typed_legend(text: str, symbols: Sequence[str]) -> dict[str, str]:
-    """What it says of these symbols. It may leave some out or, if it has all, name more."""
+    """It may leave symbols out. It may name absent ones only if it explains all that are present."""
     before, *parts = _PART.split(text.strip().replace("−", "-"))
     keys = (found[1] for part in parts[1::2] for found in re.finditer(r"\b([^\W\d]{2,}) ?=", part))
     if before or not parts or any(keys):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from sim.maze.formats.legend import Legend, Meaning
-from sim.maze.formats.table import BLANK, Table
+from sim.maps.legend import Legend, Meaning
+from sim.maps.table import BLANK, SymbolTable
 
 SOLID = "#█▉▊▓▒░■"
 
@@ -51,7 +51,7 @@ FAMILIAR = {*_SCORES, *ENDS, *WELL_KNOWN["frozenlake"], *DECLARED["movingai"], "
 
 
 def solidity(symbol: str) -> int:
-    """Of two symbols, the more solid is usually the wall. Short of SURE, people also swap them."""
+    """Of two symbols, the more solid is usually the wall. Below SURE, people use it for floor too."""
     return _SCORES.get(symbol.upper(), 0)
 
 
@@ -61,7 +61,7 @@ def lacks_floor(characters: Iterable[str]) -> bool:
     return len(terrain) < 2 and all(solidity(one) > 0 and one != "1" for one in terrain)
 
 
-def well_known(table: Table) -> tuple[str, Legend] | None:
+def well_known(table: SymbolTable) -> tuple[str, Legend] | None:
     """The format whose legend explains every symbol, if there is one, and that legend."""
     symbols = {symbol.upper() for symbol in table.symbols}
     formats = {table.format: DECLARED[table.format]} if table.format in DECLARED else WELL_KNOWN

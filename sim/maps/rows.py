@@ -9,9 +9,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from sim.errors import InputError
-from sim.maze.formats.signs import ENDS, FAMILIAR, SOLID
-from sim.maze.formats.table import BLANK, Table, check_size, either_order, number_in
-from sim.maze.grid import MAX_SIDE
+from sim.maps.signs import ENDS, FAMILIAR, SOLID
+from sim.maps.table import BLANK, MAX_SIDE, SymbolTable, check_size, either_order, number_in
 from sim.words import counted
 
 NOT_A_MAZE = (
@@ -19,12 +18,12 @@ NOT_A_MAZE = (
     "brackets, JSON, +--+ text, .num, .maz, pyamaze's CSV or a picture. "
     "Use # for a wall, a space or . for floor, S for the start and E for an exit."
 )
-MOST_LINES, MOST_COLUMNS = 5 * MAX_SIDE, 40 * MAX_SIDE
+MOST_ROWS, MOST_COLUMNS = 5 * MAX_SIDE, 40 * MAX_SIDE
 """More than the largest maze takes in any spelling, so a file past them can be refused unread."""
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _NUMBERS = re.compile(r"(?!.*(?<!\S)-\d)[\W_X]*(\d{1,4}([\W_X]+\d{1,4}){0,5})[\W_]*", re.I)
 _GLANCE = 200
-"""So much of a line tells whether it is words."""
+"""Only this many characters of a line are looked at, to tell whether it is words."""
 
 
 class Row(NamedTuple):
@@ -50,7 +49,7 @@ def numbered(lines: Iterable[str]) -> list[Row]:
     """Without the blank ones."""
     rows = [Row(number, line.rstrip()) for number, line in enumerate(lines, 1) if line.strip()]
     limit = f"and a maze has up to {MAX_SIDE} cells a side. Check that it is the file you meant."
-    if len(rows) > MOST_LINES:
+    if len(rows) > MOST_ROWS:
         raise InputError(f"It has {len(rows):,} lines, {limit}")
     for row in rows:
         if len(row.symbols) > MOST_COLUMNS:
@@ -79,7 +78,7 @@ def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
     known = {symbol for row in full for symbol in set(row.symbols)}
 
     def belongs(row: Row, words: bool) -> bool:
-        """A row with a slip in it or a remark beside it does, and must not be skipped."""
+        """A row with a typing slip or a remark beside it still belongs, and must not be skipped."""
         fits = len(row.symbols) == width
         filled = [symbol for symbol in row.symbols[:_GLANCE] if symbol != BLANK]
         if words:
@@ -108,7 +107,7 @@ def maze_rows(rows: Sequence[Row]) -> Sequence[Row]:
 
 
 def usual_width(rows: Sequence[Row]) -> int:
-    """The length that most cells' rows have."""
+    """The length of row that accounts for the most cells. One that occurs only once comes last."""
     widths = Counter(len(row.symbols) for row in rows)
     return max(widths, key=lambda width: (widths[width] > 1, width * widths[width]))
 
@@ -123,9 +122,9 @@ def check_even(rows: Sequence[Row]) -> None:
             )
 
 
-def tabled(format: str, rows: Sequence[Row], every_row: Sequence[Row], margin: int = 0) -> Table:
+def tabled(format: str, rows: Sequence[Row], every_row: Sequence[Row], margin: int = 0) -> SymbolTable:
     """From even rows, which lost `margin` columns at the left. Numbers around them may be the ends."""
-    table = Table.of(format, [row.symbols for row in rows])
+    table = SymbolTable.of(format, [row.symbols for row in rows])
     first_seen = {}
     for index, symbol in enumerate(table.symbols):
         row, column = divmod(table.cells.index(index), table.width)
@@ -149,7 +148,7 @@ def tabled(format: str, rows: Sequence[Row], every_row: Sequence[Row], margin: i
 
 
 def left_out(every_row: Sequence[Row], rows: Sequence[Row]) -> tuple[str, ...]:
-    """Names each line that is not among the rows, unless it is words that could not be one."""
+    """Sentences that name the skipped lines. A title is named only if it is as long as a row."""
     used, width = {row.number for row in rows}, len(rows[0].symbols)
     others = [
         row
@@ -161,7 +160,7 @@ def left_out(every_row: Sequence[Row], rows: Sequence[Row]) -> tuple[str, ...]:
 
 
 def _numbers(row: Row) -> list[int]:
-    """Those of a line that holds a few and nothing else."""
+    """The numbers on a line that holds only a few numbers, such as a size or a cell."""
     found = _NUMBERS.fullmatch(row.text) if len(row.symbols) < 40 else None
     return [int(number) for number in re.findall(r"\d+", found[1])] if found else []
 
