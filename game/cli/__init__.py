@@ -8,8 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import challenge, check, reproduce, run, watch
-from game.cli.help import catalogue
+from game.cli import agents, challenge, check, reproduce, run, watch
 from game.cli.progress import INTERRUPTED
 from learners.experiments.stopping import silence
 from sim.errors import InputError
@@ -18,9 +17,10 @@ CLOSED_PIPE = 1
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"max_content_width": 110})
-app.command(epilog=catalogue())(watch.play)
-app.command(epilog=catalogue())(run.run)
-app.command(epilog=catalogue())(watch.record)
+app.command(epilog=agents.names())(watch.play)
+app.command(epilog=agents.names())(run.run)
+app.command(epilog=agents.names())(watch.record)
+app.command()(agents.agents)
 app.command()(reproduce.reproduce)
 app.command()(check.check)
 app.command()(watch.tour)
@@ -35,7 +35,7 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True, epilog=catalogue())
+@app.callback(invoke_without_command=True, epilog=agents.names())
 def giveway(
     context: typer.Context,
     version: Annotated[

@@ -6,17 +6,30 @@ from pathlib import Path
 import pytest
 
 from game.cli import watch
-from learners.crossing.agents import DRIVERS, SUPERVISORS
-from learners.maze.agents import ROBOTS
+from learners.training.worlds import TASKS
+from sim.worlds import WORLDS
 
 MAIN = [sys.executable, str(Path(__file__).parents[3] / "main.py")]
 
 
-def test_help_lists_every_agent_and_parameter(giveway):
-    text = giveway("run --help").out
-    for name, kind in [*DRIVERS.items(), *SUPERVISORS.items(), *ROBOTS.items()]:
-        assert f"  {name} " in text
-        assert all(f"{p.name}={p.default}" in text for p in kind.parameters().values())
+def test_help_ends_in_a_few_lines_of_names_and_says_where_the_rest_is(giveway):
+    ending = giveway("run --help").out.partition("An AGENT is")[2]
+    assert ending.count("\n") <= 22 and "`giveway agents [WORLD]`" in ending
+    for name, task in TASKS.items():
+        for names in *task.agents.roles.values(), task.agents.short_names, WORLDS[name].built_in:
+            assert set(names) <= set(ending.split())
+
+
+@pytest.mark.parametrize("world", TASKS)
+def test_agents_lists_every_learner_and_parameter_of_a_world(giveway, world):
+    text = giveway(f"agents {world}").out
+    assert text.count("Scenarios of") == 1 and text.partition("\n\n")[2] in giveway("agents").out
+    for kinds in TASKS[world].agents.roles.values():
+        for name, kind in kinds.items():
+            learner = kind()
+            assert f"  {name:22}{learner.about}" in text
+            for key, parameter in learner.parameters().items():
+                assert f"{key}={getattr(learner, key)}" in text and parameter.allowed in text
 
 
 def test_version(giveway):
@@ -54,6 +67,7 @@ def test_no_command_opens_the_welcome_over_the_crossing(giveway, monkeypatch):
         ("run maze --seeds 2 --save run", "one run"),
         ("run maze adaptive random --save run", "one run"),
         ("run --resume gone", "gone"),
+        ("agents road", "'crossing', 'maze'"),
         ("check", "FILE"),
         ("check gone.txt --json", "gone.txt"),
         ("reproduce", "--out"),
@@ -73,7 +87,7 @@ def test_check(giveway):
     assert "5×3" in giveway("check maze.txt").out.replace(" ", "")
 
 
-@pytest.mark.parametrize("line", ["--help", "run crossing qrl --episodes 1 --json"])
+@pytest.mark.parametrize("line", ["--help", "agents", "run crossing qrl --episodes 1 --json"])
 def test_light_commands_import_nothing_heavy_and_survive_an_ascii_console(line):
     done = subprocess.run(
         [MAIN[0], "-X", "importtime", MAIN[1], *line.split()],
