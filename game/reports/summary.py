@@ -1,6 +1,5 @@
 """The readable result of `giveway run`."""
 
-import re
 from typing import TextIO
 
 import rich.box
@@ -8,7 +7,7 @@ import rich.console
 import rich.table
 from rich.text import Text
 
-from game.reports.tables import Table, differences, means, tests
+from game.reports.tables import TextTable, differences, means, tests
 from learners.experiments import Experiment
 from learners.training.worlds import TASKS
 
@@ -21,26 +20,29 @@ def write_summary(experiment: Experiment, out: TextIO) -> None:
     if not console.is_terminal:
         console.width = WIDTH_IN_A_FILE
     several_seeds = len(experiment.fullest) > 1
-    parts: list[rich.console.RenderableType] = [Text(title(experiment), style="bold")]
+    parts: list[Text | str | TextTable] = [Text(title(experiment), style="bold")]
     if several_seeds:
         parts.append("Means over the seeds, ± the 95% confidence interval. Seeds that all tie give none.")
-    parts.append(_drawn(means(experiment), console))
+    parts.append(means(experiment))
     if len(experiment.results) > 1:
         star = " * marks one that is significant at 5%." if several_seeds else ""
-        parts += [f"Differences on the same seeds.{star}", _drawn(differences(experiment), console)]
+        parts += [f"Differences on the same seeds.{star}", differences(experiment)]
     if experiment.tests:
         count = len(experiment.tested(experiment.tests[0]).runs[0].episodes)
         episodes = TASKS[experiment.world].episode.agreeing(count)
         heading = f"Test: {count} more {episodes}, with no learning and no exploring"
-        parts += [Text(heading, style="bold"), _drawn(tests(experiment), console)]
+        parts += [Text(heading, style="bold"), tests(experiment)]
+    if any(isinstance(part, TextTable) and part.is_cut_off for part in parts):
+        parts.append("An interval in brackets is cut off at what is possible.")
+    drawn = rich.console.Group(
+        *(_drawn(one, console) if isinstance(one, TextTable) else one for one in parts)
+    )
     lines = [
         Text.assemble(*((segment.text, segment.style or "") for segment in line))
-        for line in console.render_lines(rich.console.Group(*parts), pad=False)
+        for line in console.render_lines(drawn, pad=False)
     ]
     for line in lines:
         line.rstrip()
-    if any(re.search(r"\d%? \([-+]?\d\S* to ", line.plain) for line in lines):
-        lines.append(Text("An interval in brackets is cut off at what is possible."))
     whole = Text("\n").join(lines)
     whole.rstrip()
     console.print(whole)  # and not as captured text, since Windows' old console knows no escape codes
@@ -58,7 +60,7 @@ def title(experiment: Experiment) -> str:
     return f"{experiment.world.title()}, {experiment.scenario}: {count} {episodes}, {span}"
 
 
-def _drawn(table: Table, console: rich.console.Console) -> rich.table.Table:
+def _drawn(table: TextTable, console: rich.console.Console) -> rich.table.Table:
     drawn = rich.table.Table(box=rich.box.SIMPLE_HEAD, pad_edge=False, collapse_padding=console.width < 100)
     for number, head in enumerate(table.heads):
         drawn.add_column(

@@ -15,6 +15,10 @@ NOTHING = "-"
 SUPERVISOR_WORDS = {SUPERVISED: "on", UNSUPERVISED: "off"}
 
 
+class CutOff(str):
+    """A figure whose interval reached past what is possible. It is cut there, and written from end to end."""
+
+
 def figure_text(
     figure: Estimate,
     share: bool = False,
@@ -22,26 +26,31 @@ def figure_text(
     whole: bool = False,
     possible: tuple[float, float] = (-inf, inf),
 ) -> str:
-    """An interval that reaches past what is `possible` is cut there, and written from end to end."""
+    """A `signed` figure is a difference, and gets a star if it is significant."""
     if figure.mean is None:
         return NOTHING
     scale, unit, margin = 100 if share else 1, "%" * share, figure.margin or 0
     digits = 0 if (whole and figure.runs == 1) or abs(figure.mean * scale) >= 1000 else 1
     form = f"{'+' if signed else ''}z.{digits}f"
     text, low, high = format(figure.mean * scale, form), figure.mean - margin, figure.mean + margin
+    star = " *" * (signed and figure.differs_from_zero)
     if margin and (low < possible[0] or high > possible[1]):
         low, high = max(low, possible[0]) * scale, min(high, possible[1]) * scale
-        return f"{text}{unit} ({low:{form}} to {high:{form}})"
+        return CutOff(f"{text}{unit} ({low:{form}} to {high:{form}}){star}")
     if margin:  # never rounded down to zero, which would claim that the mean is exact
         text += f" ± {max(margin * scale, 10**-digits):.{digits}f}"
-    return text + unit
+    return text + unit + star
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     """The first column names the row, and the others hold figures."""
 
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]
+
+    @property
+    def is_cut_off(self) -> bool:
+        return any(isinstance(cell, CutOff) for row in self.rows for cell in row)
 
     def markdown(self) -> str:
         lines = [self.heads, ["---"] * len(self.heads), *self.rows]
@@ -58,17 +67,19 @@ def agent_names(experiment: Experiment, pattern: str = "{}") -> list[str]:
 
 
 def columns(experiment: Experiment) -> list[Measure]:
-    """The world's measures. Its judge's are left out where there was no judging."""
+    """The world's measures, without its judge's if nothing was judged, or vetoes if nobody had one."""
     last = f"last {last_count(experiment)}"
     scores = (value for run in experiment.runs for name, value in run.scores.items() if name != "limit")
     judged = any(value is not None for value in scores)
     shown = [measure for measure in TASKS[experiment.world].measures if measure.of or judged]
+    if not any(run.has_supervisor for run in experiment.runs):
+        shown = [measure for measure in shown if measure.name != "vetoes"]
     if experiment.runs[0].phase != TRAINING:  # all of a test's episodes count
         return [one._replace(title=one.title.replace(", {last}", ""), bound=None) for one in shown]
     return [one._replace(title=one.title.format(last=last)) for one in shown]
 
 
-def means(experiment: Experiment, pattern: str = "{}") -> Table:
+def means(experiment: Experiment, pattern: str = "{}") -> TextTable:
     """A row for each agent, named in `pattern`, and one for the best possible."""
     shown = columns(experiment)
     bounds = [(column, *column.bound) for column in shown if column.bound]
@@ -87,10 +98,10 @@ def means(experiment: Experiment, pattern: str = "{}") -> Table:
         if best.mean is not None or name == "limit":
             text = "no way through" if best.mean is None else figure_text(best)
             rows.append([title, *(text if column is bounded else "" for column in shown)])
-    return Table(["agent", *experiment.sweep, *(column.title for column in shown)], rows)
+    return TextTable(["agent", *experiment.sweep, *(column.title for column in shown)], rows)
 
 
-def tests(experiment: Experiment) -> Table:
+def tests(experiment: Experiment) -> TextTable:
     """A row for each agent's test with its supervisor on, and one with it off."""
     shown, rows = columns(experiment.tested(experiment.tests[0])), []
     switched = SUPERVISED in experiment.tests
@@ -99,12 +110,12 @@ def tests(experiment: Experiment) -> Table:
         for test in results[0].tests:
             word = SUPERVISOR_WORDS[test] if SUPERVISED in results[0].tests else "none"
             rows.append([*named, *[word] * switched, *_row(shown, [run.tested(test) for run in results])])
-    return Table(
+    return TextTable(
         ["agent", *experiment.sweep, *["supervisor"] * switched, *(one.title for one in shown)], rows
     )
 
 
-def differences(experiment: Experiment) -> Table:
+def differences(experiment: Experiment) -> TextTable:
     """Each later agent less the first, at the same settings and seed by seed. A star marks a significant one.
 
     A lone agent's later settings are taken less its first.
@@ -123,13 +134,12 @@ def differences(experiment: Experiment) -> Table:
         figures = [(column, gaps.get(column.name, estimate([]))) for column in shown]
         cells = [
             figure_text(gap, column.share, True, column.whole, (-1, 1) if column.share else (-inf, inf))
-            + " *" * gap.differs_from_zero
             for column, gap in figures
         ]
         rows.append(
             [results[0].agent, *_swept(experiment, baseline[0].settings | results[0].settings), *cells]
         )
-    return Table([f"less {head}", *experiment.sweep, *(column.title for column in shown)], rows)
+    return TextTable([f"less {head}", *experiment.sweep, *(column.title for column in shown)], rows)
 
 
 def _name(experiment: Experiment, results: Sequence[Result], pattern: str = "{}") -> str:

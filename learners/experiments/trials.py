@@ -5,8 +5,9 @@ from functools import partial
 from math import inf
 from statistics import fmean
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from learners.agents import SUPERVISOR
 from learners.commands import Alter, Edit, TakeOver
 from learners.experiments.sweeps import Settings, settings_text
 from learners.experiments.testing import TRAINING, tested
@@ -34,13 +35,14 @@ class Result(Struct, frozen=True):
     """Or the test that these episodes are."""
     tests: dict[str, History] = {}
     """The episodes of each test that followed: "supervised" and "unsupervised"."""
+    has_supervisor: bool = False
 
     @property
     def label(self) -> str:
         return f"{self.agent} {settings_text(self.settings)}".rstrip()
 
     def tested(self, test: str) -> "Result":
-        return Result(self.world, self.agent, self.seed, self.tests[test], {}, self.settings, test)
+        return structs.replace(self, episodes=self.tests[test], scores={}, phase=test, tests={})
 
 
 class Work(Struct, frozen=True):
@@ -130,7 +132,10 @@ def perform(
         history = whole.copy()
         history.truncate(state.episode)  # after a rewind it reaches past the present
         tests = tested(run, number, work.test, stopped) if work.test else {}
-        results.append(Result(run.world, agent, run.seed, history, scores, work.settings, tests=tests))
+        supervised = SUPERVISOR in state.entrants[number].loop.learners
+        results.append(
+            Result(run.world, agent, run.seed, history, scores, work.settings, TRAINING, tests, supervised)
+        )
     progress(work.test)
     return results
 

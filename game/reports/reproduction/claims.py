@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scipy import stats
 
-from game.reports.tables import Table
+from game.reports.tables import TextTable
 from learners.experiments import Experiment, measured
 
 SIGNIFICANT = 0.05
@@ -25,9 +25,9 @@ class Claim(NamedTuple):
         return "holds" if self.holds else "**does not hold**"
 
 
-def claims_table(claims: Iterable[Claim]) -> Table:
+def claims_table(claims: Iterable[Claim]) -> TextTable:
     rows = [[claim.says, claim.test, claim.figure, claim.verdict] for claim in claims]
-    return Table(["claim", "it holds if", "measured", "verdict"], rows)
+    return TextTable(["claim", "it holds if", "measured", "verdict"], rows)
 
 
 def p_smaller(sample: Sequence[float], other: Sequence[float]) -> float:

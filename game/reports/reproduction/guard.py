@@ -4,7 +4,7 @@ from game.gym import study
 from game.gym.study import Figures
 from game.reports.data import write_csv
 from game.reports.reproduction.bench import Bench
-from game.reports.tables import Table
+from game.reports.tables import TextTable
 
 SEEDS = 10
 MOST_LEANING = 10
@@ -35,7 +35,7 @@ def section(bench: Bench) -> str:
         study=study,
         seeds=rows[0].seeds,
         leaning=MOST_LEANING,
-        table=Table(heads, list(map(_cells, rows))).markdown(),
+        table=TextTable(heads, list(map(_cells, rows))).markdown(),
         missing=missing if left_out else "",
     )
 

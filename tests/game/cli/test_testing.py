@@ -47,7 +47,7 @@ def test_it_is_reported_apart_and_changes_nothing_else(giveway):
 def test_on_the_cliff_q_walks_the_edge_without_falling(giveway):
     out = giveway("run grid q --episodes 300 --test 5").out
     last_row = out.split("Test: 5 more episodes")[1].splitlines()[-1]
-    assert " ".join(last_row.split()) == "q -13.0 0 100.0% 0.0% 13.0 0"
+    assert " ".join(last_row.split()) == "q -13.0 0 100.0% 0.0% 13.0"
 
 
 def test_the_supervisor_is_on_in_one_and_off_in_the_other():

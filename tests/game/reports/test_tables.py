@@ -1,10 +1,12 @@
 import io
 
 import pytest
+from msgspec import structs
 
+from game.reports import tables
 from game.reports.summary import write_summary
 from game.reports.tables import differences, figure_text, means
-from learners.experiments import Experiment, Result, estimate
+from learners.experiments import Experiment, Result, compare, estimate
 from learners.training.worlds import TASKS
 
 
@@ -44,6 +46,19 @@ def test_a_difference_claims_no_more_than_the_seeds_show(first, second, shown):
 def test_an_interval_keeps_to_what_is_possible(stalls, shown):
     table = means(experiment(stalls))
     assert table.rows[0][table.heads.index("stalls")] == shown
+
+
+@pytest.mark.parametrize(("stalls", "told"), [([[7, 7, 0]], True), ([[3, 3, 4]], False)])
+def test_a_summary_explains_brackets_only_if_a_table_has_them(stalls, told):
+    found, out = experiment(*stalls), io.StringIO()
+    write_summary(structs.replace(found, scenario="5 (1 to 3)"), out)
+    assert out.getvalue().endswith("cut off at what is possible.\n") == told
+
+
+@pytest.mark.parametrize(("agents", "shown"), [(["qrl", "rlsr"], False), (["qrl", "rls"], True)])
+def test_vetoes_have_a_column_only_beside_a_supervisor_even_one_that_made_none(agents, shown):
+    found = compare("crossing", *agents, episodes=1, test=1)
+    assert ("vetoes" in means(found).heads) == ("vetoes" in tables.tests(found).heads) == shown
 
 
 def test_a_small_margin_is_not_shown_as_zero():

@@ -18,7 +18,7 @@ from game.reports.reproduction.studies import (
     RLS,
 )
 from game.reports.style import COLOURS, FAINT, INK, figure
-from game.reports.tables import Table, last_count
+from game.reports.tables import TextTable, last_count
 from learners.crossing.foresight.supervisor import Foresight
 from learners.experiments import Experiment, estimate
 
@@ -80,9 +80,9 @@ def claims(found: dict[str, Experiment], bins: Sequence[Bin]) -> Iterator[Claim]
         )
 
 
-def calibration_table(bins: Sequence[Bin]) -> Table:
+def calibration_table(bins: Sequence[Bin]) -> TextTable:
     rows = [[one.event, f"{one.forecasts:,}", f"{one.chance:.1%}", f"{one.share:.1%}"] for one in bins]
-    return Table(["event", "forecasts", "their mean chance", "it happened"], rows)
+    return TextTable(["event", "forecasts", "their mean chance", "it happened"], rows)
 
 
 def plot_risk(storm: Experiment, path: Path) -> None:

@@ -25,7 +25,7 @@ from game.reports.reproduction.studies import (
     RLSR,
     RLSR_ONE_CAR,
 )
-from game.reports.tables import Table, last_count
+from game.reports.tables import TextTable, last_count
 from learners.crossing.paper.supervisor import TreeSupervisor
 from learners.experiments import Experiment
 from learners.training.crossing.loop import CrossingLoop
@@ -34,14 +34,14 @@ from sim.crossing.observation import State, View
 from sim.dice import Dice
 
 
-def paper_table(experiment: Experiment, repeats: Sequence[int]) -> Table:
+def paper_table(experiment: Experiment, repeats: Sequence[int]) -> TextTable:
     """Each claim with a verdict for each number of repeats."""
     columns = [list(paper_claims(experiment.only(seeds=count))) for count in repeats]
     rows = [
         [claims[0].says, claims[0].test, *(f"{claim.verdict}: {claim.figure}" for claim in claims)]
         for claims in zip(*columns, strict=True)
     ]
-    return Table(["claim", "it holds if", *(f"{count} repeats" for count in repeats)], rows)
+    return TextTable(["claim", "it holds if", *(f"{count} repeats" for count in repeats)], rows)
 
 
 def paper_claims(experiment: Experiment) -> Iterator[Claim]:
