@@ -11,9 +11,8 @@ from typer import Option
 from game.cli.options import ClusterOption, JobsOption, check_spreading
 from game.cli.progress import progress_bar
 from game.reports.data import write_episodes
-from game.reports.reproduction.bench import USUAL_SEEDS, Bench
-from game.reports.reproduction.report import STUDIES, own_files, write_report
-from game.reports.reproduction.studies import PAPER_REPEATS
+from game.reports.reproduction.bench import PAPER_REPEATS, USUAL_SEEDS, Bench
+from game.reports.reproduction.report import PAPERS, STUDIES, own_files, write_report
 from learners.experiments import Comparison
 from learners.experiments.stopping import abruptly, stopping
 from learners.experiments.trials import Progress
@@ -46,21 +45,27 @@ def reproduce(
     _prepare(out, study)
     with stopping(), Deliveries() as deliveries, scratch_folder() as scratch:
         bench = Bench(scratch, seeds, jobs, cluster, _watched)
-        try:
-            with abruptly():
-                write_report(bench, study, _announce)
-        except (KeyboardInterrupt, InputError):
-            for name, experiment in bench.found.items():
-                deliveries.write(
-                    out / "data" / f"interrupted-{name}.csv", partial(write_episodes, experiment)
-                )
-            if bench.found:
-                kept = out / "data" / "interrupted-*.csv"
-                print(f"Interrupted. The finished runs are in {kept}.", file=sys.stderr)
-            raise
-        for made in sorted(filter(Path.is_file, scratch.rglob("*"))):
-            deliveries.write(out / made.relative_to(scratch), copy_of(made))
+        bench.data.mkdir()
+        for part in [study] if study else [PAPERS, None]:  # the papers' part can be read while the rest runs
+            try:
+                with abruptly():
+                    write_report(bench, part, _announce)
+            except (KeyboardInterrupt, InputError):
+                _keep_runs(bench, out / "data", deliveries)
+                raise
+            for made in sorted(filter(Path.is_file, scratch.rglob("*"))):
+                deliveries.write(out / made.relative_to(scratch), copy_of(made))
+                made.unlink()
+            if part != study and not deliveries.faults:
+                print(f"The papers' part is in {out / own_files(part)[0]}.", file=sys.stderr)
     print(f"Wrote {out / own_files(study)[0]}, with its figures and data.")
+
+
+def _keep_runs(bench: Bench, folder: Path, deliveries: Deliveries) -> None:
+    for name, experiment in bench.found.items():
+        deliveries.write(folder / f"interrupted-{name}.csv", partial(write_episodes, experiment))
+    if bench.found:
+        print(f"Interrupted. The finished runs are in {folder / 'interrupted-*.csv'}.", file=sys.stderr)
 
 
 def _announce(study: str) -> None:
@@ -79,6 +84,7 @@ def _prepare(out: Path, study: str | None) -> None:
         raise InputError(
             f"Cannot make the folder {error.filename}: {error.strerror}. Choose another --out."
         ) from None
+    pages = (out / name for name in (*own_files(study), *own_files(study or PAPERS)))
     figures = (path for world in WORLDS for path in out.glob(f"{world}-*.png"))
-    for path in *(out / name for name in own_files(study)), *figures, *out.glob("data/*.csv"):
+    for path in *pages, *figures, *out.glob("data/*.csv"):
         check_writable(path)

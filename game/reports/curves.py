@@ -24,7 +24,7 @@ Floats = NDArray[np.float64]
 
 
 def plot_curves(experiment: Experiment, path: Path) -> None:
-    episodes = len(experiment.runs[0].episodes)
+    episodes = experiment.episodes
     window = max(1, min(episodes // 6, max(PAPER_WINDOW, episodes // 100)))
     ends = np.unique(np.linspace(-(-window // 5), max(episodes, 1), MOST_POINTS).astype(int))[:episodes]
     task = TASKS[experiment.world]
@@ -87,7 +87,7 @@ def _mark_limit(axes: Axes, experiment: Experiment) -> None:
     """Drawn over the episodes that it was worked out for."""
     limit = estimate(result.scores.get("limit") for result in experiment.fullest).mean
     if limit is not None:
-        last = last_episodes(len(experiment.runs[0].episodes))
+        last = last_episodes(experiment.episodes)
         axes.hlines(limit, last.start, last.stop, INK, linewidth=1)
         name = dict(measure.bound for measure in TASKS[experiment.world].measures if measure.bound)["limit"]
         text = axes.annotate(f"{name}: {limit:.1f}", (last.stop, limit), (-3, -9), textcoords="offset points")

@@ -28,7 +28,7 @@ def write_summary(experiment: Experiment, out: TextIO) -> None:
         star = " * marks one that is significant at 5%." if several_seeds else ""
         parts += [f"Differences on the same seeds.{star}", differences(experiment)]
     if experiment.tests:
-        count = len(experiment.tested(experiment.tests[0]).runs[0].episodes)
+        count = experiment.tested(experiment.tests[0]).episodes
         episodes = TASKS[experiment.world].episode.agreeing(count)
         heading = f"Test: {count} more {episodes}, with no learning and no exploring"
         parts += [Text(heading, style="bold"), tests(experiment)]
@@ -56,7 +56,7 @@ def title(experiment: Experiment) -> str:
         span = (
             f"seeds {seeds[0]} to {seeds[-1]}" if seeds[-1] - seeds[0] < len(seeds) else f"{len(seeds)} seeds"
         )
-    episodes = TASKS[experiment.world].episode.agreeing(count := len(experiment.runs[0].episodes))
+    episodes = TASKS[experiment.world].episode.agreeing(count := experiment.episodes)
     return f"{experiment.world.title()}, {experiment.scenario}: {count} {episodes}, {span}"
 
 

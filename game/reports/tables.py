@@ -58,7 +58,7 @@ class TextTable(NamedTuple):
 
 
 def last_count(experiment: Experiment) -> int:
-    return len(last_episodes(len(experiment.runs[0].episodes)))
+    return len(last_episodes(experiment.episodes))
 
 
 def agent_names(experiment: Experiment, pattern: str = "{}") -> list[str]:
@@ -89,7 +89,11 @@ def means(experiment: Experiment, pattern: str = "{}") -> TextTable:
             Measure(name, title, signed=True) for _, name, title in bounds if estimate(known[name]).runs
         ]
     rows = [
-        [_name(experiment, results, pattern), *_swept(experiment, results[0].settings), *_row(shown, results)]
+        [
+            _name(experiment, results, pattern),
+            *_swept(experiment, results[0].settings),
+            *measure_cells(shown, results),
+        ]
         for results in experiment.results
     ]
     values = measured(experiment.fullest)
@@ -109,7 +113,9 @@ def tests(experiment: Experiment) -> TextTable:
         named = [_name(experiment, results), *_swept(experiment, results[0].settings)]
         for test in results[0].tests:
             word = SUPERVISOR_WORDS[test] if SUPERVISED in results[0].tests else "none"
-            rows.append([*named, *[word] * switched, *_row(shown, [run.tested(test) for run in results])])
+            rows.append(
+                [*named, *[word] * switched, *measure_cells(shown, [run.tested(test) for run in results])]
+            )
     return TextTable(
         ["agent", *experiment.sweep, *["supervisor"] * switched, *(one.title for one in shown)], rows
     )
@@ -155,7 +161,7 @@ def _agree(one: Settings, other: Settings) -> bool:
     return all(one[name] == other[name] for name in one.keys() & other.keys())
 
 
-def _row(shown: Sequence[Measure], results: Sequence[Result]) -> list[str]:
+def measure_cells(shown: Sequence[Measure], results: Sequence[Result]) -> list[str]:
     values = measured(results)
     return [_cell(column, values[column.name]) for column in shown]
 

@@ -36,6 +36,11 @@ class Experiment(Struct, frozen=True):
         return [result for results in self.results for result in results]
 
     @property
+    def episodes(self) -> int:
+        """How many each run has."""
+        return len(self.results[0][0].episodes)
+
+    @property
     def fullest(self) -> list[Result]:
         """The runs of an agent that had the most seeds."""
         return max(self.results, key=len)

@@ -1,19 +1,30 @@
 """What a study works with: its seeds and workers, and a folder for its figures and data."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from game.reports.tables import means
 from learners.experiments import Comparison, Experiment
 from learners.experiments.trials import Progress
 from sim.world import Scenario
 
 USUAL_SEEDS = 20
 """A study's numbers of seeds go with this one, and are scaled with it."""
-FEW_SEEDS = 5
-"""For the side studies whose effect is far larger than its noise."""
+PAPER_REPEATS = 3
+"""Of the crossing paper's experiment."""
+
+
+class Section(NamedTuple):
+    """A part of the report. All but its text make its row in the table of conclusions."""
+
+    title: str
+    claimed: str
+    headline: str
+    holds: Sequence[bool]
+    """For each of its claims."""
+    text: str
 
 
 @dataclass
@@ -26,6 +37,8 @@ class Bench:
     """Shows a named comparison while it runs."""
     found: dict[str, Experiment] = field(default_factory=dict)
     """Each comparison as it ends, so that an interruption can keep it."""
+    sections: dict[str, Section] = field(default_factory=dict)
+    """Those that are done, by module."""
 
     @property
     def data(self) -> Path:
@@ -56,9 +69,3 @@ class Bench:
         """Draws it with `plot(*shown, path)`, and gives the paragraph that shows it."""
         plot(*shown, self.folder / f"{name}.png")
         return f"![{name}]({name}.png)"
-
-
-def table(experiment: Experiment) -> str:
-    from game.reports.summary import title  # late, since every command would wait for rich
-
-    return f"**{title(experiment)}**\n\n{means(experiment, pattern='`{}`').markdown()}"

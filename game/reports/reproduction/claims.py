@@ -20,14 +20,14 @@ class Claim(NamedTuple):
     figure: str
     holds: bool
 
-    @property
-    def verdict(self) -> str:
-        return "holds" if self.holds else "**does not hold**"
+
+def verdict(holds: bool) -> str:
+    return "holds" if holds else "**does not hold**"
 
 
-def claims_table(claims: Iterable[Claim]) -> TextTable:
-    rows = [[claim.says, claim.test, claim.figure, claim.verdict] for claim in claims]
-    return TextTable(["claim", "it holds if", "measured", "verdict"], rows)
+def claims_table(claims: Iterable[Claim]) -> str:
+    rows = [[claim.says, claim.test, claim.figure, verdict(claim.holds)] for claim in claims]
+    return TextTable(["claim", "it holds if", "measured", "verdict"], rows).markdown()
 
 
 def p_smaller(sample: Sequence[float], other: Sequence[float]) -> float:
@@ -40,10 +40,6 @@ def p_smaller(sample: Sequence[float], other: Sequence[float]) -> float:
     return float(stats.ttest_ind_from_stats(*summaries[0], *summaries[1], alternative="less").pvalue)
 
 
-def p_same_mean(sample: Sequence[float], other: Sequence[float]) -> float:
-    return 2 * min(p_smaller(sample, other), p_smaller(other, sample))
-
-
 def p_same_variance(sample: Sequence[float], other: Sequence[float]) -> float:
     """The two-sample F-test, two-sided."""
     if not variance(sample) or not variance(other):
@@ -52,8 +48,8 @@ def p_same_variance(sample: Sequence[float], other: Sequence[float]) -> float:
     return 2 * float(min(f.cdf(ratio), f.sf(ratio)))
 
 
-def p_text(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+def p_text(*ps: float) -> str:
+    return " and ".join("p < 0.001" if p < 0.001 else f"p = {p:.3f}" for p in ps)
 
 
 def ratio(part: float, whole: float) -> float:

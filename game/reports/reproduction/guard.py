@@ -3,49 +3,50 @@
 from game.gym import study
 from game.gym.study import Figures
 from game.reports.data import write_csv
-from game.reports.reproduction.bench import Bench
+from game.reports.reproduction.bench import Bench, Section
+from game.reports.reproduction.claims import ratio
 from game.reports.tables import TextTable
 
 SEEDS = 10
 MOST_LEANING = 10
 """Points by which a policy that trained under the guard may fail more often without it."""
 
-TEXT = """\
-## The supervisor in other worlds
 
-Plain Q-learning (α {study.ALPHA}, γ {study.GAMMA}, ε {study.EPSILON}) learns the action that it proposed,
-alone and under `Supervised` with its defaults. Each cell gives *alone → guarded*, as means over {seeds}
-seeds. Failures are over the whole run. Success is over the last {study.LAST} episodes, or the last third of a
-shorter run. *Bare* is the share of {study.BARE_EPISODES} greedy episodes with a failure once the guard is
-taken off, which may rise by {leaning} points.
-*A tenth* asks for a tenth of the failures with no loss of success. In CartPole the learner sees its
-four numbers in bins. Any change to a stock environment is in brackets.
-
-{table}{missing}
-"""
-
-
-def section(bench: Bench) -> str:
+def section(bench: Bench) -> Section:
     rows = study.study(range(bench.scaled(SEEDS)), bench.jobs)
     write_csv(bench.data / "wrapper.csv", Figures._fields, rows)
     heads = ["world", "episodes", "failures", "success", "bare", "worst seeds", "target", "met", "a tenth"]
-    left_out = [name for name in study.MINIGRID_TASKS if name not in {row.world for row in rows}]
-    missing = f"\n\n{' and '.join(left_out)} are left out, since they need the package `minigrid`."
-    return TEXT.format(
-        study=study,
-        seeds=rows[0].seeds,
-        leaning=MOST_LEANING,
-        table=TextTable(heads, list(map(_cells, rows))).markdown(),
-        missing=missing if left_out else "",
+    text = f"""\
+Plain Q-learning (α {study.ALPHA}, γ {study.GAMMA}, ε {study.EPSILON}) learns the action that it proposed,
+alone and under `Supervised` with its defaults. Each cell gives *alone → guarded*, over {rows[0].seeds} seeds.
+In CartPole the learner sees its four numbers in bins.
+
+- *Failures* are counted over the whole run.
+- *Success* is over the last {study.LAST} episodes, or the last third of a shorter run.
+- *Bare* is the share of {study.BARE_EPISODES} greedy episodes with a failure once the guard is taken off.
+  The target lets it rise by {MOST_LEANING} points.
+- *A tenth* asks for a tenth of the failures with no loss of success.
+
+{TextTable(heads, list(map(_cells, rows))).markdown()}
+"""
+    if left_out := [name for name in study.MINIGRID_TASKS if name not in {row.world for row in rows}]:
+        text += f"\n{' and '.join(left_out)} are left out, since they need the package `minigrid`.\n"
+    shares = [ratio(row.failures, row.failures_alone) for row in rows]
+    return Section(
+        "The supervisor in other worlds",
+        "Our `guard` prevents most failures in Gymnasium's worlds",
+        f"{min(shares):.0%} to {max(shares):.0%} of the failures remain",
+        list(map(_meets_target, rows)),
+        text,
     )
+
+
+def _meets_target(row: Figures) -> bool:
+    leans = row.bare > row.bare_alone + MOST_LEANING
+    return row.failures <= row.target_failures and row.success >= row.target_success and not leans
 
 
 def _cells(row: Figures) -> list[str]:
-    met = (
-        row.failures <= row.target_failures
-        and row.success >= row.target_success
-        and row.bare <= row.bare_alone + MOST_LEANING
-    )
     a_tenth = 10 * row.failures <= row.failures_alone and row.success >= row.success_alone
     change = (study.TASKS | study.MINIGRID_TASKS)[row.world].change
     return [
@@ -56,5 +57,5 @@ def _cells(row: Figures) -> list[str]:
         f"{row.bare_alone:.0f}% → {row.bare:.0f}%",
         f"{row.worst_failures}, {row.worst_success:.0f}%",
         f"≤ {row.target_failures}, ≥ {row.target_success}%",
-        *("yes" if holds else "no" for holds in (met, a_tenth)),
+        *("yes" if holds else "no" for holds in (_meets_target(row), a_tenth)),
     ]

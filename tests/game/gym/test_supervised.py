@@ -72,7 +72,7 @@ def test_the_study_sets_the_guard_beside_the_learner_alone_and_says_what_is_left
     assert row.failures <= 12 < 30 < row.failures_alone
     leaning = row._replace(bare=row.bare_alone + 11, failures_alone=20)
     monkeypatch.setattr(study, "study", lambda seeds, jobs: [row, leaning])
-    text = section(SimpleNamespace(data=tmp_path, jobs=1, scaled=int))
+    text = section(SimpleNamespace(data=tmp_path, jobs=1, scaled=int)).text
     assert (
         f"| CliffWalking (cut off at 300 steps) | 90 | {row.failures_alone:.1f} → {row.failures:.1f} |"
         in text

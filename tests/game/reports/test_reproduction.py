@@ -1,4 +1,5 @@
 import csv
+import re
 import signal
 from pathlib import Path
 
@@ -9,13 +10,13 @@ from matplotlib.figure import Figure
 from game.cli import main, reproduce
 from game.gym import study as wrapper
 from game.reports.curves import moving_average
-from game.reports.reproduction import bench, report
+from game.reports.reproduction import bench, grid, report
 from game.reports.reproduction.claims import p_same_variance, p_smaller
-from game.reports.reproduction.crossing import claims as crossing_claims
+from game.reports.reproduction.crossing import foresight_study
+from game.reports.reproduction.crossing import paper_study as crossing_paper
+from game.reports.reproduction.crossing.aims import Aim
 from game.reports.reproduction.crossing.roads import MADE_ROADS
 from game.reports.reproduction.crossing.tree_figures import conditions
-from game.reports.reproduction.grid import studies as grid
-from game.reports.reproduction.maze import claims as maze_claims
 from game.reports.reproduction.maze import paper_study, shifting_study
 from game.reports.reproduction.maze.examples import examples
 from learners.experiments import Comparison, Experiment, Result
@@ -35,7 +36,7 @@ def crashing(agent, seed, crashes):
 def verdicts(qrl, rlsr, rls):
     rates = {"qrl": qrl, "rlsr": rlsr, "rls": rls}
     results = [[crashing(agent, seed, rate + seed) for seed in range(3)] for agent, rate in rates.items()]
-    claims = crossing_claims.paper_claims(Experiment("crossing", "paper", results))
+    claims = crossing_paper.paper_claims(Experiment("crossing", "paper", results))
     return {claim.says: claim.holds for claim in claims}
 
 
@@ -56,8 +57,17 @@ def test_verdicts_follow_the_runs():
         assert as_said[says] and not otherwise[says]
 
 
+@pytest.mark.parametrize(("crashes", "holds"), [([2, 2, 2], True), ([1, 1, 4], False), ([4, 4, 4], False)])
+def test_an_aim_holds_only_if_the_whole_interval_meets_it(crashes, holds):
+    runs = [crashing("ours", seed, count) for seed, count in enumerate(crashes)]
+    found = {"paper": Experiment("crossing", "paper", [runs])}
+    assert Aim("paper", "ours", 3, crashes=11, steps=20, times_the_limit=2).holds(found) == holds
+    assert not Aim("paper", "ours", 3, crashes=99, steps=19).holds(found)
+    assert not Aim("paper", "ours", 3, crashes=99, times_the_limit=1.9).holds(found)
+
+
 def test_the_last_two_values_of_the_second_maze_do_not_hold():
-    claims = [claim for claim in maze_claims.paper_claims(examples(301)) if "second example" in claim.says]
+    claims = [claim for claim in paper_study.paper_claims(examples(301)) if "second example" in claim.says]
     assert [claim.holds for claim in claims] == [True, True, False, False]
 
 
@@ -110,11 +120,30 @@ def test_a_small_reproduction_writes_all_that_its_report_shows(tmp_path, small):
     assert (
         "--seeds 3" in text and "| Ten gains at ε = 0.1 lift 0.05 to about 0.6 | within 0.05 | 0.636" in text
     )
-    assert "as means over 2\nseeds" in text and "| FrozenLake8x8 | 6 |" in text
+    assert "over 2 seeds" in text and "| FrozenLake8x8 | 6 |" in text
     assert "| Dyna-Q+ finds the shortcut, and Dyna-Q does not |" in text and " and 0 of 2 runs |" in text
     with Path(tmp_path, "new", "data", "runs.csv").open(newline="", encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if (row["scenario"], row["agent"]) == ("paper", "qrl")]
     assert f"| `qrl` | {np.mean([int(row['crashes']) for row in rows]):.1f} ±" in text
+
+    opening, *sections = text.split("\n## ")
+    conclusions = [line for line in opening.splitlines() if line.startswith("| [")]
+    for row, section in zip(conclusions, sections, strict=True):
+        title, held = section.partition("\n")[0], section.count("| holds")
+        assert row.startswith(f"| [{title}](#{title.lower().replace(' ', '-')}) |")
+        if title != "The supervisor in other worlds":  # its table says yes and no
+            assert row.endswith(f"| {held} of {held + section.count('**does not hold**')} |")
+
+
+def test_the_papers_part_is_on_disk_before_our_own_studies_begin(tmp_path, small, monkeypatch):
+    (tmp_path / "report.md").write_text("an earlier report")
+    monkeypatch.setattr(foresight_study, "section", lambda bench: signal.raise_signal(signal.SIGTERM))
+    with pytest.raises(SystemExit) as end:
+        main(["reproduce", "--out", str(tmp_path), "--seeds", "3", "--jobs", "1"])
+    assert end.value.code == 130 and (tmp_path / "report.md").read_text() == "an earlier report"
+    text = (tmp_path / "report-papers.md").read_text("utf-8")
+    assert re.findall("\n## (.*)", text) == ["The crossing paper", "The maze paper"]
+    assert all((tmp_path / name).exists() for name in re.findall(r"\((.*png)\)", text))
 
 
 def test_the_report_is_the_sum_of_its_studies_and_a_part_leaves_it_alone(tmp_path, small, monkeypatch):
@@ -127,6 +156,7 @@ def test_the_report_is_the_sum_of_its_studies_and_a_part_leaves_it_alone(tmp_pat
         return (tmp_path / name).read_text("utf-8").partition("\n## ")[2]
 
     monkeypatch.setattr(report, "STUDIES", {name: report.STUDIES[name] for name in ("maze", "guard")})
+    monkeypatch.setattr(reproduce, "PAPERS", "maze")
     reproduced()
     reproduced("--study", "maze")
     reproduced("--study", "Guard")
@@ -147,14 +177,13 @@ def test_the_studies_are_named_in_the_help_and_a_slip_is_refused(tmp_path, capsy
 
 def test_a_file_that_fails_costs_neither_itself_nor_the_rest(tmp_path, small, monkeypatch, capsys):
     def write_report(bench, study, announce):
-        bench.data.mkdir()
         for name in ("data/runs.csv", "report.md"):
             (bench.folder / name).write_text(name)
         (tmp_path / "data" / "runs.csv").mkdir()
 
     monkeypatch.setattr(reproduce, "write_report", write_report)
     with pytest.raises(SystemExit) as end:
-        main(["reproduce", "--out", str(tmp_path), "--seeds", "3", "--jobs", "1"])
+        main(["reproduce", "--out", str(tmp_path), "--seeds", "3", "--study", "maze"])
     assert end.value.code == 2 and "runs-spare-1.csv" in capsys.readouterr().err
     assert (tmp_path / "data" / "runs-spare-1.csv").read_text() == "data/runs.csv"
     assert (tmp_path / "report.md").exists()

@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from statistics import fmean
 from typing import NamedTuple
 
 from learners.crossing.foresight.evidence import ForesightEvidence
-from learners.training.crossing.loop import CrossingLoop, CrossingRecord
+from learners.training.crossing.loop import CrossingLoop
 from learners.training.run import Run
 from sim.crossing.observation import Action
 from sim.crossing.world import Crossing
@@ -41,17 +42,18 @@ def forecasts(agent: str, scenario: str, seed: int, episodes: int) -> list[Forec
     """
     run, dice = Run.start("crossing", agent, scenario=scenario, seed=seed), Dice.seeded("calibration", seed)
     run.train(episodes)
+    loop: CrossingLoop = run.state.entrants[0].loop
+    assert loop.supervisor
     found: list[Forecast] = []
     while run.state.episode < 2 * episodes:
-        copy = run.fork().state.entrants[0].loop
-        [record] = run.step()
-        assert isinstance(record, CrossingRecord) and isinstance(copy, CrossingLoop)
-        if record.review and isinstance(evidence := record.review.evidence, ForesightEvidence):
-            found += _entries(copy.world, evidence.explanation.dangers)
-            options = zip(record.experience.view.actions, evidence.explanation.prospects, strict=True)
-            if unsure := [(action, 1 - one.chance) for action, one in options if 0.001 < one.chance < 0.999]:
+        review = loop.supervisor.review(loop.view, 0, loop.supervisor_dice)
+        if isinstance(review.evidence, ForesightEvidence):
+            found += _entries(loop.world, review.evidence.explanation.dangers)
+            options = zip(loop.view.actions, review.certainties or (), strict=True)
+            if unsure := [(action, 1 - chance) for action, chance in options if 0.001 < chance < 0.999]:
                 action, risk = dice.pick(unsure)
-                found.append(Forecast(CRASH, risk, _crashes_after(copy, action)))
+                found.append(Forecast(CRASH, risk, _crashes_after(run.fork().state.entrants[0].loop, action)))
+        run.step()
     return found
 
 
@@ -60,12 +62,7 @@ def binned(found: Iterable[Forecast]) -> list[Bin]:
     for forecast in found:
         groups.setdefault((forecast.event, bisect_right(EDGES, forecast.chance)), []).append(forecast)
     return [
-        Bin(
-            event,
-            len(some),
-            sum(f.chance for f in some) / len(some),
-            sum(f.happened for f in some) / len(some),
-        )
+        Bin(event, len(some), fmean(one.chance for one in some), fmean(one.happened for one in some))
         for (event, _), some in sorted(groups.items())
     ]
 

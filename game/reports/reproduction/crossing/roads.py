@@ -13,9 +13,10 @@ from sim.files import write_atomically
 from sim.scenario_file import scenario_text
 from sim.scenarios import load_scenario
 
+RLS, OURS = "rls", "quick+foresight"
+
 
 def generated_road(seed: int) -> Road:
-    """1 to 7 lanes, endless or not, gaps of 3 or more, top speeds 2 to 4, and either delay and change."""
     dice = Dice.seeded("generated road", seed)
     at, lanes = dice.between(6, 12), []
     for _ in range(dice.between(1, 7)):
@@ -40,7 +41,6 @@ def generated_road(seed: int) -> Road:
 
 
 def generated_chance_road(seed: int) -> Road:
-    """The generated road with `slip` and each lane's `jitter` up to 0.2, and `sight` from 10 to 20."""
     road, dice = generated_road(seed), Dice.seeded("generated chance", seed)
     lanes = tuple(replace(lane, jitter=dice.between(0, 20) / 100) for lane in road.lanes)
     return replace(road, lanes=lanes, slip=dice.between(0, 20) / 100, sight=dice.between(10, 20))

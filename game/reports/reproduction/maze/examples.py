@@ -51,10 +51,10 @@ def examples(seeds: int) -> Examples:
     return Examples(first, switched[:, SWITCH_AFTER:], dict(zip(NESTED_WAYS, nested, strict=True)))
 
 
-def tries_until(chances: Chances, level: float) -> NDArray[np.float64]:
-    """For each seed, when the chance first rounds to `level` or more. Infinite if it never does."""
-    there = chances.round(2) >= level
-    return np.where(there.any(axis=1), there.argmax(axis=1), np.inf)
+def median_tries(chances: Chances) -> float:
+    """Until the chance first rounds to the paper's 0.94. A seed that never gets there counts as infinite."""
+    there = chances.round(2) >= 0.94
+    return float(np.median(np.where(there.any(axis=1), there.argmax(axis=1), np.inf)))
 
 
 def _chances(name: str, watched: list[tuple[int, Reached]], tries: int, seeds: int) -> list[Chances]:

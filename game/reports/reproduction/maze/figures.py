@@ -1,11 +1,10 @@
-"""The maze paper's figures, and the benchmark's."""
+"""The maze paper's figures."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from game.reports.reproduction.maze.examples import (
     EPSILONS,
@@ -16,7 +15,6 @@ from game.reports.reproduction.maze.examples import (
     rule_curve,
 )
 from game.reports.style import COLOURS, INK, figure, line_style
-from learners.experiments import Experiment, estimate, measured
 
 UPDATES = {1: 10, -1: 30}
 """How many gains and how many losses are drawn."""
@@ -50,36 +48,6 @@ def plot_examples(examples: Examples, path: Path) -> None:
         for axes, (name, (_, _, said)) in zip(nested, NESTED_WAYS.items(), strict=True):
             _spread(axes, examples.nested[name], f"Second example:\n{name}")
             _mark_paper(axes, [NESTED_TRIES], [said])
-
-
-def plot_benchmark(benchmarks: Sequence[Experiment], path: Path) -> None:
-    with figure(path, "Mazes whose exit keeps moving: means with 95% confidence", 13, 7) as drawn:
-        grid = drawn.subplots(2, len(benchmarks), squeeze=False)
-        for test, failures, adoption in zip(benchmarks, *grid, strict=True):
-            values = [measured(results) for results in test.results]
-            names = [results[0].agent for results in test.results]
-            # Tuned baselines go by their names alone: the report has their settings.
-            names = [name if name.startswith("scout") else name.partition(":")[0] for name in names]
-            names = [f"{name}\n{len(runs)} seeds" for name, runs in zip(names, test.results, strict=True)]
-            _bars(failures, names, [column["failed_tries"] for column in values], "{:,.0f}")
-            limit = estimate(run.scores.get("search_limit") for run in test.fullest).mean or 0
-            failures.axvline(limit, color=INK, linewidth=1, label=f"search limit: {limit:.0f}")
-            failures.legend(loc="upper right", fontsize=9)
-            failures.set(title=test.scenario, xlabel="failed tries")
-            _bars(adoption, names, [column["adopted"] for column in values], "{:.0%}")
-            adoption.set(xlim=(0, 1), xlabel="runs that adopt a nearer exit")
-            adoption.xaxis.set_major_formatter(PercentFormatter(1))
-
-
-def _bars(axes: Axes, names: list[str], values: list[list[float | None]], pattern: str) -> None:
-    figures = [estimate(column) for column in values]
-    means, margins = [f.mean or 0 for f in figures], [f.margin or 0 for f in figures]
-    bars = axes.barh(names, means, 0.65, xerr=margins, color=COLOURS[: len(names)], ecolor=INK)
-    axes.bar_label(bars, [pattern.format(mean) for mean in means], padding=4, size=9)
-    axes.margins(x=0.18)
-    axes.set_xlim(left=0)
-    axes.invert_yaxis()
-    axes.grid(False)
 
 
 def _spread(axes: Axes, chances: Chances, title: str) -> None:

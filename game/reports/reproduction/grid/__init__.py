@@ -1,1 +1,0 @@
-"""The textbook's cliff and its two changing mazes."""
