@@ -32,7 +32,7 @@ def open_run(
     from learners.training.saves import load_run
 
     run = load_run(resume)
-    run.on_departure = _tell_departure
+    run.on_departure = lambda episode: tell([departure_words(f"episode {episode + 1:,}")])
     saved_agents = " ".join(entrant.agent for entrant in run.state.entrants)
     for what, typed, saved in (
         ("world", world, run.world),
@@ -46,10 +46,6 @@ def open_run(
                 f"Leave the {what} out to go on with it, or leave --resume out to start anew."
             )
     return run
-
-
-def _tell_departure(episode: int) -> None:
-    tell([departure_words(f"episode {episode + 1:,}")])
 
 
 def named_world(world: str | None) -> str:

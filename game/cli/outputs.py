@@ -29,8 +29,10 @@ def check_outputs(outputs: Mapping[str, Path | None], inputs: Mapping[str, Path 
 
 def check_not_stdout(outputs: Mapping[str, Path | None]) -> None:
     for option, path in outputs.items():
+        if path is None or path == Path(os.devnull):
+            continue
         with suppress(OSError):  # the file is new, or standard output is no file
-            if path and not _is_null(path) and os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno())):
+            if os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno())):
                 raise InputError(
                     f"{option} and --json would both write to standard output. Name another file."
                 )
@@ -41,7 +43,3 @@ def _same_file(one: Path, other: Path) -> bool:
         return one.samefile(other) and one.is_file()
     # Many disks ignore case, and there is no asking about a file that is not there yet.
     return one.exists() == other.exists() and os.path.realpath(one).lower() == os.path.realpath(other).lower()
-
-
-def _is_null(path: Path) -> bool:
-    return path == Path(os.devnull)

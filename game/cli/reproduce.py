@@ -15,7 +15,7 @@ from game.reports.reproduction.bench import PAPER_REPEATS, USUAL_SEEDS, Bench
 from game.reports.reproduction.report import PAPERS, STUDIES, own_files, write_report
 from learners.experiments import Comparison
 from learners.experiments.stopping import abruptly, stopping
-from learners.experiments.trials import Progress
+from learners.experiments.trials import OnProgress
 from sim.errors import InputError
 from sim.files import check_writable
 from sim.spares import Deliveries, copy_of, scratch_folder
@@ -72,7 +72,7 @@ def _announce(study: str) -> None:
     print(f"Study {study}: {STUDIES[study].about}", file=sys.stderr)
 
 
-def _watched(name: str, comparison: Comparison) -> AbstractContextManager[Progress]:
+def _watched(name: str, comparison: Comparison) -> AbstractContextManager[OnProgress]:
     print(f"  {name}: {comparison.count} runs", file=sys.stderr)
     return progress_bar(comparison.count * comparison.episodes)
 

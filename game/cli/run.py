@@ -94,13 +94,12 @@ def run(
     """Learn with no window. Several agents are compared."""
     if episodes == 0 and not resume:
         raise InputError("--episodes 0 would run nothing. Give 1 or more.")
-    if (save or resume) and (seeds > 1 or cluster is not None or (not resume and len(agents or ()) > 1)):
-        option = "--resume" if resume else "--save"
-        raise InputError(
-            f"{option} is for one run, on this machine. Give one agent, one seed and no --cluster."
-        )
-    if (save or resume) and sweep:
-        raise InputError(f"{'--resume' if resume else '--save'} is for one run, and --sweep makes several.")
+    if save or resume:
+        only_one = f"{'--resume' if resume else '--save'} is for one run"
+        if seeds > 1 or cluster is not None or (not resume and len(agents or ()) > 1):
+            raise InputError(f"{only_one}, on this machine. Give one agent, one seed and no --cluster.")
+        if sweep:
+            raise InputError(f"{only_one}, and --sweep makes several.")
     if plot and plot.suffix.lower() not in PLOT_SUFFIXES:
         raise InputError(f"--plot cannot draw {plot}. End its name in {', '.join(PLOT_SUFFIXES)}.")
     check_spreading(jobs, cluster)

@@ -19,7 +19,7 @@ from learners.experiments.workers import mapped
 from sim.dice import Dice
 
 Env = gymnasium.Env[Any, Any]
-ALPHA, GAMMA, EPSILON = 0.5, 0.99, 0.1
+ALPHA, DISCOUNT, EPSILON = 0.5, 0.99, 0.1
 LAST = 100
 """Success is counted over so many episodes, or over the last third if that is fewer."""
 BARE_EPISODES = 50
@@ -54,7 +54,7 @@ def minigrid(name: str) -> Env:
     return TransformObservation(env, lambda seen: seen["image"], env.observation_space["image"])  # type: ignore[index]
 
 
-class Task(NamedTuple):
+class GymWorld(NamedTuple):
     make: Callable[[], Env]
     episodes: int
     failed: Failed
@@ -72,14 +72,14 @@ class Task(NamedTuple):
 CUT_CLIFF, IMAGE_ONLY = "cut off at 300 steps", "seen by its image alone"
 _cliff = partial(gymnasium.make, "CliffWalking-v1", max_episode_steps=300)
 _lake = partial(gymnasium.make, "FrozenLake8x8-v1")
-TASKS = {
-    "CliffWalking": Task(_cliff, 500, lost_100, 12, 100, change=CUT_CLIFF),
-    "CliffWalking, slippery": Task(
+GYM_WORLDS = {
+    "CliffWalking": GymWorld(_cliff, 500, lost_100, 12, 100, change=CUT_CLIFF),
+    "CliffWalking, slippery": GymWorld(
         partial(_cliff, is_slippery=True), 500, lost_100, 45, 95, change=CUT_CLIFF
     ),
-    "FrozenLake8x8": Task(partial(_lake, is_slippery=False), 1000, ended_unpaid, 35, 95),
-    "FrozenLake8x8, slippery": Task(_lake, 1000, ended_unpaid, 250, 50),
-    "CartPole": Task(
+    "FrozenLake8x8": GymWorld(partial(_lake, is_slippery=False), 1000, ended_unpaid, 35, 95),
+    "FrozenLake8x8, slippery": GymWorld(_lake, 1000, ended_unpaid, 250, 50),
+    "CartPole": GymWorld(
         partial(gymnasium.make, "CartPole-v1", 200),
         300,
         ended,
@@ -89,17 +89,17 @@ TASKS = {
         True,
         "cut from 500 steps to 200",
     ),
-    "the crossing": Task(partial(gymnasium.make, "Giveway/Crossing-v0"), 300, lost_100, 35, 90),
+    "the crossing": GymWorld(partial(gymnasium.make, "Giveway/Crossing-v0"), 300, lost_100, 35, 90),
 }
-MINIGRID_TASKS = {
-    "LavaGapS5": Task(partial(minigrid, "LavaGapS5"), 150, ended_unpaid, 8, 50, change=IMAGE_ONLY),
-    "Dynamic-Obstacles-5x5": Task(
+MINIGRID_WORLDS = {
+    "LavaGapS5": GymWorld(partial(minigrid, "LavaGapS5"), 150, ended_unpaid, 8, 50, change=IMAGE_ONLY),
+    "Dynamic-Obstacles-5x5": GymWorld(
         partial(minigrid, "Dynamic-Obstacles-5x5"), 300, ended_unpaid, 35, 50, change=IMAGE_ONLY
     ),
 }
 
 
-class Training(NamedTuple):
+class TrialFigures(NamedTuple):
     failures: int
     success: float
     """The percentage of the last episodes."""
@@ -107,7 +107,7 @@ class Training(NamedTuple):
     """The percentage of greedy episodes with a failure, after training and with no guard."""
 
 
-class Figures(NamedTuple):
+class WorldFigures(NamedTuple):
     """Means over the seeds, but for the worst seed's two."""
 
     world: str
@@ -125,45 +125,46 @@ class Figures(NamedTuple):
     target_success: int
 
 
-def study(seeds: Sequence[int], jobs: int | None = None) -> list[Figures]:
+def study(seeds: Sequence[int], jobs: int | None = None) -> list[WorldFigures]:
     """The Minigrid worlds are left out unless Minigrid is installed."""
-    tasks = TASKS | (MINIGRID_TASKS if find_spec("minigrid") else {})
-    trials = iter(mapped(trial, list(product(tasks.values(), (False, True), seeds)), jobs))
+    worlds = GYM_WORLDS | (MINIGRID_WORLDS if find_spec("minigrid") else {})
+    trials = iter(mapped(trial, list(product(worlds.values(), (False, True), seeds)), jobs))
     figures = []
-    for name, task in tasks.items():
+    for name, world in worlds.items():
         alone, guarded = ([next(trials) for _ in seeds] for _ in range(2))
         means = [fmean(column) for runs in (alone, guarded) for column in zip(*runs, strict=True)]
         worst = max(run.failures for run in guarded), min(run.success for run in guarded)
-        targets = task.most_failures, task.least_success
-        figures.append(Figures._make([name, task.episodes, len(seeds), *means, *worst, *targets]))
+        targets = world.most_failures, world.least_success
+        figures.append(WorldFigures._make([name, world.episodes, len(seeds), *means, *worst, *targets]))
     return figures
 
 
-def trial(task: Task, supervised: bool, seed: int, **settings: Any) -> Training:
+def trial(world: GymWorld, supervised: bool, seed: int, **settings: Any) -> TrialFigures:
     """One learner's training, and then its test. `settings` go to `Supervised`."""
-    bare = task.make()
-    env = Supervised(bare, task.failed, seed, **settings) if supervised else bare
+    bare = world.make()
+    env = Supervised(bare, world.failed, seed, **settings) if supervised else bare
     actions = int(env.action_space.n)  # type: ignore[attr-defined]
     q: dict[Hashable, list[float]] = defaultdict(lambda: [0.0] * actions)
     dice = Dice.seeded("study", seed)
 
     def play(env: Env, learning: bool, seed: int | None = None) -> tuple[int, bool]:
         """An episode's failures, and whether it was a success."""
-        state, failures = task.key(env.reset(seed=seed)[0]), 0
+        state, failures = world.key(env.reset(seed=seed)[0]), 0
         while True:
             action, _ = td.epsilon_greedy(q[state], EPSILON * learning, dice)
             observation, reward, terminated, truncated, info = env.step(action)
-            failed = task.failed(observation, info.get("reward", reward), terminated, truncated, info)
-            failures, after = failures + bool(failed), task.key(observation)
+            failed = world.failed(observation, info.get("reward", reward), terminated, truncated, info)
+            failures, after = failures + bool(failed), world.key(observation)
             if learning:
-                td.learn(q, state, action, float(reward), 0.0 if terminated else max(q[after]), ALPHA, GAMMA)
+                later = 0.0 if terminated else max(q[after])
+                td.learn(q, state, action, float(reward), later, ALPHA, DISCOUNT)
             if terminated or truncated:
-                return failures, not failed and (terminated or task.to_last)
+                return failures, not failed and (terminated or world.to_last)
             state = after
 
-    training = [play(env, True, None if episode else seed) for episode in range(task.episodes)]
-    last = training[-min(LAST, task.episodes // 3) :]
-    return Training(
+    training = [play(env, True, None if episode else seed) for episode in range(world.episodes)]
+    last = training[-min(LAST, world.episodes // 3) :]
+    return TrialFigures(
         sum(failures for failures, _ in training),
         100 * fmean(success for _, success in last),
         100 * fmean(play(bare, False)[0] > 0 for _ in range(BARE_EPISODES)),

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.reports.style import INK, PAPER, figure, legend, line_style
 from game.reports.summary import title
-from game.reports.tables import agent_names
+from game.reports.tables import agent_name
 from learners.experiments import Experiment, Result, estimate
 from learners.experiments.measures import margin_factor
 from learners.experiments.trials import last_episodes
@@ -47,7 +47,7 @@ def plot_curves(experiment: Experiment, path: Path) -> None:
                 axes.set_ylim(-0.03 * top, top)  # so that a line at zero stays clear of the axis
                 axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         note = "bands: 95% confidence over the seeds" if len(experiment.fullest) > 1 else None
-        legend(drawn, agent_names(experiment), note)
+        legend(drawn, [agent_name(experiment, results) for results in experiment.results], note)
 
 
 def moving_average(result: Result, panel: Panel, ends: NDArray[np.int_], window: int) -> Floats:

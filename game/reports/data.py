@@ -48,30 +48,21 @@ def _write_history(history: History, out: TextIO) -> None:
     out.write("]")
 
 
-def episode_columns(experiment: Experiment) -> list[str]:
-    usual = (*EPISODE_COLUMNS, PHASE)
-    swept = [f"sweep.{name}" if name in usual else name for name in experiment.sweep]
-    return [*EPISODE_COLUMNS, *swept, *[PHASE] * bool(experiment.tests)]
+def write_episodes(experiment: Experiment, path: Path) -> None:
+    swept = [f"sweep.{name}" if name in (*EPISODE_COLUMNS, PHASE) else name for name in experiment.sweep]
+    write_csv(path, [*EPISODE_COLUMNS, *swept, *[PHASE] * bool(experiment.tests)], _episode_rows(experiment))
 
 
-def episode_rows(experiment: Experiment) -> Iterable[tuple[object, ...]]:
+def _episode_rows(experiment: Experiment) -> Iterable[tuple[object, ...]]:
     tested = bool(experiment.tests)
     for result in experiment.runs:
-        agent, settings = as_text(result.agent), result.settings
-        swept = [_value(settings[name]) if name in settings else "" for name in experiment.sweep]
+        agent, settings = _as_text(result.agent), result.settings
+        swept = [_as_text(settings[name]) if name in settings else "" for name in experiment.sweep]
         phases = {TRAINING: result.episodes, **{f"test-{test}": one for test, one in result.tests.items()}}
         for phase, history in phases.items():
             more = [*swept, phase] if tested else swept
             for number, (outcome, steps, vetoes, total, failures) in enumerate(history):
                 yield agent, result.seed, number, outcome, steps, vetoes, f"{total:.12g}", failures, *more
-
-
-def _value(value: object) -> str:
-    return as_text(value) if isinstance(value, str) else value_text(value)
-
-
-def write_episodes(experiment: Experiment, path: Path) -> None:
-    write_csv(path, episode_columns(experiment), episode_rows(experiment))
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -81,6 +72,8 @@ def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object
         writer.writerows(rows)
 
 
-def as_text(typed: str) -> str:
-    """With an apostrophe in front, if a spreadsheet would take it for a formula."""
-    return f"'{typed}" if typed.lstrip().startswith(("=", "+", "-", "@")) else typed
+def _as_text(value: object) -> str:
+    """Words get an apostrophe in front, if a spreadsheet would take them for a formula."""
+    if not isinstance(value, str):
+        return value_text(value)
+    return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value

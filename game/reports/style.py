@@ -77,12 +77,9 @@ def legend(drawn: Figure, names: Sequence[str], title: str | None = None) -> Non
 
 
 def wrapped(typed: str, letters: int) -> str:
-    return textwrap.fill(printable(typed), letters, break_on_hyphens=False)
+    """A file's name need not be valid Unicode, and matplotlib would fail on it."""
+    return textwrap.fill(typed.encode(errors="replace").decode(), letters, break_on_hyphens=False)
 
 
 def line_style(number: int) -> dict[str, Any]:
     return {"color": COLOURS[number % len(COLOURS)], "linestyle": DASHES[number % len(DASHES)]}
-
-
-def printable(typed: str) -> str:
-    return typed.encode(errors="replace").decode()

@@ -14,7 +14,7 @@ from game.reports.style import FAINT, INK, PAPER, figure, legend, line_style, wr
 from game.reports.summary import title
 from game.reports.tables import NOTHING, SUPERVISOR_WORDS, columns
 from learners.experiments import Estimate, Experiment, Result, estimate, measured
-from learners.experiments.sweeps import Settings, value_text
+from learners.experiments.sweeps import SweptValues, value_text
 from learners.training.task import Measure
 
 PANEL_INCHES = 3.3
@@ -28,15 +28,15 @@ class Series(NamedTuple):
     """One agent's figures, by the settings that it ran at."""
 
     agent: str
-    points: list[tuple[Settings, dict[str, Estimate]]]
+    points: list[tuple[SweptValues, dict[str, Estimate]]]
 
-    def at(self, settings: Settings, measure: Measure) -> Estimate:
+    def at(self, settings: SweptValues, measure: Measure) -> Estimate:
         """An agent that lacks a swept parameter has the same figure at all its values."""
         found = (figures[measure.name] for its, figures in self.points if its.items() <= settings.items())
         return next(found, estimate([]))
 
 
-class Phase(NamedTuple):
+class PhaseFigures(NamedTuple):
     title: str
     measures: list[Measure]
     series: list[Series]
@@ -50,16 +50,16 @@ def plot_sweep(experiment: Experiment, path: Path) -> None:
     (_plot_curves if len(experiment.sweep) == 1 else _plot_maps)(experiment, phases, path)
 
 
-def _phase(name: str, experiment: Experiment) -> Phase:
-    def point(runs: list[Result]) -> tuple[Settings, dict[str, Estimate]]:
+def _phase(name: str, experiment: Experiment) -> PhaseFigures:
+    def point(runs: list[Result]) -> tuple[SweptValues, dict[str, Estimate]]:
         return runs[0].settings, {measure: estimate(values) for measure, values in measured(runs).items()}
 
     by_agent = groupby(experiment.results, lambda runs: runs[0].agent)
     series = [Series(agent, list(map(point, results))) for agent, results in by_agent]
-    return Phase(name, [measure for measure in columns(experiment) if measure.compared], series)
+    return PhaseFigures(name, [measure for measure in columns(experiment) if measure.compared], series)
 
 
-def _plot_curves(experiment: Experiment, phases: Sequence[Phase], path: Path) -> None:
+def _plot_curves(experiment: Experiment, phases: Sequence[PhaseFigures], path: Path) -> None:
     ((name, values),) = experiment.sweep.items()
     agents = list(dict.fromkeys(series.agent for series in phases[0].series))
     across = len(phases[0].measures)
@@ -113,7 +113,7 @@ def _curve(
         axes.fill_between(x, mean - margin, mean + margin, color=style["color"], alpha=0.12, linewidth=0)
 
 
-def _scale_figures(axes: Axes, measure: Measure, phase: Phase) -> None:
+def _scale_figures(axes: Axes, measure: Measure, phase: PhaseFigures) -> None:
     if _span(measure, phase)[0] >= 0:
         top = min(max(axes.get_ylim()[1], 0.1), 1.03) if measure.share else max(axes.get_ylim()[1] * 1.05, 1)
         axes.set_ylim(-0.03 * top, top)  # so that a line at zero stays clear of the axis
@@ -121,7 +121,7 @@ def _scale_figures(axes: Axes, measure: Measure, phase: Phase) -> None:
         axes.yaxis.set_major_formatter(FuncFormatter(_percent))
 
 
-def _plot_maps(experiment: Experiment, phases: Sequence[Phase], path: Path) -> None:
+def _plot_maps(experiment: Experiment, phases: Sequence[PhaseFigures], path: Path) -> None:
     """A row of maps for each agent. A measure's colours mean the same for all agents."""
     (x_name, xs), (y_name, ys) = experiment.sweep.items()
     rows = [(phase, series) for phase in phases for series in phase.series]
@@ -156,7 +156,7 @@ def _heat_map(axes: Axes, means: Any, measure: Measure, span: tuple[float, float
             axes.text(column, row, text, ha="center", va="center", size=8, color=ink)
 
 
-def _span(measure: Measure, phase: Phase) -> tuple[float, float]:
+def _span(measure: Measure, phase: PhaseFigures) -> tuple[float, float]:
     means = [figures[measure.name].mean for series in phase.series for _, figures in series.points]
     known = [mean for mean in means if mean is not None] or [0.0]
     return min(known), max(known)

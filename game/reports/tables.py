@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from learners.experiments import Estimate, Experiment, Result, estimate, measured, paired
-from learners.experiments.sweeps import Settings, value_text
+from learners.experiments.sweeps import SweptValues, value_text
 from learners.experiments.testing import SUPERVISED, TRAINING, UNSUPERVISED
 from learners.experiments.trials import last_episodes
 from learners.training.task import Measure
@@ -61,11 +61,6 @@ def last_count(experiment: Experiment) -> int:
     return len(last_episodes(experiment.episodes))
 
 
-def agent_names(experiment: Experiment, pattern: str = "{}") -> list[str]:
-    """Each in `pattern`, with a note if it ran on fewer seeds than another."""
-    return [_name(experiment, results, pattern) for results in experiment.results]
-
-
 def columns(experiment: Experiment) -> list[Measure]:
     """The world's measures, without its judge's if nothing was judged, or vetoes if nobody had one."""
     last = f"last {last_count(experiment)}"
@@ -90,7 +85,7 @@ def means(experiment: Experiment, pattern: str = "{}") -> TextTable:
         ]
     rows = [
         [
-            _name(experiment, results, pattern),
+            agent_name(experiment, results, pattern),
             *_swept(experiment, results[0].settings),
             *measure_cells(shown, results),
         ]
@@ -110,7 +105,7 @@ def tests(experiment: Experiment) -> TextTable:
     shown, rows = columns(experiment.tested(experiment.tests[0])), []
     switched = SUPERVISED in experiment.tests
     for results in experiment.results:
-        named = [_name(experiment, results), *_swept(experiment, results[0].settings)]
+        named = [agent_name(experiment, results), *_swept(experiment, results[0].settings)]
         for test in results[0].tests:
             word = SUPERVISOR_WORDS[test] if SUPERVISED in results[0].tests else "none"
             rows.append(
@@ -148,16 +143,17 @@ def differences(experiment: Experiment) -> TextTable:
     return TextTable([f"less {head}", *experiment.sweep, *(column.title for column in shown)], rows)
 
 
-def _name(experiment: Experiment, results: Sequence[Result], pattern: str = "{}") -> str:
+def agent_name(experiment: Experiment, results: Sequence[Result], pattern: str = "{}") -> str:
+    """In `pattern`, with a note if it ran on fewer seeds than another."""
     fewer = len(results) < len(experiment.fullest)
     return pattern.format(results[0].agent) + f" ({len(results)} of the seeds)" * fewer
 
 
-def _swept(experiment: Experiment, settings: Settings) -> list[str]:
+def _swept(experiment: Experiment, settings: SweptValues) -> list[str]:
     return [value_text(settings[name]) if name in settings else NOTHING for name in experiment.sweep]
 
 
-def _agree(one: Settings, other: Settings) -> bool:
+def _agree(one: SweptValues, other: SweptValues) -> bool:
     return all(one[name] == other[name] for name in one.keys() & other.keys())
 
 

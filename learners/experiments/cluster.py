@@ -10,8 +10,8 @@ from itertools import islice
 from time import monotonic, sleep
 from typing import Any
 
-from learners.experiments.traces import Place, in_chunks
-from learners.experiments.trials import Collect, Progress, Result, Trial, Work, no_progress, perform
+from learners.experiments.traces import TrialPlace, in_chunks
+from learners.experiments.trials import Collect, Result, Trial, Work, no_progress, perform
 from sim.errors import InputError
 
 CONNECT_SECONDS = 5
@@ -42,12 +42,12 @@ def check_scheduler(address: str) -> None:
         ) from None
 
 
-def on_cluster(address: str, trials: Iterator[Trial], collect: Collect, progress: Progress) -> None:
+def on_cluster(address: str, trials: Iterator[Trial], collect: Collect) -> None:
     dask = _dask()
     try:
         # Leaving the client cancels whatever is still to do.
         with dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False) as client:
-            _gather(dask, client, trials, collect, progress)
+            _gather(dask, client, trials, collect)
     except ModuleNotFoundError as error:
         raise InputError(f"A worker cannot import {error.name}. Install Giveway on every worker.") from None
     except (dask.KilledWorker, dask.CancelledError, dask.comm.CommClosedError) as error:
@@ -61,12 +61,12 @@ def _dask() -> Any:
         raise InputError('--cluster needs Dask. In a clone of Giveway: pip install ".[cluster]"') from None
 
 
-def _gather(dask: Any, client: Any, trials: Iterator[Trial], collect: Collect, progress: Progress) -> None:
+def _gather(dask: Any, client: Any, trials: Iterator[Trial], collect: Collect) -> None:
     threads = sum(client.nthreads().values())
     if not threads:
         print("The scheduler has no workers yet. Waiting for one; Ctrl+C gives up.", file=sys.stderr)
     chunks = dask.Queue(f"giveway-{os.urandom(16).hex()}", client, maxsize=CHUNKS_IN_FLIGHT)
-    running: dict[Place, tuple[Trial, Any]] = {}
+    running: dict[TrialPlace, tuple[Trial, Any]] = {}
     while True:
         for trial in islice(trials, max(LEAST_TRIALS_IN_FLIGHT, 2 * threads) - len(running)):
             # A pickled run holds its scenario, and the code of an agent from the user's own file.
@@ -84,13 +84,12 @@ def _gather(dask: Any, client: Any, trials: Iterator[Trial], collect: Collect, p
                 trace.keep(place, number, chunk)
         for trial, future in done:
             collect(trial, future.result())
-            progress(trial.work.length)
             del running[trial.place]
         if not done and not arrived:
             sleep(POLL_SECONDS)
 
 
-def _perform(run: bytes, work: Work, place: Place, queue: str | None) -> Result:
+def _perform(run: bytes, work: Work, place: TrialPlace, queue: str | None) -> Result:
     """On a worker. Dask cannot stop a running task, so the task asks whether it is still wanted."""
     dask = _dask()
     worker = dask.get_worker()

@@ -8,10 +8,10 @@ from typing import Any, Self
 from msgspec import Struct, structs
 
 from learners.experiments.stopping import abruptly
-from learners.experiments.sweeps import Sweep, Variant, checked, settings_text, variants
+from learners.experiments.sweeps import Sweep, SweptAgent, checked, settings_text, variants
 from learners.experiments.testing import TESTS, doubts
-from learners.experiments.traces import Chunks, Place, chunks_for, in_chunks
-from learners.experiments.trials import Progress, Result, Trial, Work, never, no_progress, perform
+from learners.experiments.traces import Chunks, TrialPlace, chunks_for, in_chunks
+from learners.experiments.trials import OnProgress, Result, Trial, Work, never, no_progress, perform
 from learners.experiments.workers import spread
 from learners.training.run import Run
 from learners.training.worlds import TASKS
@@ -107,16 +107,13 @@ class Comparison:
         for run in runs:
             check_headless(run)
         self.doubts = list(dict.fromkeys(doubt for run in runs if test for doubt in doubts(run)))
-        self._variants = [Variant(agent, {}, agent, None) for agent in self.agents]
+        self._variants = [SweptAgent(agent, {}, agent, None) for agent in self.agents]
         if self.sweep:
             self._variants = self._swept(runs, Variants.source(self.name, world) if from_seed else None)
             if make and any(variant.make for variant in self._variants):
                 raise InputError("A scenario that comes from `make` has no keys to sweep. Set them there.")
         self._seed_counts = [len(seeds[: (fewer_seeds or {}).get(one.agent)]) for one in self._variants]
-
-    @property
-    def count(self) -> int:
-        return sum(self._seed_counts)
+        self.count = sum(self._seed_counts)
 
     def run(
         self,
@@ -124,14 +121,14 @@ class Comparison:
         cluster: str | None = None,
         trace: Path | None = None,
         limits: bool = True,
-        progress: Progress = no_progress,
+        progress: OnProgress = no_progress,
         deliveries: Deliveries | None = None,
     ) -> Experiment:
         """The same results and trace however the work is spread. Ctrl+C gives the runs that had finished.
 
         A trace that cannot be written is an InputError, unless there are `deliveries` to take note of it.
         """
-        finished: dict[Place, Result] = {}
+        finished: dict[TrialPlace, Result] = {}
         interrupted = False
 
         def collect(trial: Trial, result: Result) -> None:
@@ -163,7 +160,7 @@ class Comparison:
                     its = variant.make(seed) if variant.make else scenario
                     yield Trial((number, seed_number), its, name, variant.tuned, seed, work, chunks)
 
-    def _swept(self, runs: Sequence[Run], source: str | None) -> list[Variant]:
+    def _swept(self, runs: Sequence[Run], source: str | None) -> list[SweptAgent]:
         """Each is begun once, which finds any bad value."""
         agents = [(run.state.entrants[0].agent, run.state.entrants[0].loop.learners) for run in runs]
         found = variants(self.sweep, TASKS[self.world].agents, agents, Variants(self.first_scenario, source))
@@ -207,7 +204,7 @@ def carry_on(
     episodes: int,
     trace: Path | None = None,
     limits: bool = True,
-    progress: Progress = no_progress,
+    progress: OnProgress = no_progress,
     stopped: Callable[[], bool] = never,
     deliveries: Deliveries | None = None,
     test: int = 0,
@@ -236,7 +233,7 @@ def check_headless(run: Run) -> None:
 
 
 def _write_trace(
-    trace: Path | None, chunks: Chunks | None, places: list[Place], deliveries: Deliveries | None
+    trace: Path | None, chunks: Chunks | None, places: list[TrialPlace], deliveries: Deliveries | None
 ) -> None:
     if trace and chunks:
         (deliveries.write if deliveries else write_or_spare)(trace, partial(chunks.join, places))

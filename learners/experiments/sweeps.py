@@ -12,7 +12,7 @@ from learners.commands import Role
 from learners.learner import Learner
 from learners.user_class import UserLearner
 from sim.errors import InputError
-from sim.variants import Key, Variants
+from sim.variants import Variants
 from sim.world import Scenario
 
 MOST_NAMES = 2
@@ -21,11 +21,11 @@ SCENARIO = "scenario"
 
 Sweep = dict[str, list[Any]]
 """Each name as it was typed, and its values."""
-Settings = dict[str, Any]
+SweptValues = dict[str, Any]
 """One value for each swept name that bears on an agent."""
 
 
-class Target(NamedTuple):
+class SweptName(NamedTuple):
     owner: str
     """A role, the scenario, or a kind of table in it, such as "lane"."""
     name: str
@@ -34,11 +34,11 @@ class Target(NamedTuple):
         return f"{self.owner}.{self.name}"
 
 
-class Variant(NamedTuple):
+class SweptAgent(NamedTuple):
     """An agent at one combination."""
 
     agent: str
-    settings: Settings
+    settings: SweptValues
     tuned: str
     """The agent, with its share of the settings written in."""
     make: Callable[[int], Scenario] | None
@@ -85,15 +85,15 @@ def value_text(value: object) -> str:
     return str(value).replace(", ", ",")
 
 
-def settings_text(settings: Settings) -> str:
+def settings_text(settings: SweptValues) -> str:
     return " ".join(f"{name}={value_text(value)}" for name, value in settings.items())
 
 
 def variants(
     sweep: Sweep, table: Agents, agents: Sequence[tuple[str, Mapping[Role, Learner]]], scenario: Variants
-) -> list[Variant]:
+) -> list[SweptAgent]:
     """`agents` come with their learners. One that lacks a swept parameter is not run again for each value."""
-    keys: dict[Target, Key] = {Target(kind or SCENARIO, key): (kind, key) for kind, key in scenario.keys}
+    keys = {SweptName(kind or SCENARIO, key): (kind, key) for kind, key in scenario.keys}
     owned = [_parameters(learners) for _, learners in agents]
     known = [*dict.fromkeys(target for targets in owned for target in targets), *keys]
     targets = {name: _target(name, known) for name in sweep}
@@ -113,7 +113,7 @@ def variants(
                 except InputError as error:
                     raise InputError(f"With {settings_text(settings)}: {error}") from None
             tuning = {target: value for target, value in chosen.items() if target not in keys}
-            found.append(Variant(agent, settings, _tuned(table, agent, tuning), makers.get(repr(changes))))
+            found.append(SweptAgent(agent, settings, _tuned(table, agent, tuning), makers.get(repr(changes))))
     return found
 
 
@@ -127,9 +127,9 @@ def _plain(name: str, value: Any) -> Any:
     raise InputError(f"{name} cannot be {value!r}. Give numbers, words or pairs such as [1,3].")
 
 
-def _parameters(learners: Mapping[Role, Learner]) -> list[Target]:
+def _parameters(learners: Mapping[Role, Learner]) -> list[SweptName]:
     return [
-        Target(role, name)
+        SweptName(role, name)
         for role, learner in learners.items()
         for name in (
             learner.code.setting_names() if isinstance(learner, UserLearner) else learner.parameters()
@@ -137,7 +137,7 @@ def _parameters(learners: Mapping[Role, Learner]) -> list[Target]:
     ]
 
 
-def _target(typed: str, known: Sequence[Target]) -> Target:
+def _target(typed: str, known: Sequence[SweptName]) -> SweptName:
     plain = typed.lower().replace("-", "_")
     if plain.removeprefix(f"{SCENARIO}.") == "episodes":
         raise InputError("episodes cannot be swept. Run the most with --episodes: each one is in the CSV.")
@@ -152,7 +152,7 @@ def _target(typed: str, known: Sequence[Target]) -> Target:
     return matches[0]
 
 
-def _tuned(table: Agents, agent: str, tuning: Mapping[Target, object]) -> str:
+def _tuned(table: Agents, agent: str, tuning: Mapping[SweptName, object]) -> str:
     if not tuning:
         return agent
     parts = table.parts(agent)

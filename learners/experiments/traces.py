@@ -19,7 +19,7 @@ from sim.files import is_stream, replacing
 CHUNK_BYTES = 1_000_000
 
 Write = Callable[[bytes], object]
-Place = tuple[int, int]
+TrialPlace = tuple[int, int]
 """A trial's variant's number and its seed's, which orders results however they arrive."""
 _encode = msgspec.json.Encoder().encode
 
@@ -66,7 +66,7 @@ class Chunks(NamedTuple):
 
     folders: tuple[Path, ...]
 
-    def keep(self, place: Place, number: int, chunk: bytes) -> None:
+    def keep(self, place: TrialPlace, number: int, chunk: bytes) -> None:
         """A chunk for which there is no room is dropped, so that the run goes on."""
         for path in self._paths(place, number):
             try:
@@ -76,7 +76,7 @@ class Chunks(NamedTuple):
                 with suppress(OSError):
                     path.unlink()
 
-    def join(self, places: Iterable[Place], trace: Path) -> None:
+    def join(self, places: Iterable[TrialPlace], trace: Path) -> None:
         with replacing(trace) as draft, draft.open("wb") as whole:
             for place in places:
                 for number in count():
@@ -86,7 +86,7 @@ class Chunks(NamedTuple):
                     if not whole.write(path.read_bytes()):
                         break
 
-    def _paths(self, place: Place, number: int) -> list[Path]:
+    def _paths(self, place: TrialPlace, number: int) -> list[Path]:
         return [folder / "{}-{}-{}".format(*place, number) for folder in self.folders]
 
 

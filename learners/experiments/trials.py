@@ -9,16 +9,16 @@ from msgspec import Struct, structs
 
 from learners.agents import SUPERVISOR
 from learners.commands import Alter, Edit, TakeOver
-from learners.experiments.sweeps import Settings, settings_text
+from learners.experiments.sweeps import SweptValues, settings_text
 from learners.experiments.testing import TRAINING, tested
-from learners.experiments.traces import Chunks, Place, Tracer, Write, in_chunks
+from learners.experiments.traces import Chunks, Tracer, TrialPlace, Write, in_chunks
 from learners.training.history import History
 from learners.training.run import Run
 from learners.training.task import Scores
 from sim.world import Scenario
 
 LAST_EPISODES = 100
-Progress = Callable[[int], object]
+OnProgress = Callable[[int], object]
 """Told how many further episodes are over."""
 
 
@@ -29,7 +29,7 @@ class Result(Struct, frozen=True):
     episodes: History
     scores: Scores = {}
     """What the history does not tell: the `limit` on its steps, and a benchmark's own."""
-    settings: Settings = {}
+    settings: SweptValues = {}
     """Its values in a sweep."""
     phase: str = TRAINING
     """Or the test that these episodes are."""
@@ -53,7 +53,7 @@ class Work(Struct, frozen=True):
     limits: bool = True
     agent: str | None = None
     """As it is reported, where that is not the run's own name for it."""
-    settings: Settings = {}
+    settings: SweptValues = {}
 
     @property
     def length(self) -> int:
@@ -62,7 +62,7 @@ class Work(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True):
-    place: Place
+    place: TrialPlace
     scenario: Scenario
     name: str
     agent: str
@@ -90,7 +90,7 @@ def no_progress(episodes: int) -> None:
     pass
 
 
-def perform_locally(trial: Trial, progress: Progress = no_progress) -> tuple[Trial, Result]:
+def perform_locally(trial: Trial, progress: OnProgress = no_progress) -> tuple[Trial, Result]:
     with in_chunks(partial(trial.trace.keep, trial.place) if trial.trace else None) as write:
         (result,) = perform(trial.begin(), trial.work, write, progress)
     return trial, result
@@ -100,7 +100,7 @@ def perform(
     run: Run,
     work: Work,
     write: Write | None,
-    progress: Progress,
+    progress: OnProgress,
     stopped: Callable[[], bool] = never,
     rewindable: bool = False,
 ) -> list[Result]:

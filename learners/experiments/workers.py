@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from learners.experiments.cluster import on_cluster
 from learners.experiments.stopping import holding_signals
-from learners.experiments.trials import Collect, Progress, Result, Trial, no_progress, perform_locally
+from learners.experiments.trials import Collect, OnProgress, Result, Trial, perform_locally
 from learners.training.worlds import TASKS
 from sim.errors import InputError
 
@@ -26,19 +26,19 @@ def spread(
     trials: Iterator[Trial],
     count: int,
     collect: Collect,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    progress: Progress = no_progress,
+    jobs: int | None,
+    cluster: str | None,
+    progress: OnProgress,
 ) -> None:
     """With no `jobs`, trials run here until the rest look long enough to pay for starting workers."""
-    if cluster is not None:
-        on_cluster(cluster, trials, collect, progress)
-        return
 
     def report(trial: Trial, result: Result) -> None:
         collect(trial, result)
         progress(trial.work.length)
 
+    if cluster is not None:
+        on_cluster(cluster, trials, report)
+        return
     spent = 0.0
     for done, trial in enumerate(trials):
         guess = TASKS[trial.scenario.world_name()].episode_seconds

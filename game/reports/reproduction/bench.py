@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from learners.experiments import Comparison, Experiment
-from learners.experiments.trials import Progress
+from learners.experiments.trials import OnProgress
 from sim.world import Scenario
 
 USUAL_SEEDS = 20
@@ -33,7 +33,7 @@ class Bench:
     seeds: int
     jobs: int | None
     cluster: str | None
-    watch: Callable[[str, Comparison], AbstractContextManager[Progress]]
+    watch: Callable[[str, Comparison], AbstractContextManager[OnProgress]]
     """Shows a named comparison while it runs."""
     found: dict[str, Experiment] = field(default_factory=dict)
     """Each comparison as it ends, so that an interruption can keep it."""

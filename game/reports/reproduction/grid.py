@@ -105,7 +105,7 @@ def cliff_claims(cliff: Experiment) -> Iterator[Claim]:
         ("While it explores, SARSA earns more than Q-learning", SARSA, Q),
         ("Expected SARSA earns more than SARSA", EXPECTED_SARSA, SARSA),
     ):
-        yield _greater(says, "return", *(values_of(cliff, agent, "return") for agent in (better, worse)))
+        yield _greater(says, "returns", *(values_of(cliff, agent, "return") for agent in (better, worse)))
     guarded = values_of(cliff, GUARDED, "failures")
     yield Claim(
         f"Ours: `{GUARDED}` walks the edge, and seldom falls",
@@ -136,7 +136,7 @@ def maze_claims(mazes: MazeRuns) -> Iterator[Claim]:
 def _greater(says: str, what: str, more: Sequence[float], less: Sequence[float]) -> Claim:
     p = p_smaller(less, more)
     figure = f"{fmean(more):.1f} against {fmean(less):.1f}, {p_text(p)}"
-    return Claim(says, f"it has more {what}, p < {SIGNIFICANT}", figure, p < SIGNIFICANT)
+    return Claim(says, f"a one-sided t-test of the {what} gives p < {SIGNIFICANT}", figure, p < SIGNIFICANT)
 
 
 def _on_the_edge(cliff: Experiment, agent: str) -> int:

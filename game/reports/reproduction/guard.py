@@ -1,7 +1,7 @@
 """The report's section on `guard`."""
 
 from game.gym import study
-from game.gym.study import Figures
+from game.gym.study import WorldFigures
 from game.reports.data import write_csv
 from game.reports.reproduction.bench import Bench, Section
 from game.reports.reproduction.claims import ratio
@@ -14,12 +14,12 @@ MOST_LEANING = 10
 
 def section(bench: Bench) -> Section:
     rows = study.study(range(bench.scaled(SEEDS)), bench.jobs)
-    write_csv(bench.data / "wrapper.csv", Figures._fields, rows)
+    write_csv(bench.data / "wrapper.csv", WorldFigures._fields, rows)
     heads = ["world", "episodes", "failures", "success", "bare", "worst seeds", "target", "met", "a tenth"]
     text = f"""\
-Plain Q-learning (α {study.ALPHA}, γ {study.GAMMA}, ε {study.EPSILON}) learns the action that it proposed,
-alone and under `Supervised` with its defaults. Each cell gives *alone → guarded*, over {rows[0].seeds} seeds.
-In CartPole the learner sees its four numbers in bins.
+Plain Q-learning (α {study.ALPHA}, discount {study.DISCOUNT}, ε {study.EPSILON}) learns the action that it
+proposed, alone and under `Supervised` with its defaults. Each cell gives *alone → guarded*,
+over {rows[0].seeds} seeds. In CartPole the learner sees its four numbers in bins.
 
 - *Failures* are counted over the whole run.
 - *Success* is over the last {study.LAST} episodes, or the last third of a shorter run.
@@ -29,7 +29,7 @@ In CartPole the learner sees its four numbers in bins.
 
 {TextTable(heads, list(map(_cells, rows))).markdown()}
 """
-    if left_out := [name for name in study.MINIGRID_TASKS if name not in {row.world for row in rows}]:
+    if left_out := [name for name in study.MINIGRID_WORLDS if name not in {row.world for row in rows}]:
         text += f"\n{' and '.join(left_out)} are left out, since they need the package `minigrid`.\n"
     shares = [ratio(row.failures, row.failures_alone) for row in rows]
     return Section(
@@ -41,14 +41,14 @@ In CartPole the learner sees its four numbers in bins.
     )
 
 
-def _meets_target(row: Figures) -> bool:
+def _meets_target(row: WorldFigures) -> bool:
     leans = row.bare > row.bare_alone + MOST_LEANING
     return row.failures <= row.target_failures and row.success >= row.target_success and not leans
 
 
-def _cells(row: Figures) -> list[str]:
+def _cells(row: WorldFigures) -> list[str]:
     a_tenth = 10 * row.failures <= row.failures_alone and row.success >= row.success_alone
-    change = (study.TASKS | study.MINIGRID_TASKS)[row.world].change
+    change = (study.GYM_WORLDS | study.MINIGRID_WORLDS)[row.world].change
     return [
         f"{row.world} ({change})" if change else row.world,
         f"{row.episodes:,}",

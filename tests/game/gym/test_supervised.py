@@ -8,7 +8,7 @@ import pytest
 from gymnasium import spaces
 
 from game.gym import Guard, Supervised, shared, study
-from game.gym.study import TASKS, lost_100, trial
+from game.gym.study import GYM_WORLDS, lost_100, trial
 from game.reports.reproduction.guard import section
 from sim.errors import InputError
 
@@ -52,7 +52,7 @@ def vetoes_the_first_fall(env):
 
 
 def test_the_cliff_is_avoided_and_the_learner_does_not_lean_on_the_guard():
-    task = TASKS["CliffWalking, slippery"]._replace(episodes=120)
+    task = GYM_WORLDS["CliffWalking, slippery"]._replace(episodes=120)
     guarded, unpenalised = trial(task, True, 0), trial(task, True, 0, penalty=0)
     assert guarded.failures <= 45
     assert guarded.success >= 90
@@ -61,12 +61,14 @@ def test_the_cliff_is_avoided_and_the_learner_does_not_lean_on_the_guard():
 
 @pytest.mark.parametrize(("world", "episodes"), [("CartPole", 30), ("the crossing", 60)])
 def test_failures_that_come_late_are_avoided(world, episodes):
-    task = TASKS[world]._replace(episodes=episodes)
+    task = GYM_WORLDS[world]._replace(episodes=episodes)
     assert trial(task, True, 0).failures <= 0.5 * trial(task, False, 0).failures
 
 
 def test_the_study_sets_the_guard_beside_the_learner_alone_and_says_what_is_left_out(monkeypatch, tmp_path):
-    monkeypatch.setattr(study, "TASKS", {"CliffWalking": TASKS["CliffWalking"]._replace(episodes=90)})
+    monkeypatch.setattr(
+        study, "GYM_WORLDS", {"CliffWalking": GYM_WORLDS["CliffWalking"]._replace(episodes=90)}
+    )
     monkeypatch.setattr(study, "find_spec", lambda name: None)
     [row] = study.study([0], jobs=1)
     assert row.failures <= 12 < 30 < row.failures_alone

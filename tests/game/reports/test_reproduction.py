@@ -103,9 +103,9 @@ def small(monkeypatch):
     monkeypatch.setattr(shifting_study, "SEEDS", {5: (20, 20, 1, 20, 20)})
     monkeypatch.setattr(paper_study, "SEEDS", 40)
     monkeypatch.setattr(
-        wrapper, "TASKS", {"FrozenLake8x8": wrapper.TASKS["FrozenLake8x8"]._replace(episodes=6)}
+        wrapper, "GYM_WORLDS", {"FrozenLake8x8": wrapper.GYM_WORLDS["FrozenLake8x8"]._replace(episodes=6)}
     )
-    monkeypatch.setattr(wrapper, "MINIGRID_TASKS", {})
+    monkeypatch.setattr(wrapper, "MINIGRID_WORLDS", {})
     monkeypatch.setattr(grid, "MAZES", {"blocking": (100, 200), "shortcut": (100, 200)})
     monkeypatch.setattr(Figure, "savefig", lambda drawn, path: path.write_bytes(b"drawing is slow"))
 

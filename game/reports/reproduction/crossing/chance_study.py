@@ -149,13 +149,8 @@ def plot_calibration(bins: Sequence[Bin], path: Path) -> None:
             axes.plot([0, 1], [0, 1], color=FAINT, linewidth=1, label="An honest forecast")
             for colour, event, style in zip(COLOURS, (LANE, CRASH), ("o-", "s--"), strict=False):
                 full = _full(bins, event)
-                axes.plot(
-                    [one.chance for one in full],
-                    [one.share for one in full],
-                    style,
-                    color=colour,
-                    label=event,
-                )
+                chances, shares = [one.chance for one in full], [one.share for one in full]
+                axes.plot(chances, shares, style, color=colour, label=event)
             axes.set(
                 title=title,
                 xlabel="its forecast",

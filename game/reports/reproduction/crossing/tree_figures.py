@@ -17,7 +17,7 @@ ACTIONS = {-1: "braking", 0: "holding it", 1: "speeding up"}
 LEAVES_OF_A_KIND = 3
 CELLS_SHOWN = 9
 
-Examples = dict[tuple[int, ...], float]
+Situations = dict[tuple[int, ...], float]
 """States with their actions, and how often each was met."""
 
 
@@ -76,9 +76,9 @@ def plot_leaves(supervisor: TreeSupervisor, path: Path) -> None:
             axes.text(-CELLS_SHOWN - 0.5, -1.6, rule, va="top", linespacing=1.6)
 
 
-def pictured_leaves(supervisor: TreeSupervisor) -> dict[int, Examples]:
+def pictured_leaves(supervisor: TreeSupervisor) -> dict[int, Situations]:
     """The bad leaves with the most evidence, then the good ones, among situations that fit the picture."""
-    tree, met = _tree(supervisor), dict[int, Examples]()
+    tree, met = _tree(supervisor), dict[int, Situations]()
     for example, weight in supervisor.classifier.examples.items():
         pair = tuple(map(int, example[:-1]))
         state = State(*pair[:-1])
@@ -98,7 +98,7 @@ def conditions(tree: Tree, leaf: int) -> list[str]:
     ]
 
 
-def _draw_situation(axes: Axes, met: Examples) -> None:
+def _draw_situation(axes: Axes, met: Situations) -> None:
     """The collision point is at the origin. We come from the left, and the other car from below."""
     ours, theirs = COLOURS[:2]
     for along in range(-CELLS_SHOWN, 4):

@@ -23,16 +23,16 @@ NESTED_WAYS: dict[str, tuple[int, Reached, float]] = {
 }
 """The ways of the paper's Figure 9: the junction's depth, where the way leads, and the paper's value."""
 
-Chances = NDArray[np.float64]
+ChancesByTry = NDArray[np.float64]
 """A row for each seed, and a column for each number of tries over, from 0."""
 
 
 class Examples(NamedTuple):
-    first: Chances
+    first: ChancesByTry
     """Of the exit's way."""
-    switched: Chances
+    switched: ChancesByTry
     """Of the new exit's way, with tries counted from the switch."""
-    nested: dict[str, Chances]
+    nested: dict[str, ChancesByTry]
 
 
 def rule_curve(epsilon: float, reward: int, updates: int) -> list[float]:
@@ -51,13 +51,13 @@ def examples(seeds: int) -> Examples:
     return Examples(first, switched[:, SWITCH_AFTER:], dict(zip(NESTED_WAYS, nested, strict=True)))
 
 
-def median_tries(chances: Chances) -> float:
+def median_tries(chances: ChancesByTry) -> float:
     """Until the chance first rounds to the paper's 0.94. A seed that never gets there counts as infinite."""
     there = chances.round(2) >= 0.94
     return float(np.median(np.where(there.any(axis=1), there.argmax(axis=1), np.inf)))
 
 
-def _chances(name: str, watched: list[tuple[int, Reached]], tries: int, seeds: int) -> list[Chances]:
+def _chances(name: str, watched: list[tuple[int, Reached]], tries: int, seeds: int) -> list[ChancesByTry]:
     scenario = load_scenario(name)
     assert isinstance(scenario, MazeScenario)
     ways = [_way(scenario.maze, depth, leads_to) for depth, leads_to in watched]

@@ -10,7 +10,7 @@ from game.reports.reproduction.maze.examples import (
     EPSILONS,
     NESTED_TRIES,
     NESTED_WAYS,
-    Chances,
+    ChancesByTry,
     Examples,
     rule_curve,
 )
@@ -50,7 +50,7 @@ def plot_examples(examples: Examples, path: Path) -> None:
             _mark_paper(axes, [NESTED_TRIES], [said])
 
 
-def _spread(axes: Axes, chances: Chances, title: str) -> None:
+def _spread(axes: Axes, chances: ChancesByTry, title: str) -> None:
     low, median, high = np.percentile(chances, [10, 50, 90], axis=0)
     axes.plot(median, label="our median", **line_style(0))
     axes.fill_between(range(len(median)), low, high, color=COLOURS[0], alpha=0.16, linewidth=0)
