@@ -7,7 +7,7 @@ import rich.console
 import rich.table
 from rich.text import Text
 
-from game.reports.tables import TextTable, differences, means, tests
+from game.reports.tables import CUT_OFF_NOTE, TextTable, differences, means, tests
 from learners.experiments import Experiment
 from learners.training.worlds import TASKS
 
@@ -33,7 +33,7 @@ def write_summary(experiment: Experiment, out: TextIO) -> None:
         heading = f"Test: {count} more {episodes}, with no learning and no exploring"
         parts += [Text(heading, style="bold"), tests(experiment)]
     if any(isinstance(part, TextTable) and part.is_cut_off for part in parts):
-        parts.append("An interval in brackets is cut off at what is possible.")
+        parts.append(CUT_OFF_NOTE)
     drawn = rich.console.Group(
         *(_drawn(one, console) if isinstance(one, TextTable) else one for one in parts)
     )

@@ -12,6 +12,7 @@ from learners.training.task import Measure
 from learners.training.worlds import TASKS
 
 NOTHING = "-"
+CUT_OFF_NOTE = "An interval in brackets is cut off at what is possible."
 SUPERVISOR_WORDS = {SUPERVISED: "on", UNSUPERVISED: "off"}
 
 
@@ -54,7 +55,8 @@ class TextTable(NamedTuple):
 
     def markdown(self) -> str:
         lines = [self.heads, ["---"] * len(self.heads), *self.rows]
-        return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        note = f"\n\n{CUT_OFF_NOTE}" if self.is_cut_off else ""
+        return "\n".join(f"| {' | '.join(line)} |" for line in lines) + note
 
 
 def last_count(experiment: Experiment) -> int:

@@ -39,7 +39,7 @@ OPENING = """\
 
 {conclusions}
 
-`giveway reproduce --out DIR{options}` writes this page, with its figures and data. A figure is a mean over
+`giveway reproduce --out DIR{options}` writes this page, with its figures and data. A number is a mean over
 seeds, which count from 0, and ± gives its 95% confidence interval. *Steps* counts only the episodes that
 ended well. *The limit* is the fewest steps possible with full knowledge of the rules and the traffic.
 """

@@ -53,6 +53,7 @@ def test_a_summary_explains_brackets_only_if_a_table_has_them(stalls, told):
     found, out = experiment(*stalls), io.StringIO()
     write_summary(structs.replace(found, scenario="5 (1 to 3)"), out)
     assert out.getvalue().endswith("cut off at what is possible.\n") == told
+    assert means(found).markdown().endswith("cut off at what is possible.") == told
 
 
 @pytest.mark.parametrize(("agents", "shown"), [(["qrl", "rlsr"], False), (["qrl", "rls"], True)])

@@ -61,15 +61,7 @@ def aims_table(aims: Sequence[Aim], found: Mapping[str, Experiment]) -> str:
         most = {"crashes": aim.crashes, "steps": aim.steps, "× limit": aim.times_the_limit}
         wanted = ", ".join(f"{number} {unit}" for unit, number in most.items() if number != inf)
         judged = [wanted, verdict(aim.holds(found))] if aim.crashes else ["", ""]
-        rows.append(
-            [
-                f"`{aim.road}`",
-                f"`{aim.agent}`",
-                str(len(runs)),
-                *measure_cells(shown, runs),
-                f"{limit:.1f}",
-                *judged,
-            ]
-        )
+        named = f"`{aim.road}`", f"`{aim.agent}`", str(len(runs))
+        rows.append([*named, *measure_cells(shown, runs), f"{limit:.1f}", *judged])
     heads = ["road", "agent", "seeds", *(one.title for one in shown), "the limit", "aim: at most", "verdict"]
     return TextTable(heads, rows).markdown()

@@ -50,7 +50,7 @@ Each agent makes {paper.episodes} crossings on each of {bench.seeds} seeds.
 {means(paper, "`{}`").markdown()}
 
 The tests compare crash rates over the last {last_count(paper)} crossings.
-The paper made {PAPER_REPEATS} repeats.
+The paper made {PAPER_REPEATS} repeats, and our conclusions count the verdicts on {bench.seeds}.
 
 {TextTable(["claim", "it holds if", *(f"{count} repeats" for count in by_repeats)], rows).markdown()}
 
