@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.reports.style import INK, PAPER, figure, legend, line_style
 from game.reports.summary import title
-from game.reports.tables import agent_names
+from game.reports.tables import agent_name
 from learners.experiments import Experiment, Result, estimate
 from learners.experiments.measures import margin_factor
 from learners.experiments.trials import last_episodes
@@ -24,7 +24,7 @@ Floats = NDArray[np.float64]
 
 
 def plot_curves(experiment: Experiment, path: Path) -> None:
-    episodes = len(experiment.runs[0].episodes)
+    episodes = experiment.episodes
     window = max(1, min(episodes // 6, max(PAPER_WINDOW, episodes // 100)))
     ends = np.unique(np.linspace(-(-window // 5), max(episodes, 1), MOST_POINTS).astype(int))[:episodes]
     task = TASKS[experiment.world]
@@ -47,7 +47,7 @@ def plot_curves(experiment: Experiment, path: Path) -> None:
                 axes.set_ylim(-0.03 * top, top)  # so that a line at zero stays clear of the axis
                 axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         note = "bands: 95% confidence over the seeds" if len(experiment.fullest) > 1 else None
-        legend(drawn, agent_names(experiment), note)
+        legend(drawn, [agent_name(experiment, results) for results in experiment.results], note)
 
 
 def moving_average(result: Result, panel: Panel, ends: NDArray[np.int_], window: int) -> Floats:
@@ -87,7 +87,7 @@ def _mark_limit(axes: Axes, experiment: Experiment) -> None:
     """Drawn over the episodes that it was worked out for."""
     limit = estimate(result.scores.get("limit") for result in experiment.fullest).mean
     if limit is not None:
-        last = last_episodes(len(experiment.runs[0].episodes))
+        last = last_episodes(experiment.episodes)
         axes.hlines(limit, last.start, last.stop, INK, linewidth=1)
         name = dict(measure.bound for measure in TASKS[experiment.world].measures if measure.bound)["limit"]
         text = axes.annotate(f"{name}: {limit:.1f}", (last.stop, limit), (-3, -9), textcoords="offset points")

@@ -5,19 +5,20 @@ from functools import partial
 from math import inf
 from statistics import fmean
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from learners.agents import SUPERVISOR
 from learners.commands import Alter, Edit, TakeOver
-from learners.experiments.sweeps import Settings, settings_text
+from learners.experiments.sweeps import SweptValues, settings_text
 from learners.experiments.testing import TRAINING, tested
-from learners.experiments.traces import Chunks, Place, Tracer, Write, in_chunks
+from learners.experiments.traces import Chunks, Tracer, TrialPlace, Write, in_chunks
 from learners.training.history import History
 from learners.training.run import Run
 from learners.training.task import Scores
 from sim.world import Scenario
 
 LAST_EPISODES = 100
-Progress = Callable[[int], object]
+OnProgress = Callable[[int], object]
 """Told how many further episodes are over."""
 
 
@@ -28,19 +29,20 @@ class Result(Struct, frozen=True):
     episodes: History
     scores: Scores = {}
     """What the history does not tell: the `limit` on its steps, and a benchmark's own."""
-    settings: Settings = {}
+    settings: SweptValues = {}
     """Its values in a sweep."""
     phase: str = TRAINING
     """Or the test that these episodes are."""
     tests: dict[str, History] = {}
     """The episodes of each test that followed: "supervised" and "unsupervised"."""
+    has_supervisor: bool = False
 
     @property
     def label(self) -> str:
         return f"{self.agent} {settings_text(self.settings)}".rstrip()
 
     def tested(self, test: str) -> "Result":
-        return Result(self.world, self.agent, self.seed, self.tests[test], {}, self.settings, test)
+        return structs.replace(self, episodes=self.tests[test], scores={}, phase=test, tests={})
 
 
 class Work(Struct, frozen=True):
@@ -51,7 +53,7 @@ class Work(Struct, frozen=True):
     limits: bool = True
     agent: str | None = None
     """As it is reported, where that is not the run's own name for it."""
-    settings: Settings = {}
+    settings: SweptValues = {}
 
     @property
     def length(self) -> int:
@@ -60,7 +62,7 @@ class Work(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True):
-    place: Place
+    place: TrialPlace
     scenario: Scenario
     name: str
     agent: str
@@ -88,7 +90,7 @@ def no_progress(episodes: int) -> None:
     pass
 
 
-def perform_locally(trial: Trial, progress: Progress = no_progress) -> tuple[Trial, Result]:
+def perform_locally(trial: Trial, progress: OnProgress = no_progress) -> tuple[Trial, Result]:
     with in_chunks(partial(trial.trace.keep, trial.place) if trial.trace else None) as write:
         (result,) = perform(trial.begin(), trial.work, write, progress)
     return trial, result
@@ -98,7 +100,7 @@ def perform(
     run: Run,
     work: Work,
     write: Write | None,
-    progress: Progress,
+    progress: OnProgress,
     stopped: Callable[[], bool] = never,
     rewindable: bool = False,
 ) -> list[Result]:
@@ -130,7 +132,10 @@ def perform(
         history = whole.copy()
         history.truncate(state.episode)  # after a rewind it reaches past the present
         tests = tested(run, number, work.test, stopped) if work.test else {}
-        results.append(Result(run.world, agent, run.seed, history, scores, work.settings, tests=tests))
+        supervised = SUPERVISOR in state.entrants[number].loop.learners
+        results.append(
+            Result(run.world, agent, run.seed, history, scores, work.settings, TRAINING, tests, supervised)
+        )
     progress(work.test)
     return results
 
