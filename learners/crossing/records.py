@@ -1,6 +1,5 @@
 """What drivers and supervisors say about a step. Tuples run parallel to the view's actions."""
 
-
 from msgspec import Struct
 
 from learners.trees import Tree

@@ -1,12 +1,13 @@
 """The learning curves, each in its card."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
+from typing import Literal
 
 from pygame import FRect
 
 from game.session.showing.curves import RECENT
-from game.session.showing.picture import EntrantPicture, Rates
+from game.session.showing.picture import Curve
 from game.window.frame import Frame
 from game.window.ui.chart import Chart, Line, draw_chart
 from game.window.ui.widgets import Ui
@@ -17,31 +18,30 @@ from sprites.theme import Colour
 RETURN_TITLE = "Total reward"
 CHOOSER = 20
 """The room that is kept for the button which changes a chart."""
+RateName = Literal["succeeded", "failed", "timed_out", "steps", "total_reward"]
 
 
 def outcomes_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
     picture, theme, lines = frame.known, ui.theme, []
     successes, failures, timeouts = (outcome_noun(picture, kind).many for kind in KINDS)
     for index, entrant in enumerate(picture.entrants):
-        letter, colour = _racer(frame, index), theme.entrants[index]
+        letter, colour, curve = _racer(frame, index), theme.entrants[index], entrant.curve
         if frame.terms.charts_successes:
-            lines.append(_line(entrant, letter if frame.racing else successes, colour, lambda r: r.succeeded))
+            lines.append(_line(curve, letter if frame.racing else successes, colour, "succeeded"))
         elif frame.racing:
-            lines.append(_line(entrant, letter, colour, lambda r: r.failed))
-            stalls = _line(
-                entrant, f"{LETTERS[index]} {timeouts}", colour, lambda r: r.timed_out, dashed=True
-            )
+            lines.append(_line(curve, letter, colour, "failed"))
+            stalls = _line(curve, f"{LETTERS[index]} {timeouts}", colour, "timed_out", dashed=True)
             lines += [stalls] if any(share for _, share in stalls.points) else []
         else:
-            lines.append(_line(entrant, failures, theme.bad, lambda r: r.failed))
-            lines.append(_line(entrant, timeouts, theme.accent, lambda r: r.timed_out, dashed=True))
+            lines.append(_line(curve, failures, theme.bad, "failed"))
+            lines.append(_line(curve, timeouts, theme.accent, "timed_out", dashed=True))
     _curve_card(
         ui, frame, rect, frame.terms.outcomes_title, lines, picture.episode_noun.one, shares=True, first=True
     )
 
 
 def steps_chart(ui: Ui, frame: Frame, rect: FRect, first: bool = False) -> None:
-    lines, picture = _each_entrant(ui, frame, "steps", lambda r: r.steps), frame.known
+    lines, picture = _each_entrant(ui, frame, "steps", "steps"), frame.known
     success = outcome_noun(picture, "success").one
     for index, (line, entrant) in enumerate(zip(lines, picture.entrants, strict=True)):
         if line.points and entrant.curve.rates[-1].succeeded == 0:
@@ -51,7 +51,7 @@ def steps_chart(ui: Ui, frame: Frame, rect: FRect, first: bool = False) -> None:
 
 
 def return_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
-    lines = _each_entrant(ui, frame, frame.known.sum_name.split()[0], lambda r: r.total_reward)
+    lines = _each_entrant(ui, frame, frame.known.sum_name.split()[0], "total_reward")
     _curve_card(ui, frame, rect, RETURN_TITLE, lines, frame.known.episode_noun.one)
 
 
@@ -61,24 +61,19 @@ def _racer(frame: Frame, index: int) -> str:
     return f"{LETTERS[index]} {name[:20]}" if frame.enlarged else LETTERS[index]
 
 
-def _each_entrant(ui: Ui, frame: Frame, name: str, value: Callable[[Rates], float | None]) -> list[Line]:
+def _each_entrant(ui: Ui, frame: Frame, name: str, rate: RateName) -> list[Line]:
     return [
-        _line(entrant, _racer(frame, index) if frame.racing else name, ui.theme.entrants[index], value)
+        _line(entrant.curve, _racer(frame, index) if frame.racing else name, ui.theme.entrants[index], rate)
         for index, entrant in enumerate(frame.known.entrants)
     ]
 
 
-def _line(
-    entrant: EntrantPicture,
-    name: str,
-    colour: Colour,
-    value: Callable[[Rates], float | None],
-    dashed: bool = False,
-) -> Line:
+@lru_cache(maxsize=16)
+def _line(curve: Curve, name: str, colour: Colour, rate: RateName, dashed: bool = False) -> Line:
     """It is broken where it has no value, and nothing succeeded for a whole moving average."""
     points, breaks = [], set()
-    for episode, rates in zip(entrant.curve.episodes, entrant.curve.rates, strict=True):
-        if (one := value(rates)) is not None:
+    for episode, rates in zip(curve.episodes, curve.rates, strict=True):
+        if (one := getattr(rates, rate)) is not None:
             points.append((episode, one))
         elif not rates.succeeded:
             breaks.add(len(points))

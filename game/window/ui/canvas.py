@@ -21,6 +21,8 @@ LEAST_TYPE = 0.7
 """The share of its size to which a paragraph may shrink."""
 MOST_IN_A_LINE, MOST_IN_A_PARAGRAPH = 400, 1200
 """Characters. An ellipsis stands for any more."""
+SMALL_BOX = 10_000
+"""Pixels. One blit of a box up to this size is quicker than putting it together from corners and strips."""
 
 
 class Canvas:
@@ -72,7 +74,7 @@ class Canvas:
     def box(self, rect: FRect, colour: Colour, radius: float = 8, alpha: float = 1) -> None:
         area = self.pixels(rect)
         r = min(self.px(radius), area.width // 2, area.height // 2)
-        if alpha < 1:
+        if alpha < 1 or area.w * area.h <= SMALL_BOX:
             body = (
                 f'<rect width="{area.w}" height="{area.h}" rx="{r}" fill="{colour}" fill-opacity="{alpha}"/>'
             )
@@ -148,7 +150,7 @@ class Canvas:
         image = label(text, style, colour or self.theme.text)
         place = image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))})
         self.surface.blit(image, place)
-        drawn = FRect(*(side / self.scale for side in place))
+        drawn = FRect(place.x / self.scale, place.y / self.scale, place.w / self.scale, place.h / self.scale)
         if text:
             self.texts.append((text, drawn))
         return drawn

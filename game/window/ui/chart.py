@@ -50,7 +50,7 @@ class Chart:
 
 class _Axes:
     def __init__(self, chart: Chart, rect: FRect) -> None:
-        self.rect = rect
+        self.chart, self.rect = chart, rect
         self.first, self.last = chart.span[0], max(chart.span[1], chart.span[0] + LEAST_SPAN)
         self.logarithmic = self.first == 0 and self.last > LOGARITHMIC_FROM
         values = [*_fitted_values(chart), chart.best or 0, 0]
@@ -59,6 +59,7 @@ class _Axes:
         )
         if self.bottom == self.top:
             self.top = 4
+        self.paths = [[(self.x(at), self.y(value)) for at, value in line.points] for line in chart.lines]
 
     def levels(self) -> list[float]:
         """Of the rules across the chart. Zero is one of them."""
@@ -92,12 +93,18 @@ class _Axes:
         return list(range(-(-self.first // step) * step, self.last + 1, step))
 
 
+_laid_out: dict[str, _Axes] = {}
+"""By name. A chart changes only as an episode ends, and placing its points is most of its cost."""
+
+
 def draw_chart(ui: Ui, room: FRect, name: str, chart: Chart, go_to: Callable[[int], object]) -> None:
     theme = ui.theme
     ends = [line.name for line in chart.lines] + ["best"] * (chart.best is not None)
     margin = max(ui.width(text, SMALL, True) for text in [*ends, chart.unit]) + 10
-    axes = _Axes(chart, FRect(room.x + 34, room.y + 12, room.w - 34 - margin, room.h - 12 - 16))
-    plot, shown = axes.rect, percent if chart.shares else short
+    plot = FRect(room.x + 34, room.y + 12, room.w - 34 - margin, room.h - 12 - 16)
+    if (axes := _laid_out.get(name)) is None or (axes.chart, axes.rect) != (chart, plot):
+        axes = _laid_out[name] = _Axes(chart, plot)
+    shown = percent if chart.shares else short
     for value in axes.levels():
         ui.rule((plot.left, axes.y(value)), (plot.right, axes.y(value)), theme.line)
         ui.text(shown(value), (plot.left - 6, axes.y(value)), SMALL, theme.muted, "midright")
@@ -129,8 +136,7 @@ def _lines(ui: Ui, axes: _Axes, chart: Chart) -> None:
         level = axes.y(chart.best)
         ui.line([(min(left, right - 8), level), (right, level)], ui.theme.muted, 1.5, 3)
         ends.append((axes.y(chart.best), "best", ui.theme.muted))
-    for line in reversed(chart.lines):
-        points = [(axes.x(episode), axes.y(value)) for episode, value in line.points]
+    for line, points in zip(chart.lines[::-1], axes.paths[::-1], strict=True):
         if points:
             with ui.clipped(plot.inflate(8, 4)):
                 for start, end in pairwise([0, *line.breaks, len(points)]):
