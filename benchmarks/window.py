@@ -1,7 +1,6 @@
 """The window's rows. They use the real frame loop and worker, on the display if there is one."""
 
 import os
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from statistics import quantiles
 from time import perf_counter, process_time, sleep, time
 from typing import TYPE_CHECKING
 
-from benchmarks.measure import FEW_BYTES, MINIGRID, REPEATS, ROOT, Measure, Row, Rows, afresh
+from benchmarks.measure import FEW_BYTES, MINIGRID, REPEATS, Measure, Row, Rows, afresh, output
 from game.session.process.link import WorkerLink
 from game.session.session import Setup
 
@@ -23,34 +22,29 @@ FULL_HD = (1920, 1080)
 BIG_MAZE = 'world = "maze"\nrooms = 256\nloops = 0.02\n'
 BIG_GRID = "S" + "." * 99 + "\n" + ("." * 100 + "\n") * 98 + "." * 98 + "HG\n"
 FOUR_CARS = ("qrl", "rlsr", "rls", "quick+foresight")
-# The command line's own path, with the frame loop cut short after one frame.
+# The command's own path, with its imports in their own order, and the frame loop cut short after one frame.
 _FIRST_FRAME = """
-import time
-from game.cli import main
-from game.session.process.link import WorkerLink
+import sys, time, game
 
-def wait_then_cut_short(link, wait=WorkerLink.wait_for_first):
-    from game.window.loop import FrameLoop
-    FrameLoop.run = lambda loop: (loop.frame(0), print(time.time()))
-    wait(link)
+class CutShort:
+    def find_spec(name, *_):
+        if name == "game.window.launch":
+            from game.window.loop import FrameLoop
+            FrameLoop.run = lambda loop: (loop.frame(0), print(time.time()))
 
-WorkerLink.wait_for_first = wait_then_cut_short
-main([])
+sys.meta_path.insert(0, CutShort)
+game.main()
 """
 
 
 def launch(peers: str) -> Rows:
     """From starting Python until the window has a frame of the world. The two take turns."""
     ours, theirs = [], []
-    environment = {**os.environ, "SDL_VIDEODRIVER": "dummy"}
     for _ in range(REPEATS):
         started = time()
         theirs.append(afresh(_time_of_first_frame, MINIGRID, python=peers) - started)
         started = time()
-        ours.append(
-            float(subprocess.check_output([sys.executable, "-c", _FIRST_FRAME], cwd=ROOT, env=environment))
-            - started
-        )
+        ours.append(float(output("-c", _FIRST_FRAME).stdout) - started)
     measured = f"{min(ours):.2f} s, {min(ours) / min(theirs):.2f} × Minigrid's {min(theirs):.2f} s"
     yield Row("launch to the first frame", measured, "at most 1 ×", min(ours) <= min(theirs))
     yield Row("launch, the moonshot", measured, "at most 0.5 ×", min(ours) <= min(theirs) / 2)

@@ -1,6 +1,5 @@
 """How the frame loop reaches a session: in a worker process for the window, or directly for a recording."""
 
-import multiprocessing
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
@@ -10,12 +9,13 @@ from time import perf_counter
 from typing import Any, NamedTuple, Protocol
 
 from game.session.process.recovery import Remnant, recovered
-from game.session.process.worker import LAST_WORK_SECONDS, Request, serve
+from game.session.process.starting import new_worker
+from game.session.process.worker import LAST_WORK_SECONDS, Request
 from game.session.session import Call, MeantFor, Session, Setup
 from game.session.showing.picture import CHALLENGES, TOUR, Kept, Reply, TabName
 from sim.errors import InputError
 
-PATIENCE_SECONDS = 0.004
+REPLY_WAIT_SECONDS = 0.004
 """How long a frame waits for a reply. Most come sooner, and then motion has no hitch between steps."""
 
 
@@ -83,6 +83,8 @@ class WorkerLink:
         self._due: Future[Any] | None = None
         self._silent_starts = 0
         """Workers in a row that have given no reply."""
+        self._picture_seconds = 0.0
+        """How long the latest picture took to make. No frame waits for one that cannot come in time."""
         self._spawn(partial(setup.session, keeping))
 
     def wait_for_first(self) -> None:
@@ -99,8 +101,8 @@ class WorkerLink:
     def send(self, calls: list[Call], interrupt: bool) -> None:
         self._sent_at = perf_counter()
         self._due = self._postman.submit(_exchange, self._pipe, Request(calls, interrupt))
-        if calls:
-            wait([self._due], PATIENCE_SECONDS)
+        if calls and self._picture_seconds < REPLY_WAIT_SECONDS:
+            wait([self._due], REPLY_WAIT_SECONDS)
 
     def receive(self) -> Reply | None:
         return self._reply() if self._due and self._due.done() else None
@@ -150,24 +152,19 @@ class WorkerLink:
             raise WorkerLostError from error
 
     def _reply(self, seconds: float = 0) -> Reply:
-        reply: Reply | InputError = self._answer(seconds)
-        if isinstance(reply, InputError):
-            raise reply
+        answer: tuple[Reply, float] | InputError = self._answer(seconds)
+        if isinstance(answer, InputError):
+            raise answer
+        reply, self._picture_seconds = answer
         self._remnants.pop(reply.picture.tab, None)
         self._remnants[reply.picture.tab] = Remnant.of(reply.picture)
         self._kept, self._silent_starts = reply.kept, 0
         return reply
 
     def _spawn(self, opened: Callable[[], Session]) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        window, self._window = context.Pipe(duplex=False)
-        self._process = context.Process(target=serve, args=(theirs, window, opened))
-        self._process.start()
-        theirs.close()
-        window.close()
+        self._process, self._pipe, self._window = new_worker()
         self._postman = ThreadPoolExecutor(1)
-        self._due = self._postman.submit(self._pipe.recv)
+        self._due = self._postman.submit(_exchange, self._pipe, opened)
         self._sent_at, self._silent_starts = perf_counter(), self._silent_starts + 1
 
     def _end(self) -> None:
@@ -178,6 +175,6 @@ class WorkerLink:
         self._postman.shutdown(wait=False)
 
 
-def _exchange(pipe: Connection, request: Request) -> object:
+def _exchange(pipe: Connection, request: object) -> object:
     pipe.send(request)
     return pipe.recv()

@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
@@ -29,14 +29,19 @@ class Request(NamedTuple):
     """It is answered with how the runs were kept, and no picture."""
 
 
-def serve(pipe: Connection, window: Connection, opened: Callable[[], Session]) -> None:
-    """Nothing is sent through `window`. Its other end closes when the window does, however that happens."""
+def serve(pipe: Connection, window: Connection) -> None:
+    """The first thing to come through `pipe` is a function that opens the session.
+
+    Nothing is sent through `window`. Its other end closes when the window does, however that happens.
+    """
     # The window hears these too, and ends this process between two steps.
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     Thread(target=_end_if_stuck, args=(window,), daemon=True).start()
     try:
-        session = opened()
+        session = pipe.recv()()
+    except EOFError:
+        return
     except InputError as error:
         pipe.send(error)
         return
@@ -54,7 +59,7 @@ def _answer(pipe: Connection, session: Session) -> Sequence[Call]:
     """Until the last request, whose calls it gives."""
     while True:
         started = perf_counter()
-        pipe.send(session.reply())
+        pipe.send((session.reply(), perf_counter() - started))
         next_picture = perf_counter() + min(WORK_PER_PICTURE * (perf_counter() - started), 0.3)
         while not pipe.poll(0 if session.busy else IDLE_SECONDS):
             session.work()
