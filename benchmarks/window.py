@@ -88,7 +88,7 @@ def stalls(peers: str) -> Rows:
         _timed(loop, 0.1)
         worst = {"fast-forward with refits": _timed(loop, 5, "F")}
         worst["rewinds"] = _timed(loop, 0.5, "F", "Shift+←", "Shift+C") + _timed(loop, 1, "Shift+N", "←")
-        loop.controls.open_file(big)
+        loop.controls.do.open_file(big)
         worst["opening a 513×513 maze, and fast-forward there"] = _timed(loop, 3) + _timed(loop, 3, "F")
     for what, times in worst.items():
         yield Row(f"longest frame: {what}", f"{1000 * max(times):.0f} ms", "100 ms", max(times) <= 0.1)
@@ -163,13 +163,14 @@ def _window(setup: Setup) -> Iterator["FrameLoop"]:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     from game.window.control.app import App
     from game.window.loop import FrameLoop, open_window
+    from game.window.state.display import Display
 
     link = WorkerLink(setup, keeping=False)
     link.wait_for_first()
     window = open_window()
     window.size = FULL_HD
     try:
-        yield FrameLoop(window, App(link))
+        yield FrameLoop(window, App(link, Display()))
     finally:
         window.destroy()
         link.close()

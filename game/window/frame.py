@@ -18,7 +18,6 @@ from game.session.showing.picture import (
     TabName,
     Verdict,
 )
-from game.window.sound.cues import Sound
 from game.window.state.playback import Playback
 from game.window.ui.widgets import Ui
 from sim.world import SomeScenario
@@ -109,51 +108,31 @@ class Ask(Protocol):
     ) -> None: ...
 
 
-class Controls(Protocol):
+@dataclass(frozen=True)
+class Controls:
     """For hotspots to call, when the mouse acts on them."""
 
-    @property
-    def ask(self) -> Ask: ...
-
-    def press(self, key: str) -> None: ...
-
-    def open(self, dialog: "Dialog") -> None: ...
-
-    def close(self) -> None: ...
-
-    def show_tab(self, tab: TabName) -> None: ...
-
-    def go_to(self, episode: int) -> None: ...
-
-    def jump(self, forward: bool, vetoes: bool) -> None: ...
-
-    def play(self) -> None: ...
-
-    def fast_forward(self, target: int) -> None: ...
-
-    def sound(self, name: Sound) -> None: ...
-
-    def veto(self) -> None: ...
-
-    def guess(self, choice: int) -> None: ...
-
-    def open_tour(self, path: Path) -> None: ...
-
-    def set_speed(self, speed: float) -> None: ...
-
-    def toggle_recent(self) -> None: ...
-
-    def enlarge(self, panel: str) -> None: ...
-
-    def choose_chart(self, panel: str) -> None: ...
-
-    def show_latest(self) -> None: ...
-
-    def start_race(self, agents: Sequence[str], scenario: str | None) -> None: ...
-
-    def open_file(self, path: Path) -> None: ...
-
-    def dismiss_messages(self) -> None: ...
+    ask: Ask
+    press: Callable[[str], None]
+    open: Callable[["Dialog"], None]
+    close: Callable[[], None]
+    show_tab: Callable[[TabName], None]
+    go_to: Callable[[int], None]
+    jump: Callable[[bool, bool], None]
+    """Given whether to go forward, and whether a veto counts as well as a failure."""
+    play: Callable[[], None]
+    fast_forward: Callable[[int], None]
+    veto: Callable[[], None]
+    guess: Callable[[int], None]
+    set_speed: Callable[[float], None]
+    toggle_recent: Callable[[], None]
+    enlarge: Callable[[str], None]
+    choose_chart: Callable[[str], None]
+    show_latest: Callable[[], None]
+    start_race: Callable[[Sequence[str], str | None], None]
+    """Given the agents, and a built-in scenario if they are to race in another."""
+    open_file: Callable[[Path], None]
+    dismiss_messages: Callable[[], None]
 
 
 @dataclass(frozen=True)
@@ -175,17 +154,17 @@ class Frame(Generic[SomeScenario, SomeScene, SomeOverview]):
     tour: TourPage | None
     dialog: "Dialog | None"
     do: Controls
-    enlarged: str = ""
+    enlarged: str
     """The name of the panel that has the window to itself."""
-    chart: str = ""
+    chart: str
     """The name of the second chart, if the user has chosen one."""
-    target: int | None = None
+    target: int | None
     """The episode at which fast-forward will stop."""
-    bare: bool = False
+    bare: bool
     """For slides: no bars and no buttons."""
-    screen: "Screen | None" = None
+    screen: "Screen | None"
     """The challenges', which is drawn in place of the sandbox."""
-    veto_armed: bool = False
+    veto_armed: bool
     """The player vetoes the coming move."""
 
     @property

@@ -101,9 +101,7 @@ class FrameLoop:
             self.handle(event)
         if app.display.full_screen != self._full_screen:
             self._full_screen = app.display.full_screen
-            self.window.set_fullscreen(
-                desktop=True
-            ) if app.display.full_screen else self.window.set_windowed()
+            self.window.set_fullscreen(desktop=True) if self._full_screen else self.window.set_windowed()
         app.update(seconds)
         app.capture.report()
         if app.stale or app.capture.wants_frames:
@@ -139,7 +137,7 @@ class FrameLoop:
         elif event.type == pygame.WINDOWLEAVE and not pointer.held:
             pointer.move((-1, -1))
         elif event.type == pygame.DROPFILE:
-            self.controls.open_file(Path(event.file))
+            self.controls.do.open_file(Path(event.file))
         elif event.type not in _EXPOSED:
             return
         app.invalidate()

@@ -65,7 +65,6 @@ def _started(run: Run, surface: Surface, shot: Shot) -> App:
     app = App(DirectLink(Session(run, keeping=False)), display)
     if shot.panel:
         check_panel(shot.panel, run.world, app.view)
-    app.playback.set_speed(shot.speed)
     app.messages.clear()
     # A first frame says what is in view, and the session then fills in what belongs there.
     AppControls(app).draw(surface)
@@ -74,7 +73,7 @@ def _started(run: Run, surface: Surface, shot: Shot) -> App:
     app.client.ask(rewind.rest)
     _advance(app, 0)
     _advance(app, 0)
-    app.playback.play()
+    app.playback.play(shot.speed)
     return app
 
 

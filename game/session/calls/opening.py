@@ -8,24 +8,23 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.session.session import Session, Setup
-from game.session.showing.picture import TOUR, Question, TabName
+from game.session.showing.picture import TOUR, Question
 from game.session.storage import folders
 from learners.commands import Supervise, Tune
 from learners.training.run import Run
 from learners.training.saves import SUFFIX, check_savable, load_run, save_run
 from sim.errors import DoubtError, InputError
-from sim.file_kinds import kind_of
 from sim.files import write_atomically
 from sim.scenario_file import scenario_text
 from sim.scenarios import open_scenario
 
 
-def show(session: Session, name: TabName) -> None:
-    if name not in session.tabs and name != TOUR:
-        session.put(Run.start(name))
-    elif name in session.tabs:
+def show(session: Session, world: str) -> None:
+    if world not in session.tabs:
+        session.put(Run.start(world))
+    else:
         session.keep_now()
-        session.name = name
+        session.name = world
         session.hurry(None)
 
 
@@ -38,12 +37,9 @@ def start(session: Session, setup: Setup, touring: bool = False) -> None:
     session.put(setup.run(), touring)
 
 
-def open_file(session: Session, path: Path) -> None:
-    if kind_of(path) == "saved run":
-        session.put(load_run(path))
-        session.say(f"Continuing {path.name}.")
-        return
-    answer(session, Question(path), None)
+def resume(session: Session, path: Path) -> None:
+    session.put(load_run(path))
+    session.say(f"Continuing {path.name}.")
 
 
 def answer(session: Session, question: Question, legend: str | None) -> None:

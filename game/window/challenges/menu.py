@@ -16,7 +16,7 @@ HIGHEST = 190
 
 def level_menu(ui: Ui, page: Page, body: FRect) -> None:
     theme, count = ui.theme, len(page.challenges)
-    achieved = [page.achieved.get(one.key, Achieved()) for one in page.challenges]
+    achieved = [page.progress.of(one.key) for one in page.challenges]
     title = ui.text("Challenges", (body.x + 6, body.y + 26), 26, bold=True)
     ui.text("One idea each, in any order", (title.right + 16, body.y + 29), 14, theme.muted)
     total = f"{sum(one.stars for one in achieved)} of {3 * count}"

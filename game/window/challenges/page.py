@@ -1,12 +1,12 @@
 """What the challenges' panels are given beside the frame, and the marks that they share."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import Protocol
 
 from game.challenges.attempt import Standing
 from game.challenges.figures import Figures, needs_of, number_text
 from game.challenges.level import Challenge, Star
-from game.challenges.progress import Achieved
+from game.challenges.progress import Progress
 from game.window.ui.canvas import Point
 from game.window.ui.widgets import Ui
 from sprites.theme import DARK
@@ -15,25 +15,27 @@ STAR_SECONDS = 0.4
 """On the result, one star follows another after so long."""
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Protocol):
     challenges: Sequence[Challenge]
-    achieved: Mapping[str, Achieved]
+    progress: Progress
     number: int
     """Of the level in play, or the one that is picked in the list."""
     playing: bool
-    standing: Standing | None
-    """None until the level is ready."""
     briefing: bool
     paused: bool
     result_age: float
     best_before: float | None
-    open_level: Callable[[int], object]
-    pick: Callable[[int], object]
 
     @property
-    def challenge(self) -> Challenge:
-        return self.challenges[self.number]
+    def challenge(self) -> Challenge: ...
+
+    @property
+    def standing(self) -> Standing | None:
+        """None until the level is ready."""
+
+    def open_level(self, number: int) -> None: ...
+
+    def pick(self, number: int) -> None: ...
 
 
 def draw_star(ui: Ui, centre: Point, size: float, earned: bool) -> None:

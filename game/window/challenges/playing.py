@@ -52,10 +52,9 @@ def level_screen(
     if stage.planned:
         height = _plan(ui, frame, stage, standing, side)
         side = FRect(side.x, side.y + height + GAP, side.w, side.h - height - GAP)
-    rivals: list[FRect] = []
-    count = len(frame.picture.entrants) - 1
-    for _ in range(count):
-        side, rival = cut_bottom(side, min(side.h / (count - len(rivals)) - GAP, 260))
+    rivals = []
+    for unplaced in range(len(frame.picture.entrants) - 1, 0, -1):
+        side, rival = cut_bottom(side, min(side.h / unplaced - GAP, 260))
         rivals.append(rival)
     panels = [panels_of(view)[name] for name in level.panels][: int((side.h + GAP) // 170)]
     for number, panel in enumerate(panels):
@@ -181,7 +180,7 @@ def _goals(ui: Ui, page: Page, standing: Standing, rect: FRect) -> None:
     best = f"your best: {number_text(page.best_before)}" if page.best_before is not None else ""
     role = f"mean of {level.seeds} learners" if level.seeds > 1 else f"you are the {level.role}"
     room = ui.card(rect, level.title, best or role)
-    earned = page.achieved[challenge.key].stars if challenge.key in page.achieved else 0
+    earned = page.progress.of(challenge.key).stars
     for number, star in enumerate(level.stars):
         y = room.y + 22 + number * 43
         draw_star(ui, (room.x + 13, y), 24, number < earned)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.session.calls import interventions, opening, rewind
 from game.session.session import Session
-from game.session.showing.picture import CHALLENGES, TOUR, TabName
+from game.session.showing.picture import CHALLENGES, TOUR, Question, TabName
 from game.session.tours.script import Script, built_in_tours, read_script
 from game.window.control.app import App
 from game.window.control.tour import Tour
@@ -24,6 +24,10 @@ from sim.file_kinds import kind_of
 if TYPE_CHECKING:
     from game.challenges.level import Challenge
     from game.window.control.challenges import Challenges
+
+
+LONG_CHART = 1000
+"""Episodes. On a longer chart, the effect of a change would be too small to see."""
 
 
 def toggle_pause(app: App) -> None:
@@ -43,21 +47,6 @@ def step(app: App) -> None:
     app.pause()
     if not (caught_mid_move or unseen_ending):
         app.client.ask(Session.advance)
-
-
-def step_episode(app: App) -> None:
-    app.pause()
-    app.client.ask(Session.finish_episode)
-
-
-def step_back(app: App) -> None:
-    app.pause()
-    app.client.ask(rewind.back_a_step)
-
-
-def episode_back(app: App) -> None:
-    app.pause()
-    app.client.ask(rewind.back_an_episode)
 
 
 def go_to_episode(app: App, episode: int) -> None:
@@ -99,7 +88,7 @@ def open_file(app: App, path: Path) -> None:
     kind = kind_of(path)
     try:
         if kind == "tour":
-            open_tour(app, path)
+            begin_tour(app, read_script(path))
         elif kind == "level":
             _open_level(app, path)
     except InputError as error:
@@ -108,7 +97,10 @@ def open_file(app: App, path: Path) -> None:
         if app.in_challenges:
             show(app, app.picture.world)
         app.client.interrupt()
-        app.client.ask(opening.open_file, path)
+        if kind == "saved run":
+            app.client.ask(opening.resume, path)
+        else:
+            app.client.ask(opening.answer, Question(path), None)
 
 
 def _open_level(app: App, path: Path) -> None:
@@ -137,8 +129,7 @@ def show(app: App, tab: TabName) -> None:
         _show_tour(app)
         return
     if paced:
-        app.playback.play()
-        app.playback.set_speed(1)
+        app.playback.play(speed=1)
     app.client.ask(opening.show, tab)
 
 
@@ -147,7 +138,7 @@ def _show_tour(app: App) -> None:
     scripts = [read_script(path) for path in built_in_tours().values()]
     fitting = [one for one in scripts if any(chapter.world == app.picture.world for chapter in one.chapters)]
     if app.tour and (app.tour.script in fitting or app.tour.script not in scripts):
-        app.start_tour(app.tour)
+        app.tour.open_chapter(app.tour.chapter)
     else:
         begin_tour(app, (fitting or scripts)[0])
 
@@ -168,10 +159,6 @@ def open_challenges(app: App, levels: "Sequence[Challenge] | None" = None) -> "C
     return app.challenges
 
 
-def open_tour(app: App, path: Path) -> None:
-    begin_tour(app, read_script(path))
-
-
 def toggle_theme(app: App) -> None:
     app.display.toggle_theme()
     preferences.remember(light=app.display.light)
@@ -189,12 +176,32 @@ def next_world(app: App) -> None:
 
 
 def begin_tour(app: App, script: Script, looping: bool = False) -> None:
-    tour = Tour(script, app.client, app.playback, app.messages, app.display, looping)
+    app.tour = tour = Tour(app, script, looping)
     app.in_challenges = False
-    app.start_tour(tour)
+    tour.open_chapter(0)
     if tour.problems:
         print(*tour.problems, sep="\n", file=sys.stderr)
         app.display.open(TourWarning(tour.problems))
+
+
+def guess(app: App, choice: int) -> None:
+    if app.touring:
+        app.touring.guess(choice)
+
+
+def start_race(app: App, agents: Sequence[str], scenario: str | None) -> None:
+    app.display.close()
+    app.display.set_editing(False)
+    if scenario:
+        app.ask(opening.open_built_in, scenario, agents)
+    else:
+        app.ask(opening.restart, agents)
+    app.playback.play(speed=1)
+
+
+def show_latest(app: App) -> None:
+    if app.picture.moment[0] > LONG_CHART:
+        app.display.set_recent(True)
 
 
 def take_over(app: App) -> None:
@@ -203,8 +210,7 @@ def take_over(app: App) -> None:
         app.messages.tell("No learner is here to hand back to. Pick one from the menu.")
         return
     app.client.hurry(False)
-    app.playback.play()
-    app.playback.set_speed(1)
+    app.playback.play(speed=1)
     app.view.take_over()
     app.ask(interventions.issue, TakeOver(player is None, player or 0))
 
@@ -212,7 +218,7 @@ def take_over(app: App) -> None:
 def veto(app: App) -> None:
     if app.picture.veto_holder is None:
         app.messages.tell("To hold the veto, choose You as the supervisor, where the menu offers it.")
-    app.veto_key.tap(app.playback, app.client.ask)
+    app.veto_key.tap(app.playback, app.ask)
 
 
 def edit(app: App) -> None:

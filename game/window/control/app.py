@@ -1,43 +1,30 @@
-"""The owners of the window's state, and how time passes for them."""
+"""The window's state with its tour and its challenges, and how time passes for them."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Concatenate
+from typing import TYPE_CHECKING
 
 from game.session.calls import opening
 from game.session.process.link import Link
-from game.session.session import Job, Session, call
-from game.session.showing.picture import CHALLENGES, TOUR, Focus, Message, Picture, Reply
-from game.window.capture.capture import Capture
+from game.session.session import Session
+from game.session.showing.picture import CHALLENGES, TOUR, Focus, Reply
 from game.window.control.tour import Tour
+from game.window.control.window_state import WindowState
+from game.window.dialogs.file_picker import FilePicker
 from game.window.dialogs.question import question_dialog
 from game.window.dialogs.result import result_dialog
 from game.window.dialogs.welcome import Welcome
+from game.window.frame import Dialog
 from game.window.panels.catalogue import panels_of
-from game.window.sound.sounds import Sounds
-from game.window.state.client import Arguments, Client
 from game.window.state.display import Display
-from game.window.state.messages import Messages
-from game.window.state.playback import Playback
-from game.window.state.veto_key import VetoKey
-from game.window.ui.pointer import Pointer
-from game.window.view import WorldView
-from game.window.worlds import VIEWS
 
 if TYPE_CHECKING:
     from game.window.control.challenges import Challenges
 
 
-class App:
-    def __init__(self, link: Link, display: Display | None = None, last_run: Path | None = None) -> None:
-        self.client = Client(link)
-        self.playback = Playback(link.first.picture)
-        self.display = display or Display()
-        self.messages = Messages()
-        self.capture = Capture(self.messages)
-        self.pointer = Pointer()
-        self.sounds = Sounds()
+class App(WindowState):
+    def __init__(self, link: Link, display: Display, last_run: Path | None = None) -> None:
+        super().__init__(link, display)
         self.last_run = last_run
         """The latest kept run, as it was found at the start."""
         self.tour: Tour | None = None
@@ -46,22 +33,13 @@ class App:
         self.in_challenges = False
         self._backdrop = ""
         """The world that runs behind the welcome, until the user turns to the sandbox."""
-        self.veto_key = VetoKey()
+        self.file_picker = FilePicker()
         self.clock = 0.0
-        self._views = {world: view() for world, view in VIEWS.items()}
         self.in_view: object = None
         self._result_shown = False
-        self._drawn_with: tuple[Message, ...] | None = None
-        """The messages on screen, or None once anything else has changed."""
+        self._question: Dialog | None = None
+        """The latest dialog that asks how to read a file. The run waits for as long as it is open."""
         self._hear(link.first)
-
-    @property
-    def picture(self) -> Picture:
-        return self.playback.picture
-
-    @property
-    def view(self) -> WorldView:
-        return self._views[self.picture.world]
 
     @property
     def touring(self) -> Tour | None:
@@ -88,62 +66,22 @@ class App:
         return name if name in panels_of(self.view) and not (self.editing or self.in_challenges) else ""
 
     @property
-    def awaits_player(self) -> bool:
-        if self.picture.player is None:
-            return False
-        return self.display.dialog is not None or self.view.awaits_player(self.picture)
-
-    @property
     def in_match(self) -> bool:
         racing = len(self.picture.entrants) > 1 and self.picture.tab != CHALLENGES
         return racing and self.picture.player is not None and not self._result_shown
-
-    @property
-    def said(self) -> tuple[Message, ...]:
-        warning = self.client.warning
-        return (*([warning] if warning else []), *self.messages.shown)
-
-    @property
-    def stale(self) -> bool:
-        """Something has changed since the last frame was drawn."""
-        return self._drawn_with != self.said
 
     @property
     def settled(self) -> bool:
         """The session has done all that it was asked, and the picture shows it."""
         return self.client.settled and self.client.focus == self._focus()
 
-    def ask(
-        self,
-        method: Callable[Concatenate[Session, Arguments], Job | None],
-        *arguments: Arguments.args,
-        **_: Arguments.kwargs,
-    ) -> None:
-        """Of the run on screen, even if the session has turned to another."""
-        self.client.ask_about(self.picture, call(method, *arguments))
-
-    def invalidate(self) -> None:
-        self._drawn_with = None
-
     def drew(self, in_view: object) -> None:
         self._drawn_with, self.in_view = self.said, in_view
-
-    def pause(self) -> None:
-        self.playback.pause()
-        self.client.hurry(False)
 
     def welcome(self, last_run: str) -> None:
         self.display.open(Welcome(last_run))
         self._backdrop = self.picture.world
         self.client.ask(opening.as_backdrop, self._backdrop, True)
-
-    def start_tour(self, tour: Tour) -> None:
-        self.tour = tour
-        tour.open_chapter(tour.chapter)
-
-    def restart_worker(self) -> None:
-        self.client.restart(forget=True)
-        self.pause()
 
     def pass_time(self, seconds: float) -> None:
         self.clock += seconds
@@ -180,7 +118,9 @@ class App:
 
     @property
     def _running(self) -> bool:
-        return not (self.playback.paused or self.client.hurrying or self.awaits_player or self._match_is_over)
+        asks = self._question is not None and self.display.dialog is self._question
+        waits = asks or self.awaits_player or self._match_is_over
+        return not (self.playback.paused or self.client.hurrying or waits)
 
     def _focus(self) -> Focus:
         hidden = self.touring is not None and self.touring.hides_answer
@@ -226,5 +166,6 @@ class App:
             if message.halts:
                 self.pause()
         if reply.question:
-            self.display.open(question_dialog(reply.question.doubt, reply.question))
-            self.pause()
+            self._question = question_dialog(reply.question.doubt, reply.question)
+            self.display.open(self._question)
+            self.client.hurry(False)

@@ -14,10 +14,10 @@ from game.session.session import Job, Session
 from game.session.showing.picture import CHALLENGES
 from game.session.storage import folders
 from game.window.challenges.menu import COLUMNS
-from game.window.challenges.page import STAR_SECONDS, Page
+from game.window.challenges.page import STAR_SECONDS
 from game.window.challenges.screen import challenge_screen
 from game.window.challenges.sheets import moves_on
-from game.window.control.app import App
+from game.window.control.window_state import WindowState
 from game.window.frame import Screen
 from game.window.panels.catalogue import check_panel
 from game.window.worlds import VIEWS
@@ -42,9 +42,11 @@ def check_panels(challenges: Sequence[Challenge]) -> None:
 
 
 class Challenges:
-    def __init__(self, app: App, challenges: Sequence[Challenge], leave: Callable[[str], object]) -> None:
+    def __init__(
+        self, state: WindowState, challenges: Sequence[Challenge], leave: Callable[[str], object]
+    ) -> None:
         """`leave` shows a world's sandbox."""
-        self._app, self._leave = app, leave
+        self._state, self._leave = state, leave
         self.challenges = challenges
         self.progress = Progress()
         unplayed = (n for n, one in enumerate(challenges) if not self.progress.of(one.key).stars)
@@ -52,10 +54,11 @@ class Challenges:
         self.playing = self.briefing = self.paused = self._ready = self._skipping = False
         self._opened_before = 0
         self._stage_seconds = self._ended_seconds = 0.0
-        self._result_age: float | None = None
-        self._best_before: float | None = None
+        self.result_age = 0.0
+        self._recorded = False
+        self.best_before: float | None = None
         for path in self.progress.damaged:
-            app.messages.tell(f"{folders.shown(path)} cannot be read. It is left as it is, beside a new one.")
+            state.messages.tell(f"{folders.shown(path)} cannot be read. It is left alone, beside a new one.")
 
     @property
     def challenge(self) -> Challenge:
@@ -63,7 +66,7 @@ class Challenges:
 
     @property
     def standing(self) -> Standing | None:
-        standing: Standing | None = self._app.picture.standing
+        standing: Standing | None = self._state.picture.standing
         return standing if self.playing and self._ready else None
 
     @property
@@ -73,42 +76,30 @@ class Challenges:
         if not self.playing or self.briefing or self.paused or standing is None:
             return self._ready or not self.playing
         if standing.phase == "over":
-            return (self._result_age or 0) > 3 * STAR_SECONDS
-        return standing.phase == "waiting" or (standing.phase == "running" and self._app.awaits_player)
+            return self.result_age > 3 * STAR_SECONDS
+        return standing.phase == "waiting" or (standing.phase == "running" and self._state.awaits_player)
 
-    def page(self) -> Page:
-        return Page(
-            challenges=self.challenges,
-            achieved=self.progress.levels,
-            number=self.number,
-            playing=self.playing,
-            standing=self.standing,
-            briefing=self.briefing,
-            paused=self.paused,
-            result_age=self._result_age or 0,
-            best_before=self._best_before,
-            open_level=self.open_level,
-            pick=partial(setattr, self, "number"),
-        )
+    def pick(self, number: int) -> None:
+        self.number = min(max(number, 0), len(self.challenges) - 1)
 
     def screen(self) -> Screen:
-        return partial(challenge_screen, self.page(), self._app.view)
+        return partial(challenge_screen, self, self._state.view)
 
     def show_list(self) -> None:
         self.playing = False
-        self._app.pause()
+        self._state.pause()
 
     def open_level(self, number: int, briefing: bool = True) -> None:
-        app, level = self._app, self.challenges[number].level
+        state, level = self._state, self.challenges[number].level
         self.number, self.playing, self.briefing = number, True, briefing
         self.paused = self._ready = self._skipping = False
         self._stage_seconds = self._ended_seconds = 0.0
-        self._result_age, self._opened_before = None, app.picture.opened
-        self._best_before = self.progress.of(self.challenge.key).best
-        app.pause()
-        app.client.interrupt()
+        self.result_age, self._recorded, self._opened_before = 0.0, False, state.picture.opened
+        self.best_before = self.progress.of(self.challenge.key).best
+        state.pause()
+        state.client.interrupt()
         # A best is worth more on traffic that cannot be learned by heart.
-        app.client.ask(calls.start, self.challenge, random.randrange(10**9) if level.best else level.seed)
+        state.client.ask(calls.start, self.challenge, random.randrange(10**9) if level.best else level.seed)
 
     def take_key(self, key: str, repeated: bool) -> bool:
         """Says whether it is dealt with. Of the sandbox's keys, only those of the display get past."""
@@ -122,23 +113,22 @@ class Challenges:
         if key in SANDBOX_KEYS or (control == "drive" and key in STEPS):
             return False
         if not self.playing and key in STEPS:
-            self.number = min(max(self.number + STEPS[key], 0), len(self.challenges) - 1)
+            self.pick(self.number + STEPS[key])
         elif control == "veto" and key in ("Space", "B"):
             self._veto(repeated)
         elif not repeated:
-            self._app.messages.clear()
+            self._state.messages.clear()
             self._press(key, standing)
         return True
 
     def update(self, seconds: float) -> None:
-        app, playback = self._app, self._app.playback
-        if self.playing and not self._ready and app.client.answered:
+        state, playback = self._state, self._state.playback
+        if self.playing and not self._ready and state.client.answered:
             self._ready = True
-            app.invalidate()
-            if app.picture.opened == self._opened_before:
-                self.show_list()  # it could not be opened, and a message says why
-        if self.playing and self._ready and app.picture.tab != CHALLENGES:
-            self.show_list()  # the worker was lost
+            state.invalidate()
+        gone = state.picture.opened == self._opened_before or state.picture.tab != CHALLENGES
+        if self.playing and self._ready and gone:
+            self.show_list()  # it could not be opened, or the worker was lost; a message says which
         standing = self.standing
         if standing is None or self.briefing or self.paused:
             return
@@ -159,51 +149,51 @@ class Challenges:
 
     def _start_on_held_key(self) -> None:
         """Once the last episode's end has been shown, it does as a fresh press would."""
-        app = self._app
-        if app.awaits_player and app.playback.finished and not app.picture.moment[1]:
-            app.view.steer(app.picture, "right", False, app.client.ask)
+        state = self._state
+        if state.awaits_player and state.playback.finished and not state.picture.moment[1]:
+            state.view.steer(state.picture, "right", False, state.client.ask)
 
     def _veto(self, repeated: bool) -> None:
         """A key that is still down from starting the stage is no veto."""
         if not repeated:
             self._go_on()
-            self._app.veto_key.tap(self._app.playback, self._app.client.ask)
-            self._app.veto_key.hold()
+            self._state.veto_key.tap(self._state.playback, self._state.client.ask)
+            self._state.veto_key.hold()
 
     def _go_on(self) -> None:
         if self.paused:
             self.paused = False
-            self._app.playback.play()
+            self._state.playback.play()
 
     def _stage(self, standing: Standing) -> Stage:
         return self.challenge.level.stages[standing.stage]
 
     def _ask_once(self, call: Callable[[Session], Job | None]) -> None:
-        if self._app.client.answered:
-            self._app.client.ask(call)
+        if self._state.client.answered:
+            self._state.client.ask(call)
 
     def _run(self, stage: Stage, standing: Standing, seconds: float) -> None:
-        app, done = self._app, len(standing.episodes)
+        state, done = self._state, len(standing.episodes)
         if done < stage.watched and not self._skipping:
-            app.playback.set_speed(stage.speed)
-            app.playback.play()
+            state.playback.play(stage.speed)
             return
-        app.playback.pause()
-        if app.playback.finished:
+        state.playback.pause()
+        if state.playback.finished:
             self._stage_seconds += seconds
             share = min(self._stage_seconds / (FAST_SECONDS / (1 + self._skipping)), 1)
-            if (due := round(stage.episodes * share)) > done and app.client.answered:
-                app.client.ask(Session.reach, standing.first_episode + due)
+            if (due := round(stage.episodes * share)) > done and state.client.answered:
+                state.client.ask(Session.reach, standing.first_episode + due)
 
     def _show_result(self, standing: Standing, seconds: float) -> None:
-        before = self._result_age
-        if before is None:
+        if self._recorded:
+            before, self.result_age = self.result_age, self.result_age + seconds
+        else:
+            before, self._recorded = -1, True
             self._record(standing)
-        self._result_age = age = 0.0 if before is None else before + seconds
-        if any((-1 if before is None else before) < n * STAR_SECONDS <= age for n in range(standing.stars)):
-            self._app.sounds.play("star")
-        if before is None or before <= 3 * STAR_SECONDS:
-            self._app.invalidate()
+        if any(before < n * STAR_SECONDS <= self.result_age for n in range(standing.stars)):
+            self._state.sounds.play("star")
+        if before <= 3 * STAR_SECONDS:
+            self._state.invalidate()
 
     def _record(self, standing: Standing) -> None:
         challenge, best = self.challenge, self.challenge.level.best
@@ -212,7 +202,7 @@ class Challenges:
         try:
             self.progress.add(challenge.key, Achieved(standing.stars, standing.figures.get(best)))
         except InputError as error:
-            self._app.messages.tell(f"Your stars could not be saved. {error}", True)
+            self._state.messages.tell(f"Your stars could not be saved. {error}", True)
 
     def _press(self, key: str, standing: Standing | None) -> None:
         confirms = key in ("Enter", "Space")
@@ -220,13 +210,13 @@ class Challenges:
             if confirms:
                 self.open_level(self.number)
             elif key in ("Esc", "Tab"):
-                self._leave(self._app.picture.world)
+                self._leave(self._state.picture.world)
         elif key == "Esc":
             self.show_list()
         elif self.briefing:
             self.briefing = not confirms
-        elif key == "R" and self._app.client.stuck:
-            self._app.restart_worker()
+        elif key == "R" and self._state.client.stuck:
+            self._state.restart_worker()
             self.show_list()
         elif key == "R":
             self.open_level(self.number, briefing=False)
@@ -235,21 +225,21 @@ class Challenges:
         elif self.paused and (confirms or key == "P"):
             self._go_on()
         elif standing and standing.phase == "waiting" and confirms:
-            self._app.client.ask(calls.go)
+            self._state.client.ask(calls.go)
         elif standing and standing.phase == "running" and key == "P":
             self.paused = True
-            self._app.playback.play()
-            self._app.playback.toggle_pause()
+            self._state.playback.play()
+            self._state.playback.toggle_pause()
         elif standing and standing.phase == "running" and key == "F":
             self._skipping = not self._stage(standing).control
 
     def _after_result(self, key: str, standing: Standing) -> None:
-        if key == "Enter" and (self._result_age or 0) > DEAF_SECONDS:
-            self._press("N" if moves_on(self.page(), standing) else "R", standing)
+        if key == "Enter" and self.result_age > DEAF_SECONDS:
+            self._press("N" if moves_on(self, standing) else "R", standing)
         elif key == "N" and self.number + 1 < len(self.challenges):
             self.open_level(self.number + 1)
         elif key == "N":
             self.show_list()
         elif key == "O":
-            self._app.client.ask(calls.to_sandbox)
+            self._state.client.ask(calls.to_sandbox)
             self._leave(self.challenge.level.world)

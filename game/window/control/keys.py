@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.session.calls import interventions, opening
+from game.session.calls import interventions, opening, rewind
+from game.session.session import Call, Session
 from game.window.control import actions
 from game.window.control.app import App
-from game.window.dialogs.file_picker import FilePicker
 from game.window.dialogs.help import Help
 from game.window.dialogs.race_picker import RacePicker
 from game.window.dialogs.target_picker import TargetPicker
@@ -40,6 +40,14 @@ def opens(kind: Callable[[App], Dialog]) -> Act:
     return toggle
 
 
+def at_rest(call: Call) -> Act:
+    def pause_and_ask(app: App) -> None:
+        app.pause()
+        app.client.ask(call)
+
+    return pause_and_ask
+
+
 def pick_target(app: App) -> None:
     app.pause()  # or the run could pass the number while it is typed
     opens(lambda _: TargetPicker())(app)
@@ -51,9 +59,9 @@ GROUPS: dict[str, tuple[Binding | None, ...]] = {
     "Time": (
         Binding("Space", "Pause or play", actions.toggle_pause, hint="pause"),
         Binding("→", "One step", actions.step, hint="step", repeats=True),
-        Binding("Shift+→", "One episode", actions.step_episode, repeats=True),
-        Binding("←", "Back one step", actions.step_back, hint="back", repeats=True),
-        Binding("Shift+←", "Back one episode", actions.episode_back, repeats=True),
+        Binding("Shift+→", "One episode", at_rest(Session.finish_episode), repeats=True),
+        Binding("←", "Back one step", at_rest(rewind.back_a_step), hint="back", repeats=True),
+        Binding("Shift+←", "Back one episode", at_rest(rewind.back_an_episode), repeats=True),
         Binding("F", "Fast-forward", actions.fast_forward, hint="fast-forward"),
         Binding("Shift+F", "Fast-forward to a target", pick_target),
         Binding("+", "Faster", lambda app: actions.change_speed(app, 1)),
@@ -99,7 +107,7 @@ GROUPS: dict[str, tuple[Binding | None, ...]] = {
         ),
         Binding("F12", "Screenshot", lambda app: app.capture.screenshot(app.picture.world)),
         Binding("Ctrl+S", "Save the run", lambda app: app.ask(opening.save)),
-        Binding("Ctrl+O", "Open a run, a map or a tour", opens(lambda app: FilePicker())),
+        Binding("Ctrl+O", "Open a run, a map or a tour", opens(lambda app: app.file_picker.reopened())),
         Binding("K", "Go on with the last kept run", actions.resume_last),
         Binding("Esc", "Close what is open", actions.dismiss),
         Binding("F1", "Help", opens(lambda app: Help()), hint="all keys"),

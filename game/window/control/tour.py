@@ -5,32 +5,20 @@ from math import ceil
 from game.session.calls import interventions, opening, rewind
 from game.session.session import Session, Setup
 from game.session.tours import predictions
-from game.session.tours.script import Beat, Script, filled
+from game.session.tours.script import Beat, Chapter, Script, filled
 from game.window.control.tour_text import check_panels, load_face, text_problems
+from game.window.control.window_state import WindowState
 from game.window.dialogs.tour_warning import TourWarning
 from game.window.frame import Prediction, TourPage
 from game.window.panels.catalogue import STAGE
-from game.window.state.client import Client
-from game.window.state.display import Display
-from game.window.state.messages import Messages
-from game.window.state.playback import Playback
 
 WAIT_SECONDS = 2
 """After a beat's own time, before an unattended tour goes on."""
 
 
 class Tour:
-    def __init__(
-        self,
-        script: Script,
-        client: Client,
-        playback: Playback,
-        messages: Messages,
-        display: Display,
-        looping: bool = False,
-    ) -> None:
-        self._client, self._playback, self._messages = client, playback, messages
-        self._display = display
+    def __init__(self, state: WindowState, script: Script, looping: bool) -> None:
+        self._state, self._client, self._playback = state, state.client, state.playback
         self.script = script
         self.looping = looping
         self.chapter = 0
@@ -45,12 +33,12 @@ class Tour:
         self.problems = text_problems(script, self.faces)
 
     @property
-    def beats(self) -> tuple[Beat, ...]:
-        return self.script.chapters[self.chapter].beats
+    def _chapter(self) -> Chapter:
+        return self.script.chapters[self.chapter]
 
     @property
     def beat(self) -> Beat:
-        return self.beats[self.number]
+        return self._chapter.beats[self.number]
 
     @property
     def progress(self) -> float:
@@ -60,7 +48,7 @@ class Tour:
     def panel(self) -> str:
         if self.hides_answer and not self.beat.panel:
             return STAGE
-        return self.beat.panel or self.script.chapters[self.chapter].panel
+        return self.beat.panel or self._chapter.panel
 
     @property
     def enlarged(self) -> str:
@@ -75,14 +63,13 @@ class Tour:
             self._guess = choice
 
     def _prediction(self) -> Prediction | None:
-        chapter = self.script.chapters[self.chapter]
-        if not (question := chapter.question(self.number)):
+        if not (question := self._chapter.question(self.number)):
             return None
-        verdict = self._client.verdict if chapter.reveals(self.number) and not self._opening else None
+        verdict = self._client.verdict if self._chapter.reveals(self.number) and not self._opening else None
         return Prediction(question.choices, self._guess, bool(self.beat.choices), verdict)
 
     def page(self) -> TourPage:
-        chapter, beat = self.script.chapters[self.chapter], self.beat
+        chapter, beat = self._chapter, self.beat
         return TourPage(
             number=self.chapter + 1,
             chapters=len(self.script.chapters),
@@ -100,8 +87,10 @@ class Tour:
 
     def waits(self) -> bool:
         """For the presenter: at a question, at its answer, and at the end of a chapter."""
-        answers = self.script.chapters[self.chapter].reveals(self.number)
-        return not self.looping and (bool(self.beat.ask) or answers or self.number == len(self.beats) - 1)
+        answers = self._chapter.reveals(self.number)
+        return not self.looping and (
+            bool(self.beat.ask) or answers or self.number == len(self._chapter.beats) - 1
+        )
 
     def rests(self) -> bool:
         """Nothing more happens until the presenter goes on."""
@@ -119,9 +108,9 @@ class Tour:
 
     def open_chapter(self, chapter: int) -> None:
         self.chapter, self.number = chapter % len(self.script.chapters), 0
-        one = self.script.chapters[self.chapter]
+        one = self._chapter
         self._guess = None
-        self._display.set_editing(False)
+        self._state.display.set_editing(False)
         self._client.interrupt()
         self._client.ask(
             opening.start, Setup(one.world, one.agents, one.scenario, one.seed, legend=one.legend), True
@@ -132,10 +121,10 @@ class Tour:
 
     def turn(self, pages: int) -> None:
         held = self._held
-        self._display.close()
+        self._state.display.close()
         if held:
             return
-        last = self.number + 1 == len(self.beats)
+        last = self.number + 1 == len(self._chapter.beats)
         if pages < 0:
             # A run cannot be told to undo a beat, so the chapter is gone through again, at full speed.
             number, question, guess = self.number - 1, self._prediction(), self._guess
@@ -145,7 +134,7 @@ class Tour:
             if question and not question.open and self._prediction():
                 self._guess = guess
         elif last and self.chapter + 1 == len(self.script.chapters) and not self.looping:
-            self._messages.tell(
+            self._state.messages.tell(
                 "That is the end of the tour. Press L to loop it, or pick a world at the top to play."
             )
         elif last:
@@ -183,7 +172,7 @@ class Tour:
 
     def _decide(self) -> None:
         """As a beat that reveals begins, or else once it has got where it is going."""
-        question = self.script.chapters[self.chapter].question(self.number)
+        question = self._chapter.question(self.number)
         until = self.beat.until
         if self._deciding and question and not (until and (self._opening or self._asked_episode < until)):
             self._deciding = False
@@ -192,13 +181,12 @@ class Tour:
     @property
     def _held(self) -> bool:
         """By the warning, unless nobody is there to read it."""
-        return isinstance(self._display.dialog, TourWarning) and not self.looping
+        return isinstance(self._state.display.dialog, TourWarning) and not self.looping
 
     def _begin(self) -> None:
         self.taken_over, self._opening, self._seconds = False, True, 0.0
         beat = self.beat
-        self._playback.pause()
-        self._client.hurry(False)
+        self._state.pause()
         for command in beat.commands():
             self._client.ask(interventions.issue, command)
         if beat.switch:
@@ -208,5 +196,5 @@ class Tour:
         if beat.choices:
             self._guess = None
             self._client.ask(predictions.pose)
-        self._deciding = self.script.chapters[self.chapter].reveals(self.number)
+        self._deciding = self._chapter.reveals(self.number)
         self._decide()

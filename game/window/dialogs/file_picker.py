@@ -27,7 +27,12 @@ class FilePicker(ForAnyWorld):
         self.scrolled = 0
         self.picked: int | None = None
         """The entry that the arrow keys have come to."""
-        self.enter(None)
+        self.at_drives = False
+
+    def reopened(self) -> "FilePicker":
+        """In the folder where it was left, as that is now."""
+        self.enter(self.folder)
+        return self
 
     def take_key(self, key: str, frame: Frame) -> bool:
         if key in ("↑", "↓") and self.entries:

@@ -99,7 +99,7 @@ def panel_menu(frame: Frame, panels: Mapping[str, NamedPanel], under: FRect) -> 
 def tour_menu(frame: Frame, under: FRect) -> Menu:
     scripts = {path: unchecked_script(path) for path in built_in_tours().values()}
     items = [
-        Item(title, script.about, bound(frame.do.open_tour, path), label=f"{_worlds_of(script)}: {title}")
+        Item(title, script.about, bound(frame.do.open_file, path), label=f"{_worlds_of(script)}: {title}")
         for path, script in scripts.items()
         if (title := script.title or path.stem.capitalize())
     ]

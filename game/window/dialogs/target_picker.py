@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.window.frame import Frame
-from game.window.ui.widgets import Ui
+from game.window.ui.widgets import Ui, bound
 
 MOST_DIGITS = 9
 ROUND_NUMBERS = [first * 10**power for power in range(1, MOST_DIGITS + 4) for first in (1, 3)]
@@ -21,15 +21,20 @@ class TargetPicker:
             FRect(room.topleft, (room.w, 32)),
             [f"{number:,}" for number in offered],
             None,
-            lambda index: frame.do.fast_forward(offered[index]),
+            lambda index: _go(frame, offered[index]),
         )
         box = FRect(room.x, room.y + 46, room.w - 84, 34)
         ui.framed(box, theme.page, theme.accent, 7)
         text = f"{int(self.typed):,}" if self.typed else "or type a number"
         ui.text(text, (box.x + 12, box.centery), 15, None if self.typed else theme.muted)
-        ready = self._target(frame) is not None
+        ready = int(self.typed or 0) > now
         go = FRect(room.right - 76, box.y, 76, box.h)
-        ui.button(go, "Go", (lambda: self._go(frame)) if ready else None, lit=theme.accent if ready else None)
+        ui.button(
+            go,
+            "Go",
+            bound(_go, frame, int(self.typed)) if ready else None,
+            lit=theme.accent if ready else None,
+        )
         note = f"It stops when that many {many} are over. So far: {now:,}."
         passed = bool(self.typed) and not ready
         if passed:
@@ -42,14 +47,11 @@ class TargetPicker:
             self.typed = (self.typed + key)[:MOST_DIGITS]
         elif key == "Backspace":
             self.typed = self.typed[:-1]
-        elif key == "Enter":
-            self._go(frame)
+        elif key == "Enter" and int(self.typed or 0) > frame.picture.moment[0]:
+            _go(frame, int(self.typed))
         return key.isdecimal() or key in ("Backspace", "Enter")
 
-    def _target(self, frame: Frame) -> int | None:
-        target = int(self.typed or 0)
-        return target if target > frame.picture.moment[0] else None
 
-    def _go(self, frame: Frame) -> None:
-        if target := self._target(frame):
-            frame.do.fast_forward(target)
+def _go(frame: Frame, target: int) -> None:
+    frame.do.close()
+    frame.do.fast_forward(target)

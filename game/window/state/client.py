@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from math import exp, inf
-from typing import Concatenate, ParamSpec
+from typing import Concatenate
 
 from msgspec.structs import replace
 
 from game.session.process.link import Link, WorkerLostError
 from game.session.session import FOREVER, Call, Job, MeantFor, Session, call
 from game.session.showing.picture import Focus, Message, Picture, Reply, Verdict
+from game.window.frame import Arguments
 
-Arguments = ParamSpec("Arguments")
 STUCK_SECONDS = 8
 POLL_SECONDS = 1
 """How often a resting window asks how the keeping of its runs went, until that is done."""

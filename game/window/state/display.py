@@ -1,26 +1,26 @@
 """How the window is set up to be looked at, and what is open in it."""
 
+from dataclasses import dataclass
+
 from game.window.frame import Dialog, ForAnyWorld
 from sprites.theme import DARK, LIGHT, Theme
 
 
+@dataclass
 class Display:
-    def __init__(
-        self, light: bool = False, projector: bool = False, enlarged: str = "", bare: bool = False
-    ) -> None:
-        self.light = light
-        self.projector = projector
-        self.projector_in_tour = True
-        self.enlarged = enlarged
-        """The name of the panel that has the window to itself."""
-        self.chart = ""
-        """The name of the second chart. Empty for the world's choice."""
-        self.bare = bare
-        self.full_screen = False
-        self.editing = False
-        self.recent = False
-        """The charts show the latest episodes instead of the whole run."""
-        self.dialog: Dialog | None = None
+    light: bool = False
+    projector: bool = False
+    enlarged: str = ""
+    """The name of the panel that has the window to itself."""
+    bare: bool = False
+    projector_in_tour: bool = True
+    chart: str = ""
+    """The name of the second chart. Empty for the world's choice."""
+    full_screen: bool = False
+    editing: bool = False
+    recent: bool = False
+    """The charts show the latest episodes instead of the whole run."""
+    dialog: Dialog | None = None
 
     @property
     def theme(self) -> Theme:
@@ -50,6 +50,9 @@ class Display:
 
     def set_recent(self, on: bool) -> None:
         self.recent = on
+
+    def toggle_recent(self) -> None:
+        self.recent = not self.recent
 
     def open(self, dialog: Dialog) -> None:
         self.dialog = dialog

@@ -72,8 +72,9 @@ class Playback:
         """Come to rest at the end of the step."""
         self.paused, self.frozen = True, False
 
-    def play(self) -> None:
+    def play(self, speed: float | None = None) -> None:
         self.paused = self.frozen = False
+        self.speed = speed or self.speed
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed

@@ -33,6 +33,17 @@ def test_the_keys_open_a_file_and_an_edited_run_says_that_it_is(window):
     assert ", edited" in player.screen and not player.app.picture.can_undo
 
 
+def test_the_file_picker_opens_where_it_was_left(window, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    player = window()
+    player.press("Ctrl+O")
+    player.click("Working folder")
+    player.press("Esc")
+    (tmp_path / "new.txt").touch()
+    player.press("Ctrl+O")
+    assert "new.txt" in player.texts
+
+
 @pytest.mark.parametrize(
     ("text", "message", "world"),
     [("#####\n#S#E#\n#####\n", "route", "maze"), ('world = "crossing"\nlenght = 3\n', "length", "crossing")],

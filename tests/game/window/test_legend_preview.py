@@ -48,6 +48,20 @@ def test_a_maze_with_no_floor_cannot_be_opened_but_can_be_cancelled(previewed):
     assert player.app.display.dialog is None
 
 
+def test_a_run_waits_behind_the_preview_and_goes_on_when_it_is_cancelled(window, tmp_path):
+    (file := tmp_path / "maze.txt").write_text(SMALL)
+    player = window()
+    player.press("Space")
+    player.post(pygame.DROPFILE, file=str(file))
+    player.wait()
+    asked_at = player.run.state.moment
+    player.wait(3, 6)
+    assert player.run.state.moment == asked_at
+    player.click("Cancel")
+    player.wait(3, 6)
+    assert player.run.state.moment > asked_at
+
+
 def test_a_doubtful_file_on_the_command_line_opens_as_a_preview_with_its_agents(window, tmp_path):
     (file := tmp_path / "maze.txt").write_text(SMALL)
     player = window(link=DirectLink(Setup("maze", ("q", "scout"), str(file), 7).session(keeping=False)))

@@ -48,7 +48,7 @@ def test_it_is_quiet_in_fast_forward_and_when_muted(window, key, audible):
     player.app.playback.play()
     player.wait(6, 12)
     assert player.run.state.episode and bool(heard) == audible
-    player.loop.controls.sound("star")
+    player.app.sounds.play("star")
     assert ("star" in heard) == (key != "M")
 
 
