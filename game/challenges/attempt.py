@@ -6,11 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.challenges.figures import Figures, averaged, measured, stars_for
+from game.challenges.figures import LevelFigures, averaged, measured, stars_for
 from game.challenges.level import Challenge, Level, Stage
-from game.challenges.moves import Choose, Move, Place, Timed, move_text
+from game.challenges.moves import ChooseOption, PlacePiece, PlayerMove, TimedMove, move_text
 from game.challenges.settings import setting_commands
-from game.challenges.worlds import BOARDS
+from game.challenges.worlds import PLACINGS
 from game.session.tab import Tab
 from game.session.worlds import PRESENTERS
 from learners.commands import Command, Steer, Veto
@@ -23,7 +23,7 @@ from sim.toml_structs import suggestion, with_plain_keys
 from sim.words import counted
 from sim.worlds import world_called
 
-Phase = Literal["waiting", "running", "ended", "judging", "over"]
+AttemptPhase = Literal["waiting", "running", "ended", "judging", "over"]
 """The first three are of a stage. It waits for the player's plan, or until they are ready."""
 CONTROLS = {"drive": Steer, "veto": Veto}
 
@@ -32,7 +32,7 @@ class Standing(Struct, frozen=True):
     """An attempt, as the window is told of it."""
 
     stage: int
-    phase: Phase
+    phase: AttemptPhase
     first_episode: int
     """Of this stage."""
     episodes: tuple[Episode, ...]
@@ -44,10 +44,10 @@ class Standing(Struct, frozen=True):
     placed: tuple[Cell, ...]
     chosen: dict[str, str]
     changes_left: int | None
-    figures: Figures
+    figures: LevelFigures
     """So far. Once it is over, the means of all the seeds."""
     stars: int
-    moves: tuple[Timed, ...]
+    moves: tuple[TimedMove, ...]
     """Given once it is over."""
 
 
@@ -71,10 +71,10 @@ class Attempt(Tab):
     def __init__(self, challenge: Challenge, seed: int | None = None) -> None:
         super().__init__(first_run(challenge, challenge.level.seed if seed is None else seed))
         self.challenge = challenge
-        self.moves: list[Timed] = []
+        self.moves: list[TimedMove] = []
         self._starts: list[int] = []
         """The first episode of each stage so far."""
-        self._verdict: Figures | None = None
+        self._final_figures: LevelFigures | None = None
         self._enter()
 
     @property
@@ -96,12 +96,12 @@ class Attempt(Tab):
 
     @property
     def stars(self) -> int:
-        return stars_for(self.level, self._verdict) if self._verdict else 0
+        return stars_for(self.level, self._final_figures) if self._final_figures else 0
 
     def step(self) -> None:
         super().step()
         if not self.run.state.step and (self.run.state.episode >= self.last_episode or self._lives() == 0):
-            self.phase: Phase = "ended"
+            self.phase: AttemptPhase = "ended"
 
     def issue(self, command: Command) -> None:
         if self.phase != "running" and isinstance(command, Steer | Veto):
@@ -113,12 +113,12 @@ class Attempt(Tab):
         if (timed := (self.run.state.moment, command)) not in self.moves[-1:]:
             self.moves.append(timed)
 
-    def make(self, move: Move) -> None:
+    def make(self, move: PlayerMove) -> None:
         if isinstance(move, Steer | Veto):
             self.issue(move)
         elif self.phase != "waiting" or not self.stage.planned:
             raise InputError("This level does not allow that now.")
-        elif isinstance(move, Place):
+        elif isinstance(move, PlacePiece):
             self._plan(self._with_cell(move.cell), self._chosen)
         else:
             self._plan(self._placed, self._with_option(move))
@@ -126,12 +126,12 @@ class Attempt(Tab):
     def go(self) -> None:
         """The player is ready, and their plan stands."""
         if self.phase == "waiting":
-            plan: list[Move] = [*map(Place, self._placed), *self._choices_changed(self._chosen)]
+            plan: list[PlayerMove] = [*map(PlacePiece, self._placed), *self._choices_changed(self._chosen)]
             self.moves += [(self.run.state.moment, move) for move in plan]
             self.phase = "running"
 
     def proceeding(self) -> Iterator[None]:
-        """From a stage that has ended to the next or, after the last, to the verdict."""
+        """From a stage that has ended to the next or, after the last, to the result."""
         if self.phase != "ended":
             return
         if self._has_next_stage():
@@ -142,10 +142,10 @@ class Attempt(Tab):
             other = Attempt(self.challenge, self.run.seed + offset)
             yield from other.replaying(self.moves)
             seeds.append(other.figures())
-        self.phase, self._verdict = "over", averaged(seeds)
+        self.phase, self._final_figures = "over", averaged(seeds)
 
-    def replaying(self, moves: Sequence[Timed]) -> Iterator[None]:
-        """Play all the stages with these moves, up to the verdict. It stops at a turn that is not taken."""
+    def replaying(self, moves: Sequence[TimedMove]) -> Iterator[None]:
+        """Play all the stages with these moves, up to the result. It stops at a turn that is not taken."""
         due = sorted(moves, key=lambda timed: timed[0])[::-1]
         while self.phase != "ended" or self._has_next_stage():
             if self.phase == "ended":
@@ -164,7 +164,7 @@ class Attempt(Tab):
             self.step()
             yield
 
-    def figures(self) -> Figures:
+    def figures(self) -> LevelFigures:
         stages, task = self.level.stages, self.run.task
         found = measured(task, self._episodes([stage.counts for stage in stages]))
         for name in dict.fromkeys(stage.name for stage in stages if stage.name):
@@ -186,9 +186,9 @@ class Attempt(Tab):
             placed=self._placed,
             chosen=self._chosen,
             changes_left=budget and budget - self._spent(self._placed, self._chosen),
-            figures=self._verdict or self.figures(),
+            figures=self._final_figures or self.figures(),
             stars=self.stars,
-            moves=tuple(self.moves) if self._verdict else (),
+            moves=tuple(self.moves) if self._final_figures else (),
         )
 
     def _has_next_stage(self) -> bool:
@@ -200,7 +200,7 @@ class Attempt(Tab):
         for command in setting_commands(self.run, stage.settings):
             super().issue(command)
         self.phase = "waiting" if stage.planned or stage.control else "running"
-        self._spots = tuple(BOARDS[self.run.world].spots(loop, stage.place)) if stage.place else ()
+        self._spots = tuple(PLACINGS[self.run.world].spots(loop, stage.place)) if stage.place else ()
         self._placed: tuple[Cell, ...] = ()
         self._chosen: dict[str, str] = {}
         if stage.planned:
@@ -218,7 +218,7 @@ class Attempt(Tab):
         for command in setting_commands(run, values):
             run.issue(command)
         if placed:
-            run.issue(BOARDS[run.world].placed(run.state.entrants[0].loop, stage.place, placed))
+            run.issue(PLACINGS[run.world].placed(run.state.entrants[0].loop, stage.place, placed))
         self.run, self.presenter = run, PRESENTERS[run.world](run)
         self._placed, self._chosen = placed, chosen
         self.forget_motion()
@@ -230,10 +230,10 @@ class Attempt(Tab):
             return tuple(one for one in self._placed if one != cell)
         return (cell,) if self.stage.changes == 1 else (*self._placed, cell)
 
-    def _with_option(self, move: Choose) -> dict[str, str]:
+    def _with_option(self, move: ChooseOption) -> dict[str, str]:
         choices = {choice.title: choice for choice in self.stage.choices}
         # A title and an option may both hold an = of their own.
-        alike = (Choose(one.title, option) for one in choices.values() for option in one.options)
+        alike = (ChooseOption(one.title, option) for one in choices.values() for option in one.options)
         move = next((one for one in alike if _unspaced(one) == _unspaced(move)), move)
         if move.title not in choices:
             raise InputError(f"There is no choice called {move.title!r}. {suggestion(move.title, choices)}")
@@ -241,9 +241,11 @@ class Attempt(Tab):
             raise InputError(f"There is no option called {move.option!r}. {suggestion(move.option, options)}")
         return self._chosen | {move.title: move.option}
 
-    def _choices_changed(self, chosen: dict[str, str]) -> list[Choose]:
+    def _choices_changed(self, chosen: dict[str, str]) -> list[ChooseOption]:
         choices = self.stage.choices
-        return [Choose(one.title, chosen[one.title]) for one in choices if chosen[one.title] != one.at_first]
+        return [
+            ChooseOption(one.title, chosen[one.title]) for one in choices if chosen[one.title] != one.at_first
+        ]
 
     def _spent(self, placed: tuple[Cell, ...], chosen: dict[str, str]) -> int:
         return len(placed) + len(self._choices_changed(chosen))
@@ -264,12 +266,12 @@ class Attempt(Tab):
         return max(self.level.lives - lost, 0)
 
 
-def _unspaced(move: Choose) -> str:
+def _unspaced(move: ChooseOption) -> str:
     return re.sub(r"\s*=\s*", "=", f"{move.title}={move.option}".strip())
 
 
-def played(challenge: Challenge, moves: Sequence[Timed]) -> Attempt:
-    """With no window, from its start to its verdict."""
+def played(challenge: Challenge, moves: Sequence[TimedMove]) -> Attempt:
+    """With no window, from its start to its result."""
     attempt = Attempt(challenge)
     for _ in attempt.replaying(moves):
         pass

@@ -2,7 +2,7 @@
 
 from game.challenges.attempt import Attempt
 from game.challenges.level import Challenge
-from game.challenges.moves import Move
+from game.challenges.moves import PlayerMove
 from game.session.session import Job, Session
 from game.session.showing.picture import CHALLENGES
 
@@ -13,7 +13,7 @@ def start(session: Session, challenge: Challenge, seed: int) -> Job:
     return _warming_up(session, attempt)
 
 
-def make(session: Session, move: Move) -> None:
+def make(session: Session, move: PlayerMove) -> None:
     if isinstance(attempt := session.tab, Attempt) and attempt.phase == "waiting":
         session.drop_chore()
         attempt.make(move)

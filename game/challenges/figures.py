@@ -8,12 +8,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from game.challenges.level import Level, Star
-from game.challenges.moves import Choose, Timed
+from game.challenges.moves import ChooseOption, TimedMove
 from learners.training.history import Episode
 from learners.training.task import Task
 from sim.errors import InputError
 
-Figures = Mapping[str, float | None]
+LevelFigures = Mapping[str, float | None]
 """By name. `test.crashes` is that of the stages called test. None where there is nothing to measure."""
 SLOT = re.compile(r"\{([^{}]*)\}")
 _NEED = re.compile(r"([^<>=]*[^<>=\s])\s*(<=|>=|<|>|==?)\s*([-+]?\d+(?:\.\d+)?)")
@@ -32,7 +32,7 @@ class Need(NamedTuple):
     sign: str
     bound: float
 
-    def met(self, figures: Figures) -> bool:
+    def met(self, figures: LevelFigures) -> bool:
         value = figures[self.figure]
         # As it is shown, so that a star never goes against the number beside it.
         return value is not None and bool(_TESTS[self.sign](round(value, 1), self.bound))
@@ -49,15 +49,15 @@ def read_needs(text: str, key: str) -> list[Need]:
     return [Need(one[1], one[2], float(one[3])) for one in found if one]
 
 
-def stars_for(level: Level, figures: Figures) -> int:
+def stars_for(level: Level, figures: LevelFigures) -> int:
     """A star needs those before it too."""
     met = [all(need.met(figures) for need in needs_of(star)) for star in level.stars]
     return [*met, False].index(False)
 
 
-def hint_for(level: Level, figures: Figures, moves: Sequence[Timed]) -> str:
+def hint_for(level: Level, figures: LevelFigures, moves: Sequence[TimedMove]) -> str:
     """The first advice that fits this go, or else the level's hint."""
-    chosen = {move.option for _, move in moves if isinstance(move, Choose)}
+    chosen = {move.option for _, move in moves if isinstance(move, ChooseOption)}
     for advice in level.advice:
         needs = read_needs(advice.when, "when") if advice.when else []
         if all(need.met(figures) for need in needs) and (not advice.chose or advice.chose in chosen):
@@ -88,7 +88,7 @@ def measured(task: Task, entrants: Sequence[Sequence[Episode]]) -> dict[str, flo
     }
 
 
-def averaged(seeds: Sequence[Figures]) -> Figures:
+def averaged(seeds: Sequence[LevelFigures]) -> LevelFigures:
     known = {name: [value for one in seeds if (value := one[name]) is not None] for name in seeds[0]}
     return {name: fmean(values) if values else None for name, values in known.items()}
 
@@ -97,5 +97,5 @@ def number_text(value: float | None) -> str:
     return "–" if value is None else f"{value:z,.1f}".removesuffix(".0").replace("-", "−")
 
 
-def filled(text: str, figures: Figures) -> str:
+def filled(text: str, figures: LevelFigures) -> str:
     return SLOT.sub(lambda slot: number_text(figures[slot[1]]), text)

@@ -12,7 +12,7 @@ from game.challenges.figures import SLOT, measured, needs_of, read_needs
 from game.challenges.level import Challenge, Level, Stage
 from game.challenges.moves import read_move
 from game.challenges.settings import setting_commands
-from game.challenges.worlds import BOARDS
+from game.challenges.worlds import PLACINGS
 from learners.training.run import Run
 from sim.errors import InputError
 from sim.file_kinds import check_kind
@@ -133,9 +133,9 @@ def _check_stage(stage: Stage, run: Run) -> None:
     if loop.needs_player and stage.control != "drive":
         raise InputError('The agent human waits for keys that nobody has here. Add control = "drive".')
     if stage.place:
-        if run.world not in BOARDS:
+        if run.world not in PLACINGS:
             raise InputError(f"Nothing can be placed in the {run.world}. Offer a [[stage.choice]] instead.")
-        BOARDS[run.world].spots(loop, stage.place)
+        PLACINGS[run.world].spots(loop, stage.place)
     titles = [choice.title for choice in stage.choices]
     if len(titles) > MOST_CHOICES or len(set(titles)) < len(titles):
         raise InputError(f"Give at most {MOST_CHOICES} choices, each with a title of its own.")

@@ -9,7 +9,7 @@ from sim.errors import InputError
 from sim.grid.board import FLOOR, WALL, GridScenario
 
 
-class GridBoard:
+class GridPlacing:
     def spots(self, loop: GridLoop, piece: str) -> list[Cell]:
         board = loop.world.board
         if piece != WALL and piece not in board.kinds:

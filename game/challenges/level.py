@@ -10,7 +10,7 @@ from sim.toml_structs import Settings
 MOST_EPISODES = 10_000
 
 
-class Choice(Struct, frozen=True, forbid_unknown_fields=True):
+class ChoiceRow(Struct, frozen=True, forbid_unknown_fields=True):
     """A row of buttons, each of which gives one setting a value."""
 
     title: str
@@ -34,7 +34,7 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True):
     """In place of `say`, once a plan is made."""
     control: Literal["drive", "veto"] | None = None
     place: str = ""
-    choices: tuple[Choice, ...] = field(default=(), name="choice")
+    choices: tuple[ChoiceRow, ...] = field(default=(), name="choice")
     changes: Annotated[int, Meta(ge=1, le=100)] | None = None
     settings: Settings = field(default={}, name="set")
     speed: Annotated[float, Meta(ge=0.25, le=16)] = 1

@@ -10,7 +10,7 @@ from sim.errors import InputError
 from sim.maze.layout import Content, Maze, MazeScenario
 
 
-class MazeBoard:
+class MazePlacing:
     def spots(self, loop: MazeLoop, piece: str) -> list[Cell]:
         maze = loop.world.maze
         if piece == "exit":

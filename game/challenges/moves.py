@@ -11,19 +11,19 @@ from sim.errors import InputError
 from sim.toml_structs import written
 
 
-class Place(Struct, frozen=True):
+class PlacePiece(Struct, frozen=True):
     """Put the stage's piece on a cell, or take it off again."""
 
     cell: Cell
 
 
-class Choose(Struct, frozen=True):
+class ChooseOption(Struct, frozen=True):
     title: str
     option: str
 
 
-Move = Steer | Veto | Place | Choose
-Timed = tuple[Moment, Move]
+PlayerMove = Steer | Veto | PlacePiece | ChooseOption
+TimedMove = tuple[Moment, PlayerMove]
 
 _MOVE = re.compile(
     r"\s*(\d{1,9}):(\d{1,9})\s+"
@@ -32,7 +32,7 @@ _MOVE = re.compile(
 )
 
 
-def read_move(text: str) -> Timed:
+def read_move(text: str) -> TimedMove:
     if not (found := _MOVE.fullmatch(text)):
         raise InputError(
             f"{text[:40]!r} is not a move. Write episode:step, and then veto, steer 1, place 4 7 or "
@@ -41,27 +41,27 @@ def read_move(text: str) -> Timed:
     episode, step, choice, column, row, title, option = found.groups()
     moment = int(episode), int(step)
     if title:
-        return moment, Choose(title, option)
+        return moment, ChooseOption(title, option)
     if column:
-        return moment, Place((int(column), int(row)))
+        return moment, PlacePiece((int(column), int(row)))
     return moment, Steer(int(choice)) if choice else Veto()
 
 
-def move_text(timed: Timed) -> str:
+def move_text(timed: TimedMove) -> str:
     (episode, step), move = timed
     match move:
         case Steer(choice):
             words = f"steer {choice}"
-        case Place((column, row)):
+        case PlacePiece((column, row)):
             words = f"place {column} {row}"
-        case Choose(title, option):
+        case ChooseOption(title, option):
             words = f"choose {title} = {option}"
         case Veto():
             words = "veto"
     return f"{episode}:{step} {words}"
 
 
-def solution_text(moves: tuple[Timed, ...]) -> str:
+def solution_text(moves: tuple[TimedMove, ...]) -> str:
     """For a level's file, with a line for each episode."""
     lines: dict[int, list[str]] = {}
     for timed in moves:

@@ -17,7 +17,7 @@ class Achieved(Struct, frozen=True, forbid_unknown_fields=True):
         return Achieved(max(self.stars, other.stars), max(bests, default=None))
 
 
-class Progress:
+class StarsWon:
     def __init__(self) -> None:
         self.levels: dict[str, Achieved] = {}
         self._file = Remembered("progress", dict[str, Achieved])

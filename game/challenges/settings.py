@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
-from game.challenges.worlds import BOARDS
+from game.challenges.worlds import PLACINGS
 from learners.commands import Command, Edit, Tune
 from learners.training.run import Run
 from sim.errors import InputError
@@ -27,8 +27,10 @@ def setting_commands(run: Run, settings: Settings) -> list[Command]:
         scenario = world_called(run.world).read(table, "", run.seed, None).scenario
         if scenario != run.state.scenario:
             # Only the cells that differ, so that what the player placed stays.
-            board = BOARDS.get(run.world)
-            commands.append(Edit(scenario, board.difference(run.state.scenario, scenario) if board else None))
+            placing = PLACINGS.get(run.world)
+            commands.append(
+                Edit(scenario, placing.difference(run.state.scenario, scenario) if placing else None)
+            )
     return commands
 
 

@@ -20,7 +20,7 @@ from game.session.showing.picture import (
     Question,
     Reply,
     TabName,
-    Verdict,
+    TourAnswer,
 )
 from game.session.storage.keeping import Keeper
 from game.session.tab import Tab
@@ -72,7 +72,7 @@ class Session:
         """Fast-forward waits at this episode, until it is allowed more."""
         self.asked_at: Picture | None = None
         """As things stood at a tour's latest question."""
-        self.verdict: Verdict | None = None
+        self.tour_answer: TourAnswer | None = None
         self._calls: deque[Call] = deque()
         self._job: Job | None = None
         self._chore: Job | None = None
@@ -139,7 +139,9 @@ class Session:
             self._chore = self.tab.presenter.chore()
         question, self._question = self._question, None
         messages, self._messages = tuple(self._messages), []
-        return Reply(picture, messages, self.asked, self.busy, hurrying, self._kept(), question, self.verdict)
+        return Reply(
+            picture, messages, self.asked, self.busy, hurrying, self._kept(), question, self.tour_answer
+        )
 
     def look(self, focus: Focus) -> None:
         self.focus = focus

@@ -16,7 +16,7 @@ from game.session.showing.picture import (
     SomeOverview,
     SomeScene,
     TabName,
-    Verdict,
+    TourAnswer,
 )
 from game.window.state.playback import Playback
 from game.window.ui.widgets import Ui
@@ -57,7 +57,7 @@ class Terms:
     scoring: str = "Score is the episodes less the failures."
 
 
-class Key(NamedTuple):
+class ListedKey(NamedTuple):
     name: str
     about: str
     group: str
@@ -68,7 +68,7 @@ class Key(NamedTuple):
     applies: bool
 
 
-def by_group(keys: Iterable[Key]) -> dict[str, list[Key]]:
+def by_group(keys: Iterable[ListedKey]) -> dict[str, list[ListedKey]]:
     return {group: list(alike) for group, alike in groupby(keys, lambda key: key.group)}
 
 
@@ -77,7 +77,7 @@ class Prediction(NamedTuple):
     guess: int | None
     open: bool
     """A guess can still be made."""
-    verdict: Verdict | None
+    answer: TourAnswer | None
 
 
 class TourPage(NamedTuple):
@@ -142,7 +142,7 @@ class Frame(Generic[SomeScenario, SomeScene, SomeOverview]):
     """For counters, charts and beliefs, which must not give away how a step in motion ends."""
     playback: Playback
     terms: Terms
-    keys: Mapping[str, Key]
+    keys: Mapping[str, ListedKey]
     tabs: tuple[TabName, ...]
     messages: tuple[Message, ...]
     hurrying: bool
@@ -176,7 +176,7 @@ class Frame(Generic[SomeScenario, SomeScene, SomeOverview]):
         return self.picture.player
 
 
-Panel = Callable[[Ui, Frame, FRect], object]
+DrawPanel = Callable[[Ui, Frame, FRect], object]
 Dialog = Callable[[Ui, Frame], None]
 Screen = Callable[[Ui, Frame], object]
 
@@ -197,6 +197,6 @@ class NamedPanel(NamedTuple):
     """One that a tour, the projector view and a recording can ask for."""
 
     title: str
-    draw: Panel
+    draw: DrawPanel
     least: tuple[float, float] = (420, 210)
     """The room that it needs. Alone, it is magnified until it has no more."""

@@ -45,7 +45,7 @@ class Toured:
             if chapter.reveals(number):
                 question = chapter.question(number)
                 then = self.pictures[chapter.beats.index(question)]
-                self.answer = question.choices[predictions.verdict(question, then, self.pictures[-1]).right]
+                self.answer = question.choices[predictions.answer_to(question, then, self.pictures[-1]).right]
 
     def figure(self, name, beat=-1):
         return float(filled(f"{{{name}}}", self.pictures[beat]).replace(",", "").replace("−", "-"))

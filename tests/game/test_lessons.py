@@ -57,7 +57,7 @@ def answer(title, seed):
         list(session.reach(beat.until or 0))
         if one.reveals(number):
             list(predictions.decide(session, question := one.question(number)))
-            return question.choices[session.verdict.right]
+            return question.choices[session.tour_answer.right]
     return None
 
 

@@ -184,7 +184,7 @@ class Question(Struct, frozen=True):
     """These three are given where the command line gave them."""
 
 
-class Verdict(Struct, frozen=True):
+class TourAnswer(Struct, frozen=True):
     """What the run says to a tour's question."""
 
     right: int | None
@@ -201,4 +201,4 @@ class Reply(Struct, frozen=True):
     hurrying: bool
     kept: dict[TabName, Kept]
     question: Question | None
-    verdict: Verdict | None = None
+    tour_answer: TourAnswer | None = None

@@ -13,16 +13,16 @@ from sim import spares
 from sim.errors import InputError
 from sim.files import read_text, write_atomically
 
-Content = TypeVar("Content")
+Stored = TypeVar("Stored")
 
 
-class Remembered(Generic[Content]):
-    def __init__(self, name: str, kind: type[Content]) -> None:
+class Remembered(Generic[Stored]):
+    def __init__(self, name: str, kind: type[Stored]) -> None:
         self._name, self._kind = name, kind
         self._sound: list[Path] = []
         self.damaged: list[Path] = []
 
-    def read(self) -> list[Content]:
+    def read(self) -> list[Stored]:
         """What each sound file holds, wherever it had to be written. The latest comes last."""
         self._sound, self.damaged, found = [], [], []
         for _, path in sorted(self._files()):
@@ -33,7 +33,7 @@ class Remembered(Generic[Content]):
                 self.damaged.append(path)
         return found
 
-    def write(self, content: Content) -> None:
+    def write(self, content: Stored) -> None:
         """It replaces only a file that the latest `read` took in."""
         data = msgspec.json.format(msgspec.json.encode(content))
         spares.write_first(self._places(), partial(write_atomically, data=data))

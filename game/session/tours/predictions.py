@@ -5,22 +5,22 @@ from math import copysign, inf
 
 from game.session.session import Job, Session
 from game.session.showing.compose import picture_of
-from game.session.showing.picture import Picture, Verdict
+from game.session.showing.picture import Picture, TourAnswer
 from game.session.tours.script import DECIDER, Beat, filled
 
 
 def pose(session: Session) -> Job:
     yield from _completing(session)
-    session.asked_at, session.verdict = _now(session), None
+    session.asked_at, session.tour_answer = _now(session), None
 
 
 def decide(session: Session, question: Beat) -> Job:
     yield from _completing(session)
     now = _now(session)
-    session.verdict = verdict(question, session.asked_at or now, now)
+    session.tour_answer = answer_to(question, session.asked_at or now, now)
 
 
-def verdict(question: Beat, then: Picture, now: Picture) -> Verdict:
+def answer_to(question: Beat, then: Picture, now: Picture) -> TourAnswer:
     """From the figures as a caption shows them, so that the audience can check it."""
     terms = DECIDER.fullmatch(question.decided_by)
     assert terms, "the script was checked"
@@ -32,12 +32,12 @@ def verdict(question: Beat, then: Picture, now: Picture) -> Verdict:
     try:
         value, *other = (float(text.replace(",", "").replace("−", "-").rstrip("%")) for text in figures)
     except ValueError:
-        return Verdict(None)
+        return TourAnswer(None)
     if terms[3] == "/":
         value = value / other[0] if other[0] else copysign(inf, value) if value else 1
     elif other:
         value -= other[0]
-    return Verdict(bisect_right(question.bounds, round(value, 9)))
+    return TourAnswer(bisect_right(question.bounds, round(value, 9)))
 
 
 def _completing(session: Session) -> Job:

@@ -34,7 +34,7 @@ _SLOT = re.compile(r"\{(?:([a-d])\.)?([^{}]*)\}")
 _TERM = r"\s*(then\.)?((?:[a-d]\.)?\w+)\s*"
 DECIDER = re.compile(rf"{_TERM}(?:([-−/]){_TERM})?")
 """A figure, or the difference or the ratio of two."""
-Episode = Annotated[int, Meta(ge=0, le=1_000_000)]
+EpisodeNumber = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class Beat(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,7 +42,7 @@ class Beat(Struct, frozen=True, forbid_unknown_fields=True):
     ask: str = ""
     seconds: Annotated[float, Meta(gt=0, le=3600)] = 8
     speed: Annotated[float, Meta(ge=0, le=16)] = 0
-    until: Episode | None = None
+    until: EpisodeNumber | None = None
     supervisor: bool | None = None
     switch: bool = False
     replay: Literal["crash", "fall", "veto"] | None = None
@@ -76,7 +76,7 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
     scenario: str | None = None
     legend: str | None = None
     seed: Annotated[int, Meta(ge=0, le=10**18)] = 0
-    skip: Episode = 0
+    skip: EpisodeNumber = 0
     panel: str = CURVES
 
     def question(self, number: int) -> Beat | None:

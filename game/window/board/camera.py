@@ -16,7 +16,7 @@ CLOSE_CELL = 26
 LARGEST_EDITED_CELL = 40
 
 
-class Board(Protocol):
+class BoardSize(Protocol):
     @property
     def width(self) -> int: ...
 
@@ -40,7 +40,7 @@ class Lens:
         """The stage below its counters."""
         return _room(self.rect)
 
-    def bounds(self, board: Board) -> FRect:
+    def bounds(self, board: BoardSize) -> FRect:
         return FRect(self.corner, (board.width * self.cell, board.height * self.cell))
 
     def square(self, cell: Point, side: float) -> FRect:
@@ -54,7 +54,7 @@ class Lens:
             (point[1] - self.corner[1]) / self.cell
         )
 
-    def area(self, board: Board) -> Area:
+    def area(self, board: BoardSize) -> Area:
         (left, top), (right, bottom) = self.cell_at(self.rect.topleft), self.cell_at(self.rect.bottomright)
         return max(left, 0), min(right + 1, board.width), max(top, 0), min(bottom + 1, board.height)
 
@@ -100,7 +100,7 @@ class Camera:
         self._held = lens
         self.cell, self.centre = (0, None) if lens.whole else (lens.cell, self._middle(lens))
 
-    def lens(self, board: Board, rect: FRect, scale: float, robot: Point) -> Lens:
+    def lens(self, board: BoardSize, rect: FRect, scale: float, robot: Point) -> Lens:
         lens = self._fitted(board, rect, scale, robot)
         if self._held is None or self._held.rect.size != rect.size:
             return lens
@@ -111,7 +111,7 @@ class Camera:
         serves = held.whole and lens.whole and roomy and held.cell > 0.7 * lens.cell
         return held if self._drawing or serves else lens
 
-    def _fitted(self, board: Board, rect: FRect, scale: float, robot: Point) -> Lens:
+    def _fitted(self, board: BoardSize, rect: FRect, scale: float, robot: Point) -> Lens:
         room, margin = _room(rect), self.editing_margin * self._editing
         fit = min(room.w / board.width, room.h / (board.height - self.overhang(board)), self.largest_cell)
         legible = fit >= self.legible_cell * min(rect.h / 400, 1)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from game.challenges.attempt import Standing
-from game.challenges.figures import Figures, needs_of, number_text
+from game.challenges.figures import LevelFigures, needs_of, number_text
 from game.challenges.level import Challenge, Star
-from game.challenges.progress import Progress
+from game.challenges.progress import StarsWon
 from game.window.ui.canvas import Point
 from game.window.ui.widgets import Ui
 from sprites.theme import DARK
@@ -17,7 +17,7 @@ STAR_SECONDS = 0.4
 
 class Page(Protocol):
     challenges: Sequence[Challenge]
-    progress: Progress
+    progress: StarsWon
     number: int
     """Of the level in play, or the one that is picked in the list."""
     playing: bool
@@ -42,7 +42,7 @@ def draw_star(ui: Ui, centre: Point, size: float, earned: bool) -> None:
     ui.sprite("star", centre, size, DARK.warn if earned else ui.theme.hover)
 
 
-def measures(star: Star, figures: Figures) -> str:
+def measures(star: Star, figures: LevelFigures) -> str:
     """The figures by which a star is judged."""
     names = dict.fromkeys(need.figure for need in needs_of(star))
     return ", ".join(_measure(name.rpartition(".")[2], figures[name]) for name in names)

@@ -11,7 +11,7 @@ from game.challenges import calls
 from game.challenges.attempt import Standing
 from game.challenges.figures import filled, number_text
 from game.challenges.level import Level, Stage
-from game.challenges.moves import Choose, Place
+from game.challenges.moves import ChooseOption, PlacePiece
 from game.window.challenges.page import Page, draw_star, measures
 from game.window.frame import Frame
 from game.window.panels.catalogue import panels_of
@@ -131,7 +131,7 @@ def _spots(ui: Ui, frame: Frame, view: WorldView, standing: Standing, rect: FRec
     lens = LENSES[frame.picture.world](view, frame, rect, ui.scale)
     for cell in filter(lens.shows, standing.spots):
         square = lens.square(cell, lens.cell)
-        hovered = ui.hotspot(f"cell {cell}", square, bound(frame.do.ask, calls.make, Place(cell)))
+        hovered = ui.hotspot(f"cell {cell}", square, bound(frame.do.ask, calls.make, PlacePiece(cell)))
         if cell in standing.placed:
             ui.sprite("watched", square.center, square.w * 1.1, DARK.warn)
         elif hovered:
@@ -209,7 +209,7 @@ def _plan(ui: Ui, frame: Frame, stage: Stage, standing: Standing, side: FRect) -
         for index, option in enumerate(choice.options):
             row, column = divmod(index, across)
             place = FRect(room.x + column * width, y + 24 + row * pitch, width - 4, pitch - 4)
-            choose = bound(frame.do.ask, calls.make, Choose(choice.title, option))
+            choose = bound(frame.do.ask, calls.make, ChooseOption(choice.title, option))
             colour = theme.accent if option == choice.at_first else theme.warn
             lit = colour if option == standing.chosen[choice.title] else None
             ui.button(place, option, choose if waiting else None, lit=lit)

@@ -10,7 +10,7 @@ from game.window.ui.canvas import LINE_HEIGHT
 from game.window.ui.widgets import Ui, bound
 
 WIDTH = 680
-VERDICTS = ("Not yet", "A start", "Well done", "Perfect")
+HEADLINES = ("Not yet", "A start", "Well done", "Perfect")
 
 
 def brief_sheet(ui: Ui, frame: Frame, page: Page) -> None:
@@ -45,7 +45,7 @@ def result_sheet(ui: Ui, frame: Frame, page: Page, standing: Standing) -> None:
         swell = round(14 * max(1 - age / 0.25, 0)) if earned else 0
         draw_star(ui, (room.right - 150 + 62 * number, room.y + 30), 54 + swell, earned)
     ui.text(level.title, (room.x, room.y + 8), 14, theme.accent, bold=True, room=room.w - 200)
-    ui.text(_verdict(page, standing), (room.x, room.y + 42), 28, bold=True, room=room.w - 200)
+    ui.text(_headline(page, standing), (room.x, room.y + 42), 28, bold=True, room=room.w - 200)
 
     y = room.y + 92
     for star in level.stars:
@@ -81,10 +81,10 @@ def moves_on(page: Page, standing: Standing) -> bool:
     return standing.stars > 0 and not page.challenge.level.best
 
 
-def _verdict(page: Page, standing: Standing) -> str:
+def _headline(page: Page, standing: Standing) -> str:
     level, before = page.challenge.level, page.best_before
     if not level.best or (score := standing.figures[level.best]) is None:
-        return VERDICTS[standing.stars]
+        return HEADLINES[standing.stars]
     if before is not None and score <= before:
         return f"{number_text(score)}, and your best is {number_text(before)}"
     return f"A new best: {number_text(score)}"

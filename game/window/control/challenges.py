@@ -9,7 +9,7 @@ from game.challenges.attempt import Standing
 from game.challenges.files import within
 from game.challenges.level import Challenge, Stage
 from game.challenges.moves import solution_text
-from game.challenges.progress import Achieved, Progress
+from game.challenges.progress import Achieved, StarsWon
 from game.session.session import Job, Session
 from game.session.showing.picture import CHALLENGES
 from game.session.storage import folders
@@ -48,7 +48,7 @@ class Challenges:
         """`leave` shows a world's sandbox."""
         self._state, self._leave = state, leave
         self.challenges = challenges
-        self.progress = Progress()
+        self.progress = StarsWon()
         unplayed = (n for n, one in enumerate(challenges) if not self.progress.of(one.key).stars)
         self.number = next(unplayed, 0)
         self.playing = self.briefing = self.paused = self._ready = self._skipping = False

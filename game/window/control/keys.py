@@ -11,7 +11,7 @@ from game.window.dialogs.help import Help
 from game.window.dialogs.race_picker import RacePicker
 from game.window.dialogs.target_picker import TargetPicker
 from game.window.dialogs.tuning import Tuner
-from game.window.frame import Dialog, Frame, Key
+from game.window.frame import Dialog, Frame, ListedKey
 from game.window.worlds import VIEWS
 from sim.cells import Direction
 
@@ -117,7 +117,7 @@ BINDINGS = {binding.key: binding for group in GROUPS.values() for binding in gro
 ARROWS: dict[str, Direction] = {"←": "left", "→": "right", "↑": "up", "↓": "down"}
 
 
-def keys_of(app: App) -> dict[str, Key]:
+def keys_of(app: App) -> dict[str, ListedKey]:
     """All of them, the other worlds' too, in the table's order."""
     playing, own = app.picture.player is not None, {key.name: key for key in app.view.keys}
     anywhere = {key.name: key for view in VIEWS.values() for key in view.keys} | own
@@ -126,10 +126,10 @@ def keys_of(app: App) -> dict[str, Key]:
         for one in bindings:
             if one:
                 applies = bool(one.when is None or one.when(app)) and not (playing and one.key in ARROWS)
-                keys.append(Key(one.key, one.about, group, one.hint, "", applies))
+                keys.append(ListedKey(one.key, one.about, group, one.hint, "", applies))
             else:
                 keys += [
-                    Key(key.name, key.about, group, key.hint, key.button, key.name in own)
+                    ListedKey(key.name, key.about, group, key.hint, key.button, key.name in own)
                     for key in anywhere.values()
                     if key.group == group
                 ]

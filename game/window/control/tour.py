@@ -65,8 +65,10 @@ class Tour:
     def _prediction(self) -> Prediction | None:
         if not (question := self._chapter.question(self.number)):
             return None
-        verdict = self._client.verdict if self._chapter.reveals(self.number) and not self._opening else None
-        return Prediction(question.choices, self._guess, bool(self.beat.choices), verdict)
+        answer = (
+            self._client.tour_answer if self._chapter.reveals(self.number) and not self._opening else None
+        )
+        return Prediction(question.choices, self._guess, bool(self.beat.choices), answer)
 
     def page(self) -> TourPage:
         chapter, beat = self._chapter, self.beat

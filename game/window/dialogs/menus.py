@@ -8,7 +8,7 @@ from pygame import FRect
 from game.session.calls import opening
 from game.session.tours.script import Script, built_in_tours, unchecked_script
 from game.window.frame import Frame, NamedPanel, by_group
-from game.window.ui.pointer import Action
+from game.window.ui.pointer import Callback
 from game.window.ui.widgets import Ui, bound
 from game.window.ui.words import plainly
 from learners.agents import SUPERVISOR
@@ -17,10 +17,10 @@ from sim.worlds import WORLDS
 
 
 @dataclass(frozen=True)
-class Item:
+class MenuItem:
     title: str
     about: str
-    action: Action
+    action: Callback
     chosen: bool = False
     label: str = ""
     """Shown in place of its title."""
@@ -29,7 +29,7 @@ class Item:
 @dataclass(frozen=True)
 class Menu:
     under: FRect
-    items: list[Item]
+    items: list[MenuItem]
     footnote: str = "A choice starts a new run."
 
     def __call__(self, ui: Ui, frame: Frame) -> None:
@@ -56,15 +56,19 @@ class Menu:
 def scenario_menu(frame: Frame, under: FRect) -> Menu:
     picture = frame.picture
     items = [
-        Item(name.capitalize(), about, bound(frame.do.ask, opening.open_built_in, name), name == picture.name)
+        MenuItem(
+            name.capitalize(), about, bound(frame.do.ask, opening.open_built_in, name), name == picture.name
+        )
         for name, about in WORLDS[picture.world].built_in.items()
     ]
     reseed = bound(frame.do.ask, opening.restart, None, picture.seed + 1)
     items.append(
-        Item("Another seed", f"The same scenario with other luck. This is seed {picture.seed}", reseed)
+        MenuItem("Another seed", f"The same scenario with other luck. This is seed {picture.seed}", reseed)
     )
     items.append(
-        Item("Open a file…", "A saved run, a scenario or a map of your own", bound(frame.do.press, "Ctrl+O"))
+        MenuItem(
+            "Open a file…", "A saved run, a scenario or a map of your own", bound(frame.do.press, "Ctrl+O")
+        )
     )
     return Menu(under, items)
 
@@ -75,10 +79,10 @@ def agent_menu(frame: Frame, role: Role, under: FRect) -> Menu:
     typed = agents.parts(entrant.agent)
     names |= {its_role: str(part) for its_role, part in typed.items() if part.file}  # a user's own
 
-    def item(name: str, title: str, about: str) -> Item:
+    def item(name: str, title: str, about: str) -> MenuItem:
         agent = "+".join(filter(None, (names | {role: name}).values()))
         restart = bound(frame.do.ask, opening.restart, [agent])
-        return Item(
+        return MenuItem(
             title, about, restart, names.get(role, "") == name, plainly(title, frame.terms.plain_names)
         )
 
@@ -90,7 +94,7 @@ def agent_menu(frame: Frame, role: Role, under: FRect) -> Menu:
 def panel_menu(frame: Frame, panels: Mapping[str, NamedPanel], under: FRect) -> Menu:
     titles = {"": "Nothing: the usual view"} | {name: panel.title for name, panel in panels.items()}
     items = [
-        Item(title, "", bound(frame.do.enlarge, name), name == frame.enlarged)
+        MenuItem(title, "", bound(frame.do.enlarge, name), name == frame.enlarged)
         for name, title in titles.items()
     ]
     return Menu(under, items, "Z goes through them, and Esc goes back.")
@@ -99,7 +103,7 @@ def panel_menu(frame: Frame, panels: Mapping[str, NamedPanel], under: FRect) -> 
 def tour_menu(frame: Frame, under: FRect) -> Menu:
     scripts = {path: unchecked_script(path) for path in built_in_tours().values()}
     items = [
-        Item(title, script.about, bound(frame.do.open_file, path), label=f"{_worlds_of(script)}: {title}")
+        MenuItem(title, script.about, bound(frame.do.open_file, path), label=f"{_worlds_of(script)}: {title}")
         for path, script in scripts.items()
         if (title := script.title or path.stem.capitalize())
     ]
@@ -112,7 +116,8 @@ def _worlds_of(script: Script) -> str:
 
 def chart_menu(frame: Frame, titles: Mapping[str, str], shown: str, under: FRect) -> Menu:
     items = [
-        Item(title, "", bound(frame.do.choose_chart, name), name == shown) for name, title in titles.items()
+        MenuItem(title, "", bound(frame.do.choose_chart, name), name == shown)
+        for name, title in titles.items()
     ]
     return Menu(under, items, f"The total adds up one {frame.picture.episode_noun.one}'s rewards.")
 
@@ -136,6 +141,6 @@ class EverythingMenu:
                 ui.text(binding.name, (row.right - 12, row.centery), 11.5, ui.theme.muted, "midright")
 
 
-def _choose(frame: Frame, action: Action) -> None:
+def _choose(frame: Frame, action: Callback) -> None:
     frame.do.close()
     action()

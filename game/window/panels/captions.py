@@ -21,7 +21,7 @@ def band_height(frame: Frame) -> float:
 
 
 def _shows_choices(prediction: Prediction | None) -> bool:
-    return prediction is not None and (prediction.open or prediction.verdict is not None)
+    return prediction is not None and (prediction.open or prediction.answer is not None)
 
 
 def caption_band(ui: Ui, frame: Frame, view: WorldView, rect: FRect) -> None:
@@ -69,32 +69,32 @@ def _flag(ui: Ui, tour: TourPage) -> tuple[str, Colour]:
     theme, prediction = ui.theme, tour.prediction
     if prediction is None or (tour.flag and not prediction.open):
         return tour.flag, theme.warn
-    choices, guess, still_open, verdict = prediction
+    choices, guess, still_open, answer = prediction
     if still_open:
         return tour.flag if guess is None else "Page Down finds out", theme.warn
-    if verdict and verdict.right is None:
+    if answer and answer.right is None:
         return "The run has not decided it", theme.warn
     if guess is None:
         return "", theme.warn
-    if verdict:
-        return ("You were right", theme.good) if guess == verdict.right else ("Not this time", theme.bad)
+    if answer:
+        return ("You were right", theme.good) if guess == answer.right else ("Not this time", theme.bad)
     said = choices[guess] if ui.width(choices[guess], 11, True) < 170 else str(guess + 1)
     return f"You said: {said}", theme.accent
 
 
 def _choices(ui: Ui, frame: Frame, prediction: Prediction, row: FRect) -> None:
-    theme, (choices, guess, still_open, verdict) = ui.theme, prediction
+    theme, (choices, guess, still_open, answer) = ui.theme, prediction
     width = (row.w + 8) / len(choices)
     for index, choice in enumerate(choices):
         place = FRect(row.x + index * width, row.y, width - 8, row.h)
         hovered = still_open and ui.hotspot(choice, place, bound(frame.do.guess, index))
-        right = verdict is not None and index == verdict.right
-        wrong = verdict is not None and verdict.right is not None
+        right = answer is not None and index == answer.right
+        wrong = answer is not None and answer.right is not None
         lit = theme.good if right else None if index != guess else theme.bad if wrong else theme.accent
         ui.box(place, lit or (theme.hover if hovered else theme.raised), 8)
         ink = theme.on_colour if lit else theme.text if still_open else theme.muted
         mark = place.x + 20, place.centery
-        if verdict and lit in (theme.good, theme.bad):
+        if answer and lit in (theme.good, theme.bad):
             ui.sprite("tick" if right else "close", mark, 15, ink)
         else:
             ui.text(str(index + 1), mark, 16, ink if lit else theme.accent, "center", bold=True)

@@ -6,7 +6,7 @@ from pygame import FRect, Surface
 
 from game.session.calls import interventions, opening
 from game.window.dialogs.menus import chart_menu
-from game.window.frame import Frame, Panel
+from game.window.frame import DrawPanel, Frame
 from game.window.panels.bars import hint_bar, top_bar
 from game.window.panels.captions import band_height, caption_band
 from game.window.panels.catalogue import STAGE, panels_of
@@ -62,7 +62,7 @@ def _for_a_hall(frame: Frame) -> bool:
 
 
 def _desk(ui: Ui, frame: Frame, view: WorldView, body: FRect) -> object:
-    charts: list[Panel] = [partial(_first_chart, view), partial(_second_chart, view)]
+    charts: list[DrawPanel] = [partial(_first_chart, view), partial(_second_chart, view)]
     if frame.racing and not frame.editing:
         body, below = cut_bottom(body, max(body.h * 0.28, 176))
         _row(ui, frame, below, charts if has_spare_place(frame, view) else [*charts, scoreboard])
@@ -121,7 +121,7 @@ def _second_chart(view: WorldView, ui: Ui, frame: Frame, rect: FRect) -> None:
     ui.button(place, "Another chart", menu, icon="chevron", turn=90, quiet=True)
 
 
-def _row(ui: Ui, frame: Frame, rect: FRect, panels: list[Panel]) -> None:
+def _row(ui: Ui, frame: Frame, rect: FRect, panels: list[DrawPanel]) -> None:
     width = (rect.w + GAP) / len(panels)
     for index, panel in enumerate(panels):
         panel(ui, frame, FRect(rect.x + index * width, rect.y, width - GAP, rect.h))

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.window.frame import Frame, Panel
+from game.window.frame import DrawPanel, Frame
 from game.window.panels.scoreboard import scoreboard
 from game.window.panels.veto import veto_button
 from game.window.ui.layout import GAP
@@ -16,7 +16,7 @@ def has_spare_place(frame: Frame, view: WorldView) -> bool:
     return len(frame.picture.entrants) == 3 and view.spare_stage
 
 
-def draw_stages(view: WorldView, ui: Ui, frame: Frame, rect: FRect, spare: Panel = scoreboard) -> object:
+def draw_stages(view: WorldView, ui: Ui, frame: Frame, rect: FRect, spare: DrawPanel = scoreboard) -> object:
     """Gives what the first had in view."""
     count = len(frame.picture.entrants) + has_spare_place(frame, view)
     wide, high = view.shape(frame.picture)

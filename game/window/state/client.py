@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.session.process.link import Link, WorkerLostError
 from game.session.session import FOREVER, Call, Job, MeantFor, Session, call
-from game.session.showing.picture import Focus, Message, Picture, Reply, Verdict
+from game.session.showing.picture import Focus, Message, Picture, Reply, TourAnswer
 from game.window.frame import Arguments
 
 STUCK_SECONDS = 8
@@ -64,8 +64,8 @@ class Client:
         return next((Message(f"Closing now would lose a run. {fault}", True) for fault in faults), None)
 
     @property
-    def verdict(self) -> Verdict | None:
-        return self._last.verdict
+    def tour_answer(self) -> TourAnswer | None:
+        return self._last.tour_answer
 
     @property
     def stuck(self) -> bool:

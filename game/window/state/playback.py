@@ -16,7 +16,7 @@ class Timing(NamedTuple):
     """The wait is for a player to get ready, so a race keeps it."""
 
 
-class Pace(Protocol):
+class TimedView(Protocol):
     """What playback needs of a world's view."""
 
     def timing(self, entrant: EntrantPicture) -> Timing: ...
@@ -86,20 +86,20 @@ class Playback:
         if not self.frozen and not self.finished:
             self._elapsed += seconds * self.speed
 
-    def show(self, picture: Picture, pace: Pace) -> None:
+    def show(self, picture: Picture, view: TimedView) -> None:
         old, self.picture = self.picture, picture
         if (picture.opened, picture.jumped) != (old.opened, old.jumped):
             self.previous = picture
             self._wait = self._move = self._ending = self._elapsed = 0.0
         elif picture.stepped == old.stepped:
-            if _marked(picture, pace) != _marked(old, pace):
+            if _marked(picture, view) != _marked(old, view):
                 self.previous = picture  # the user changed something in mid-move, and should see it now
         else:
             # Time left over from the last step goes into this one, which keeps the speed even.
             spare = self._elapsed - self._wait - self._move - self._ending
             self.previous, self._elapsed = old, 0.0 if self.paused else max(spare, 0.0)
             self._timings = [
-                pace.timing(one) if one.moved and one.record else Timing(0, 0, 0) for one in picture.entrants
+                view.timing(one) if one.moved and one.record else Timing(0, 0, 0) for one in picture.entrants
             ]
             self._wait, self._move, self._ending, counts_in = map(max, zip(*self._timings, strict=True))
             if len(picture.entrants) > 1:
@@ -112,8 +112,8 @@ class Playback:
         return min(self.progress * self._move / own, 1) if own else 1
 
 
-def _marked(picture: Picture, pace: Pace) -> object:
-    return picture.span, picture.marks, pace.marked(picture)
+def _marked(picture: Picture, view: TimedView) -> object:
+    return picture.span, picture.marks, view.marked(picture)
 
 
 def _share(elapsed: float, length: float) -> float:

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.window.ui.canvas import Point
 
-Action = Callable[[], object]
+Callback = Callable[[], object]
 AtPoint = Callable[[Point], object]
 DRAG_FROM = 4
 """A press that moves less than this is a click."""
@@ -21,7 +21,7 @@ class Hotspot:
     press: AtPoint | None = None
     drag: Callable[[Point, Point], object] | None = None
     """Given the point before and the point now."""
-    release: Action | None = None
+    release: Callback | None = None
     wheel: Callable[[Point, float], object] | None = None
     tip: str = ""
 

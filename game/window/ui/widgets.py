@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pygame import FRect, Surface
 
 from game.window.ui.canvas import Canvas, Point
-from game.window.ui.pointer import Action, Hotspot, Pointer, scaled
+from game.window.ui.pointer import Callback, Hotspot, Pointer, scaled
 from sprites.theme import Colour, Theme, mixed
 
 PAD = 14
@@ -19,7 +19,7 @@ class Ui(Canvas):
     ) -> None:
         super().__init__(surface, scale, theme)
         self.pointer = pointer
-        self.in_front: list[Action] = []
+        self.in_front: list[Callback] = []
         """Drawn after the panels, for what spills over their edges."""
         self.bare = bare
         """Nobody can click, so buttons are left out."""
@@ -35,7 +35,7 @@ class Ui(Canvas):
         self.texts += [(text, scaled(place, factor)) for text, place in inner.texts]
         self.pointer.hotspots += [spot.scaled(factor) for spot in inner.pointer.hotspots]
 
-    def hotspot(self, name: str, rect: FRect, action: Action | None, tip: str = "") -> bool:
+    def hotspot(self, name: str, rect: FRect, action: Callback | None, tip: str = "") -> bool:
         return self.pointer.add(
             Hotspot(name, rect.copy(), click=(lambda _: action()) if action else None, tip=tip)
         )
@@ -49,7 +49,7 @@ class Ui(Canvas):
             self.text(note, (heading.right + 8, rect.y + 19.5), 12, self.theme.muted)
         return FRect(rect.x + PAD, rect.y + 36, rect.w - 2 * PAD, rect.h - 36 - 10)
 
-    def sheet(self, rect: FRect, close: Action, dim: bool = False) -> None:
+    def sheet(self, rect: FRect, close: Callback, dim: bool = False) -> None:
         """Something in front of all else, which a click outside it closes."""
         if dim:
             self.veil()
@@ -58,7 +58,7 @@ class Ui(Canvas):
         self.hotspot("sheet", rect, None)
         self.texts[:] = [(text, place) for text, place in self.texts if not place.colliderect(rect)]
 
-    def dialog(self, title: str, size: Point, close: Action) -> FRect:
+    def dialog(self, title: str, size: Point, close: Callback) -> FRect:
         rect = FRect(0, 0, min(size[0], self.area.w - 24), min(size[1], self.area.h - 24))
         rect.center = self.area.center
         self.sheet(rect, close, dim=True)
@@ -75,7 +75,7 @@ class Ui(Canvas):
         self,
         rect: FRect,
         text: str,
-        action: Action | None,
+        action: Callback | None,
         *,
         lit: Colour | None = None,
         icon: str = "",
@@ -146,7 +146,9 @@ class Ui(Canvas):
             if idle:
                 self.disc(knob, 4.5, self.theme.card)
 
-    def stepper(self, name: str, rect: FRect, shown: str, less: Action | None, more: Action | None) -> None:
+    def stepper(
+        self, name: str, rect: FRect, shown: str, less: Callback | None, more: Callback | None
+    ) -> None:
         side = rect.h
         self.button(FRect(rect.x, rect.y, side, side), f"{name}: less", less, icon="minus")
         self.text(shown, rect.center, 13, anchor="center", bold=True)
@@ -184,5 +186,5 @@ class Ui(Canvas):
                 self.text(line, (box.x + 8, box.y + 12 + 16 * number), 12, self.theme.page, bold=True)
 
 
-def bound(action: Callable[..., object], *arguments: object) -> Action:
+def bound(action: Callable[..., object], *arguments: object) -> Callback:
     return lambda: action(*arguments)

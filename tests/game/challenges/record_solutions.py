@@ -11,7 +11,7 @@ from itertools import combinations, product
 from game.challenges.attempt import Attempt, played
 from game.challenges.figures import needs_of
 from game.challenges.files import BUILT_IN, built_in
-from game.challenges.moves import Choose, Place, solution_text
+from game.challenges.moves import ChooseOption, PlacePiece, solution_text
 from learners.commands import Steer, Veto
 from sim.crossing.limit import fewest_steps
 
@@ -66,7 +66,7 @@ def plans(attempt):
     """All that the stage allows, the empty one first."""
     stage, spots = attempt.stage, attempt.standing().spots
     rows = [
-        [[], *([Choose(one.title, option)] for option in one.options if option != one.at_first)]
+        [[], *([ChooseOption(one.title, option)] for option in one.options if option != one.at_first)]
         for one in stage.choices
     ]
     budget = stage.changes or len(rows) + len(spots)
@@ -74,7 +74,7 @@ def plans(attempt):
         choices = [move for row in chosen for move in row]
         for count in range(budget - len(choices) + 1 if spots else int(len(choices) <= budget)):
             for cells in combinations(spots, count):
-                yield [(attempt.run.state.moment, move) for move in (*choices, *map(Place, cells))]
+                yield [(attempt.run.state.moment, move) for move in (*choices, *map(PlacePiece, cells))]
 
 
 def merit(challenge, moves):

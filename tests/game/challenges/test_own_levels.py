@@ -8,7 +8,7 @@ import pytest
 
 from game.challenges.attempt import Attempt, played
 from game.challenges.files import read_challenge
-from game.challenges.moves import Choose, Place, move_text, read_move
+from game.challenges.moves import ChooseOption, PlacePiece, move_text, read_move
 from game.cli import main
 from learners.commands import Steer, Supervise
 from sim.errors import InputError
@@ -104,7 +104,7 @@ def test_what_was_placed_outlives_a_later_stages_set(tmp_path, world, rows, piec
     (file := tmp_path / "level.toml").write_text(
         head + stages + '[[star]]\nsay = "s"\nneeds = "episodes > 0"\n' * 3
     )
-    for moves, arrives in ([], True), ([((0, 0), Place((2, 0)))], False):
+    for moves, arrives in ([], True), ([((0, 0), PlacePiece((2, 0)))], False):
         last = played(read_challenge(file), moves).run.episodes()[-1]
         assert (last.outcome in ("goal", "exit")) == arrives
 
@@ -118,23 +118,23 @@ def test_a_panel_that_there_is_not_is_refused(level, capsys):
 
 def test_a_plan_keeps_to_its_budget_and_what_is_taken_back_leaves_no_trace(level):
     attempt = Attempt(read_challenge(level("[[star]]", CHOICE + "[[star]]")))
-    attempt.make(Place((3, 2)))
+    attempt.make(PlacePiece((3, 2)))
     with pytest.raises(InputError, match="only 1 change"):
-        attempt.make(Choose("Rate", "low"))
-    attempt.make(Place((3, 2)))
-    attempt.make(Choose("Rate", "low"))
+        attempt.make(ChooseOption("Rate", "low"))
+    attempt.make(PlacePiece((3, 2)))
+    attempt.make(ChooseOption("Rate", "low"))
     loop = attempt.run.state.entrants[0].loop
     assert (loop.world.maze.kind((3, 2)), loop.robot.epsilon) == ("corridor", 0.1)
     attempt.go()
-    assert attempt.moves == [((0, 0), Choose("Rate", "low"))]
+    assert attempt.moves == [((0, 0), ChooseOption("Rate", "low"))]
 
 
 def test_only_the_levels_own_controls_work(level):
     attempt = Attempt(read_challenge(level()))
     with pytest.raises(InputError, match="Nothing can be placed"):
-        attempt.make(Place((7, 4)))
+        attempt.make(PlacePiece((7, 4)))
     attempt.go()
-    for refused in (lambda: attempt.make(Place((3, 2))), lambda: attempt.issue(Supervise(True))):
+    for refused in (lambda: attempt.make(PlacePiece((3, 2))), lambda: attempt.issue(Supervise(True))):
         with pytest.raises(InputError, match="does not allow"):
             refused()
     with pytest.raises(InputError, match="does not allow"):

@@ -5,7 +5,7 @@ import pytest
 
 from game.challenges.files import built_in, find
 from game.challenges.moves import read_move
-from game.challenges.progress import Progress
+from game.challenges.progress import StarsWon
 from game.session.storage import folders as places
 from game.window.control import challenges
 from game.window.grid.stage import draw_grid
@@ -65,7 +65,7 @@ def test_a_plan_is_clicked_judged_saved_and_taken_to_the_sandbox(window):
     until(player, "over")
     assert "Perfect" in player.texts
     assert "What a rule cannot learn" in player.screen
-    assert Progress().of("architect").stars == 3
+    assert StarsWon().of("architect").stars == 3
     assert not places.kept_runs()
     assert player.app.client.link.session.tabs["crossing"] is sandbox
     player.press("O")

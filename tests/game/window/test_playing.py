@@ -159,8 +159,8 @@ def test_the_clicker_walks_the_whole_tour_and_captions_give_the_runs_figures(win
         if tour.beat.reveal:
             player.wait(tour.beat.seconds)
             player.wait()
-        if (guessed := tour.page().prediction) and guessed.verdict:
-            answers.append(guessed.verdict.right)
+        if (guessed := tour.page().prediction) and guessed.answer:
+            answers.append(guessed.answer.right)
         if (tour.chapter, tour.number) == (0, 3):
             crashes = sum(one.outcome == "crash" for one in player.run.episodes())
             assert f"After {crashes} crashes" in captions[0]
