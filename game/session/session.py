@@ -118,7 +118,9 @@ class Session:
                 self._hurry_on()
             elif self._chore:
                 self._chore = _advanced(self._chore)
-            self.keep()
+            for tab in self.tabs.values():
+                if tab.keeper:
+                    tab.keeper.tend()
         except Exception as error:
             self._job = self._chore = self.hurry_until = None
             text = str(error)
@@ -173,12 +175,6 @@ class Session:
 
     def finish_episode(self) -> Job:
         return self.reach(self.run.state.episode + 1)
-
-    def keep(self) -> None:
-        """Write the runs that are due. `work` does so too."""
-        for tab in self.tabs.values():
-            if tab.keeper:
-                tab.keeper.tend()
 
     def keep_now(self) -> None:
         for tab in self.tabs.values():

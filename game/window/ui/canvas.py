@@ -86,9 +86,9 @@ class Canvas:
         for part in (*strips, area.inflate(0, -2 * r)):
             self.surface.fill(colour, self.surface.get_clip().clip(part))
 
-    def round_off(self, rect: FRect, radius: float = 10) -> None:
-        """Paint the page over the corners of something square."""
-        r = self.px(radius)
+    def round_off(self, rect: FRect) -> None:
+        """Paint the page over the corners of something square, so that it looks like a card."""
+        r = self.px(10)
         hole = f"M0 {r}a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0z"
         body = (
             f'<path fill-rule="evenodd" fill="{self.theme.page}" d="M0 0h{2 * r}v{2 * r}h{-2 * r}z{hole}"/>'
@@ -160,20 +160,18 @@ class Canvas:
 
     def fits(self, text: str, rect: FRect, size: float) -> bool:
         """As a paragraph."""
-        lines, size = self._shrunk(text, rect, size, False)
+        lines, size = self._shrunk(text, rect, size)
         return len(lines) * size * LINE_HEIGHT <= rect.h + 1
 
-    def paragraph(
-        self, text: str, rect: FRect, size: float = 14, colour: Colour | None = None, bold: bool = False
-    ) -> float:
+    def paragraph(self, text: str, rect: FRect, size: float = 14, colour: Colour | None = None) -> float:
         """Wrapped, in smaller type if that is what it takes to fit. Gives the bottom of the last line."""
-        lines, size = self._shrunk(text, rect, size, bold)
+        lines, size = self._shrunk(text, rect, size)
         from_right = right_to_left(text)
         for number, line in enumerate(lines):
             if right_to_left(line) != from_right:
                 line = ("\N{RIGHT-TO-LEFT MARK}" if from_right else "\N{LEFT-TO-RIGHT MARK}") + line
             at = rect.right if from_right else rect.x, rect.y + (number + 0.5) * size * LINE_HEIGHT
-            self.text(line, at, size, colour, "midright" if from_right else "midleft", bold)
+            self.text(line, at, size, colour, "midright" if from_right else "midleft")
         return rect.y + len(lines) * size * LINE_HEIGHT
 
     def tag_rect(self, text: str, centre: Point, size: float = 13, within: FRect | None = None) -> FRect:
@@ -204,11 +202,10 @@ class Canvas:
     def _style(self, size: float, bold: bool) -> Style:
         return Style(self.px(size), bold, self._faces)
 
-    def _shrunk(self, text: str, rect: FRect, size: float, bold: bool) -> tuple[tuple[str, ...], float]:
+    def _shrunk(self, text: str, rect: FRect, size: float) -> tuple[tuple[str, ...], float]:
         least = size * LEAST_TYPE
         while (
-            len(lines := self.wrapped(text, rect.w, size, bold)) * size * LINE_HEIGHT > rect.h + 1
-            and size > least
+            len(lines := self.wrapped(text, rect.w, size)) * size * LINE_HEIGHT > rect.h + 1 and size > least
         ):
             size -= 0.5
         return lines, size

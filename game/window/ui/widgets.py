@@ -124,12 +124,12 @@ class Ui(Canvas):
         self,
         name: str,
         rect: FRect,
-        share: float | None,
+        share: float,
         slide: Callable[[float], object],
         tip: str = "",
         idle: bool = False,
     ) -> None:
-        """`share` runs from 0 to 1; None shows no knob, and `idle` a hollow one."""
+        """`share` runs from 0 to 1. `idle` makes the knob hollow."""
         track = FRect(rect.x + 7, rect.centery - 2, rect.w - 14, 4)
 
         def to(point: Point) -> None:
@@ -137,14 +137,11 @@ class Ui(Canvas):
 
         hovered = self.pointer.add(Hotspot(name, rect, press=to, drag=lambda _, point: to(point), tip=tip))
         self.box(track, self.theme.hover, 2)
-        if share is not None:
-            knob = track.x + track.w * share, track.centery
-            self.box(
-                FRect(track.topleft, (track.w * share, 4)), self.theme.muted if idle else self.theme.accent, 2
-            )
-            self.disc(knob, 7.5 if hovered else 6.5, self.theme.text)
-            if idle:
-                self.disc(knob, 4.5, self.theme.card)
+        knob, filled = (track.x + track.w * share, track.centery), FRect(track.topleft, (track.w * share, 4))
+        self.box(filled, self.theme.muted if idle else self.theme.accent, 2)
+        self.disc(knob, 7.5 if hovered else 6.5, self.theme.text)
+        if idle:
+            self.disc(knob, 4.5, self.theme.card)
 
     def stepper(
         self, name: str, rect: FRect, shown: str, less: Callback | None, more: Callback | None
