@@ -107,7 +107,7 @@ def test_no_text_breaks_the_canvas(text, size, bold):
         canvas.width(text, size, bold), abs=2
     )
     canvas.text(text, (0, 0), size, bold=bold, room=12)
-    canvas.paragraph(text, pygame.FRect(0, 0, 20, 40), size, bold=bold)
+    canvas.paragraph(text, pygame.FRect(0, 0, 20, 40), size)
 
 
 def test_text_that_is_cut_short_ends_in_an_ellipsis():

@@ -31,7 +31,7 @@ def giveway(*arguments, prelude="", **variables):
         for key, value in os.environ.items()
         if "DISPLAY" not in key and key[:3] not in ("SDL", "PYG")
     }
-    script = f"{prelude}\nfrom game.cli import main\nmain()"
+    script = f"{prelude}\nfrom game import main\nmain()"
     command = [sys.executable, "-c", script, *arguments]
     return subprocess.run(command, env=environment | variables, capture_output=True, text=True, timeout=60)
 
@@ -190,6 +190,11 @@ def test_with_no_display_the_window_points_to_run():
     done = giveway()
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert "giveway run" in done.stderr
+
+
+def test_a_worker_that_was_started_ahead_is_ended_if_no_window_opens():
+    done = giveway("play", "--help")
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_bad_input_is_refused_before_a_window_opens():
