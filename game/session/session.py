@@ -20,7 +20,7 @@ from game.session.showing.picture import (
     Question,
     Reply,
     TabName,
-    Verdict,
+    TourAnswer,
 )
 from game.session.storage.keeping import Keeper
 from game.session.tab import Tab
@@ -72,7 +72,7 @@ class Session:
         """Fast-forward waits at this episode, until it is allowed more."""
         self.asked_at: Picture | None = None
         """As things stood at a tour's latest question."""
-        self.verdict: Verdict | None = None
+        self.tour_answer: TourAnswer | None = None
         self._calls: deque[Call] = deque()
         self._job: Job | None = None
         self._chore: Job | None = None
@@ -118,7 +118,9 @@ class Session:
                 self._hurry_on()
             elif self._chore:
                 self._chore = _advanced(self._chore)
-            self.keep()
+            for tab in self.tabs.values():
+                if tab.keeper:
+                    tab.keeper.tend()
         except Exception as error:
             self._job = self._chore = self.hurry_until = None
             text = str(error)
@@ -139,7 +141,9 @@ class Session:
             self._chore = self.tab.presenter.chore()
         question, self._question = self._question, None
         messages, self._messages = tuple(self._messages), []
-        return Reply(picture, messages, self.asked, self.busy, hurrying, self._kept(), question, self.verdict)
+        return Reply(
+            picture, messages, self.asked, self.busy, hurrying, self._kept(), question, self.tour_answer
+        )
 
     def look(self, focus: Focus) -> None:
         self.focus = focus
@@ -171,12 +175,6 @@ class Session:
 
     def finish_episode(self) -> Job:
         return self.reach(self.run.state.episode + 1)
-
-    def keep(self) -> None:
-        """Write the runs that are due. `work` does so too."""
-        for tab in self.tabs.values():
-            if tab.keeper:
-                tab.keeper.tend()
 
     def keep_now(self) -> None:
         for tab in self.tabs.values():

@@ -1,12 +1,12 @@
 """What the challenges' panels are given beside the frame, and the marks that they share."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import Protocol
 
 from game.challenges.attempt import Standing
-from game.challenges.figures import Figures, needs_of, number_text
+from game.challenges.figures import LevelFigures, needs_of, number_text
 from game.challenges.level import Challenge, Star
-from game.challenges.progress import Achieved
+from game.challenges.progress import StarsWon
 from game.window.ui.canvas import Point
 from game.window.ui.widgets import Ui
 from sprites.theme import DARK
@@ -15,32 +15,34 @@ STAR_SECONDS = 0.4
 """On the result, one star follows another after so long."""
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Protocol):
     challenges: Sequence[Challenge]
-    achieved: Mapping[str, Achieved]
+    progress: StarsWon
     number: int
     """Of the level in play, or the one that is picked in the list."""
     playing: bool
-    standing: Standing | None
-    """None until the level is ready."""
     briefing: bool
     paused: bool
     result_age: float
     best_before: float | None
-    open_level: Callable[[int], object]
-    pick: Callable[[int], object]
 
     @property
-    def challenge(self) -> Challenge:
-        return self.challenges[self.number]
+    def challenge(self) -> Challenge: ...
+
+    @property
+    def standing(self) -> Standing | None:
+        """None until the level is ready."""
+
+    def open_level(self, number: int) -> None: ...
+
+    def pick(self, number: int) -> None: ...
 
 
 def draw_star(ui: Ui, centre: Point, size: float, earned: bool) -> None:
     ui.sprite("star", centre, size, DARK.warn if earned else ui.theme.hover)
 
 
-def measures(star: Star, figures: Figures) -> str:
+def measures(star: Star, figures: LevelFigures) -> str:
     """The figures by which a star is judged."""
     names = dict.fromkeys(need.figure for need in needs_of(star))
     return ", ".join(_measure(name.rpartition(".")[2], figures[name]) for name in names)

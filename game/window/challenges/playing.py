@@ -11,7 +11,7 @@ from game.challenges import calls
 from game.challenges.attempt import Standing
 from game.challenges.figures import filled, number_text
 from game.challenges.level import Level, Stage
-from game.challenges.moves import Choose, Place
+from game.challenges.moves import ChooseOption, PlacePiece
 from game.window.challenges.page import Page, draw_star, measures
 from game.window.frame import Frame
 from game.window.panels.catalogue import panels_of
@@ -52,10 +52,9 @@ def level_screen(
     if stage.planned:
         height = _plan(ui, frame, stage, standing, side)
         side = FRect(side.x, side.y + height + GAP, side.w, side.h - height - GAP)
-    rivals: list[FRect] = []
-    count = len(frame.picture.entrants) - 1
-    for _ in range(count):
-        side, rival = cut_bottom(side, min(side.h / (count - len(rivals)) - GAP, 260))
+    rivals = []
+    for unplaced in range(len(frame.picture.entrants) - 1, 0, -1):
+        side, rival = cut_bottom(side, min(side.h / unplaced - GAP, 260))
         rivals.append(rival)
     panels = [panels_of(view)[name] for name in level.panels][: int((side.h + GAP) // 170)]
     for number, panel in enumerate(panels):
@@ -132,7 +131,7 @@ def _spots(ui: Ui, frame: Frame, view: WorldView, standing: Standing, rect: FRec
     lens = LENSES[frame.picture.world](view, frame, rect, ui.scale)
     for cell in filter(lens.shows, standing.spots):
         square = lens.square(cell, lens.cell)
-        hovered = ui.hotspot(f"cell {cell}", square, bound(frame.do.ask, calls.make, Place(cell)))
+        hovered = ui.hotspot(f"cell {cell}", square, bound(frame.do.ask, calls.make, PlacePiece(cell)))
         if cell in standing.placed:
             ui.sprite("watched", square.center, square.w * 1.1, DARK.warn)
         elif hovered:
@@ -181,7 +180,7 @@ def _goals(ui: Ui, page: Page, standing: Standing, rect: FRect) -> None:
     best = f"your best: {number_text(page.best_before)}" if page.best_before is not None else ""
     role = f"mean of {level.seeds} learners" if level.seeds > 1 else f"you are the {level.role}"
     room = ui.card(rect, level.title, best or role)
-    earned = page.achieved[challenge.key].stars if challenge.key in page.achieved else 0
+    earned = page.progress.of(challenge.key).stars
     for number, star in enumerate(level.stars):
         y = room.y + 22 + number * 43
         draw_star(ui, (room.x + 13, y), 24, number < earned)
@@ -210,7 +209,7 @@ def _plan(ui: Ui, frame: Frame, stage: Stage, standing: Standing, side: FRect) -
         for index, option in enumerate(choice.options):
             row, column = divmod(index, across)
             place = FRect(room.x + column * width, y + 24 + row * pitch, width - 4, pitch - 4)
-            choose = bound(frame.do.ask, calls.make, Choose(choice.title, option))
+            choose = bound(frame.do.ask, calls.make, ChooseOption(choice.title, option))
             colour = theme.accent if option == choice.at_first else theme.warn
             lit = colour if option == standing.chosen[choice.title] else None
             ui.button(place, option, choose if waiting else None, lit=lit)

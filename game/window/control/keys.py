@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.session.calls import interventions, opening
+from game.session.calls import interventions, opening, rewind
+from game.session.session import Call, Session
 from game.window.control import actions
 from game.window.control.app import App
-from game.window.dialogs.file_picker import FilePicker
 from game.window.dialogs.help import Help
 from game.window.dialogs.race_picker import RacePicker
 from game.window.dialogs.target_picker import TargetPicker
 from game.window.dialogs.tuning import Tuner
-from game.window.frame import Dialog, Frame, Key
+from game.window.frame import Dialog, Frame, ListedKey
 from game.window.worlds import VIEWS
 from sim.cells import Direction
 
@@ -40,6 +40,14 @@ def opens(kind: Callable[[App], Dialog]) -> Act:
     return toggle
 
 
+def at_rest(call: Call) -> Act:
+    def pause_and_ask(app: App) -> None:
+        app.pause()
+        app.client.ask(call)
+
+    return pause_and_ask
+
+
 def pick_target(app: App) -> None:
     app.pause()  # or the run could pass the number while it is typed
     opens(lambda _: TargetPicker())(app)
@@ -51,9 +59,9 @@ GROUPS: dict[str, tuple[Binding | None, ...]] = {
     "Time": (
         Binding("Space", "Pause or play", actions.toggle_pause, hint="pause"),
         Binding("→", "One step", actions.step, hint="step", repeats=True),
-        Binding("Shift+→", "One episode", actions.step_episode, repeats=True),
-        Binding("←", "Back one step", actions.step_back, hint="back", repeats=True),
-        Binding("Shift+←", "Back one episode", actions.episode_back, repeats=True),
+        Binding("Shift+→", "One episode", at_rest(Session.finish_episode), repeats=True),
+        Binding("←", "Back one step", at_rest(rewind.back_a_step), hint="back", repeats=True),
+        Binding("Shift+←", "Back one episode", at_rest(rewind.back_an_episode), repeats=True),
         Binding("F", "Fast-forward", actions.fast_forward, hint="fast-forward"),
         Binding("Shift+F", "Fast-forward to a target", pick_target),
         Binding("+", "Faster", lambda app: actions.change_speed(app, 1)),
@@ -99,7 +107,7 @@ GROUPS: dict[str, tuple[Binding | None, ...]] = {
         ),
         Binding("F12", "Screenshot", lambda app: app.capture.screenshot(app.picture.world)),
         Binding("Ctrl+S", "Save the run", lambda app: app.ask(opening.save)),
-        Binding("Ctrl+O", "Open a run, a map or a tour", opens(lambda app: FilePicker())),
+        Binding("Ctrl+O", "Open a run, a map or a tour", opens(lambda app: app.file_picker.reopened())),
         Binding("K", "Go on with the last kept run", actions.resume_last),
         Binding("Esc", "Close what is open", actions.dismiss),
         Binding("F1", "Help", opens(lambda app: Help()), hint="all keys"),
@@ -109,7 +117,7 @@ BINDINGS = {binding.key: binding for group in GROUPS.values() for binding in gro
 ARROWS: dict[str, Direction] = {"←": "left", "→": "right", "↑": "up", "↓": "down"}
 
 
-def keys_of(app: App) -> dict[str, Key]:
+def keys_of(app: App) -> dict[str, ListedKey]:
     """All of them, the other worlds' too, in the table's order."""
     playing, own = app.picture.player is not None, {key.name: key for key in app.view.keys}
     anywhere = {key.name: key for view in VIEWS.values() for key in view.keys} | own
@@ -118,10 +126,10 @@ def keys_of(app: App) -> dict[str, Key]:
         for one in bindings:
             if one:
                 applies = bool(one.when is None or one.when(app)) and not (playing and one.key in ARROWS)
-                keys.append(Key(one.key, one.about, group, one.hint, "", applies))
+                keys.append(ListedKey(one.key, one.about, group, one.hint, "", applies))
             else:
                 keys += [
-                    Key(key.name, key.about, group, key.hint, key.button, key.name in own)
+                    ListedKey(key.name, key.about, group, key.hint, key.button, key.name in own)
                     for key in anywhere.values()
                     if key.group == group
                 ]
