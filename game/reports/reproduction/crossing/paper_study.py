@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
+from learners.general.tree import TreeSupervisor
+
 from game.reports.curves import plot_curves
 from game.reports.reproduction.bench import PAPER_REPEATS, USUAL_SEEDS, Bench, Section
 from game.reports.reproduction.claims import (
@@ -20,7 +22,6 @@ from game.reports.reproduction.claims import (
 from game.reports.reproduction.crossing.roads import RLS, compare_on
 from game.reports.reproduction.crossing.tree_figures import plot_leaves, plot_tree
 from game.reports.tables import TextTable, last_count, means
-from learners.crossing.paper.supervisor import TreeSupervisor
 from learners.experiments import Experiment
 from learners.experiments.workers import mapped
 from learners.training.crossing.loop import CrossingLoop
