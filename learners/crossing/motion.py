@@ -16,14 +16,14 @@ TOO_UNLIKELY = 1e-4
 """What was less likely than this is no chance event: the rules have changed."""
 
 
-class Move(NamedTuple):
+class CarMove(NamedTuple):
     """What one step does to our car."""
 
     cells: int
     speed: int
 
 
-Moves = tuple[tuple[Move, ...], ...]
+CarMoves = tuple[tuple[CarMove, ...], ...]
 """For each speed from 0, the move that each action makes."""
 
 
@@ -33,7 +33,7 @@ class Handling(Struct, dict=True):
     An untried move is guessed from the tried ones.
     """
 
-    tried: dict[tuple[int, Action], Move] = {}
+    tried: dict[tuple[int, Action], CarMove] = {}
     gain: float = 0.0
     """The change of speed for each unit of action, where no limit got in the way."""
     presses: Weight = 0.0
@@ -57,7 +57,7 @@ class Handling(Struct, dict=True):
 
     def learn(self, experience: Experience) -> None:
         view, after = experience.view, experience.after
-        key, move = (view.speed, experience.action), Move(after.position - view.position, after.speed)
+        key, move = (view.speed, experience.action), CarMove(after.position - view.position, after.speed)
         if self.slipped(experience):
             misses = self.misses[key] = self.misses.get(key, 0) + 1
             if max(self.slip, 0.04) ** misses > TOO_UNLIKELY:
@@ -69,7 +69,7 @@ class Handling(Struct, dict=True):
         if self.tried.get(key) != move:
             self._note(key, move)
 
-    def moves(self, speed: int, actions: tuple[Action, ...]) -> Moves:
+    def moves(self, speed: int, actions: tuple[Action, ...]) -> CarMoves:
         """The table of moves, up to the highest speed met so far, which may be the present one."""
         if (speed, actions) not in self._tables:
             top = max(speed, self._top_speed())
@@ -81,10 +81,11 @@ class Handling(Struct, dict=True):
 
     def steps_by_action(self, view: View) -> list[int]:
         """The fewest steps to the goal that begin with each action, if the road were empty."""
-        return pace_of(self.moves(view.speed, view.actions)).steps_by_action(view.state.to_target, view.speed)
+        road = empty_road(self.moves(view.speed, view.actions))
+        return road.steps_by_action(view.state.to_target, view.speed)
 
     @cached_property
-    def _tables(self) -> dict[tuple[int, tuple[Action, ...]], Moves]:
+    def _tables(self) -> dict[tuple[int, tuple[Action, ...]], CarMoves]:
         return {}
 
     def _count_presses(self, slips: int) -> None:
@@ -96,7 +97,7 @@ class Handling(Struct, dict=True):
         self.presses = self.presses * KEPT + slips + 1
         self.slips = self.slips * KEPT + slips
 
-    def _note(self, key: tuple[int, Action], move: Move) -> None:
+    def _note(self, key: tuple[int, Action], move: CarMove) -> None:
         speed, action = key
         if key in self.tried and (not action or self.tried[key].speed != speed):
             self.tried = {}  # the car has changed, so the other moves are in doubt too
@@ -114,18 +115,18 @@ class Handling(Struct, dict=True):
     def _top_speed(self) -> int:
         return max((max(old, new) for (old, _), (_, new) in self.tried.items()), default=0)
 
-    def _guess(self, old: int, action: Action, top: int) -> Move:
+    def _guess(self, old: int, action: Action, top: int) -> CarMove:
         new = min(max(round(old + self.gain * action), 0), top)
         # The cells covered may go with the speed before the step or after it: take the better fit.
         old_error, old_slope = _line([(speed, move.cells) for (speed, _), move in self.tried.items()])
         new_error, new_slope = _line([(move.speed, move.cells) for move in self.tried.values()])
-        return Move(round(old_slope * old if old_error <= new_error else new_slope * new), new)
+        return CarMove(round(old_slope * old if old_error <= new_error else new_slope * new), new)
 
 
-class Pace:
+class EmptyRoad:
     """The fewest steps to the goal if the road were empty, by dynamic programming over the moves."""
 
-    def __init__(self, moves: Moves) -> None:
+    def __init__(self, moves: CarMoves) -> None:
         self.moves = moves
         self._rows = [[0] * len(moves)]
         """By cells to go, then by speed."""
@@ -150,7 +151,7 @@ class Pace:
             row[:] = better
 
 
-pace_of = lru_cache(maxsize=16)(Pace)
+empty_road = lru_cache(maxsize=16)(EmptyRoad)
 
 
 def _line(points: list[tuple[int, int]]) -> tuple[float, float]:

@@ -19,9 +19,9 @@ SUSPICION = 0.5
 
 Encounter = tuple[int, ...]
 """One step of our car and one cross car, as the values of FEATURES."""
-Focus = tuple[tuple[int, int], ...]
+Spans = tuple[tuple[int, int], ...]
 """For each feature, the lowest and the highest value that is told from its neighbours."""
-SHARP: Focus = ((-FAR, FAR),) * len(FEATURES)
+SHARP: Spans = ((-FAR, FAR),) * len(FEATURES)
 
 
 @lru_cache(maxsize=16_384)
@@ -29,7 +29,7 @@ def encounter_of(lane_ahead: int, our_move: int, car_away: int, car_away_after: 
     return blurred((lane_ahead, lane_ahead - our_move, our_move, car_away, car_away_after), SHARP)
 
 
-def blurred(encounter: Encounter, focus: Focus) -> Encounter:
+def blurred(encounter: Encounter, focus: Spans) -> Encounter:
     return tuple([min(max(value, low), high) for value, (low, high) in zip(encounter, focus, strict=True)])
 
 
@@ -37,7 +37,7 @@ class CrashRule(Struct, frozen=True):
     """A fitted tree, and the crashes behind it. What else it calls a crash is only a suspicion."""
 
     tree: Tree
-    focus: Focus
+    focus: Spans
     crashes: tuple[Encounter, ...]
     """Blurred."""
 
@@ -110,7 +110,7 @@ class CrashMemory(Struct):
         return [encounter for encounter, label in self.harmless.items() if label == harmless]
 
 
-def _coarsest_focus(crashes: list[Encounter], others: list[Encounter], detail: int) -> Focus:
+def _coarsest_focus(crashes: list[Encounter], others: list[Encounter], detail: int) -> Spans:
     """Occam's razor: blur each feature as far as still tells the crashes from the other encounters.
 
     Given exact distances, a tree fences in each crash by itself and needs many to see the rule. At its
@@ -118,10 +118,10 @@ def _coarsest_focus(crashes: list[Encounter], others: list[Encounter], detail: i
     Only a lane behind us is always told from the one we are on, or it would never dare to stop past one.
     """
 
-    def separates(focus: Focus) -> bool:
+    def separates(focus: Spans) -> bool:
         return {blurred(crash, focus) for crash in crashes}.isdisjoint(blurred(e, focus) for e in others)
 
-    def evenly(reach: int) -> Focus:
+    def evenly(reach: int) -> Spans:
         return (min(-reach, -1), reach + 1), *((-reach, reach + 1),) * (len(FEATURES) - 1)
 
     focus = next(filter(separates, map(evenly, range(detail, FAR + 1))))

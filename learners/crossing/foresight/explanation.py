@@ -9,7 +9,7 @@ from learners.crossing.foresight.crashes import encounter_of
 from learners.crossing.foresight.evidence import Cause, Explanation, Prospect, Spread, Threat
 from learners.crossing.foresight.forecast import Chances
 from learners.crossing.foresight.hindsight import cause_of
-from learners.crossing.foresight.lookahead import LaneAhead, Plan
+from learners.crossing.foresight.lookahead import LaneAhead, RoadPlan
 from sim.crossing.observation import Car
 
 NEGLIGIBLE = 1e-7
@@ -18,11 +18,11 @@ SPREAD_LANES, SPREAD_CARS = 12, 16
 """Only the nearest lanes get spreads, and only the first cars in each."""
 FAINTEST = 0.001
 
-Way = tuple[int, ...]
+Route = tuple[int, ...]
 """Our position now, and after each step."""
 
 
-def explained(plan: Plan, allowed: tuple[bool, ...]) -> Explanation:
+def explained(plan: RoadPlan, allowed: tuple[bool, ...]) -> Explanation:
     prospects = []
     for action, chance in enumerate(plan.chances):
         threat = _threat(plan, action) if chance < 1 else None
@@ -41,7 +41,7 @@ def _worst(by_exposure: Chances) -> tuple[float, ...]:
     return tuple(by_exposure.max(axis=0).clip(0, 1).round(6).tolist())
 
 
-def _quickest_way(plan: Plan, action: int) -> tuple[int, ...]:
+def _quickest_way(plan: RoadPlan, action: int) -> tuple[int, ...]:
     model, state, positions = plan.model, plan.state, []
     for step in range(model.horizon):
         if step:
@@ -62,10 +62,10 @@ def _last_least(costs: Chances) -> int:
     return int(np.flatnonzero(costs <= costs.min() + 1e-10)[-1])
 
 
-def _threat(plan: Plan, action: int) -> Threat | None:
+def _threat(plan: RoadPlan, action: int) -> Threat | None:
     """Add up the crashes by car and cause, and describe the likeliest of the largest group."""
     totals: dict[tuple[int, Car | None, Cause], float] = defaultdict(float)
-    likeliest: dict[tuple[int, Car | None, Cause], tuple[float, Way]] = {}
+    likeliest: dict[tuple[int, Car | None, Cause], tuple[float, Route]] = {}
     for chance, way, slipped in _crashes(plan, action):
         for share, lane, car in _culprits(plan, way):
             key = lane, car, cause_of(car, len(way) - 1, plan.lanes[lane].forecast.stride, slipped)
@@ -79,10 +79,12 @@ def _threat(plan: Plan, action: int) -> Threat | None:
     return Threat(lane, car, cause, round(totals[key], 9), way[1:], suspected, leaf)
 
 
-def _crashes(plan: Plan, first: int) -> Iterator[tuple[float, Way, bool]]:
+def _crashes(plan: RoadPlan, first: int) -> Iterator[tuple[float, Route, bool]]:
     """Follow the safest driving, slips and all: each crash's chance, the way there, and if it slipped."""
     model = plan.model
-    branches: dict[tuple[int, bool], tuple[float, Way]] = {(plan.state, False): (1.0, (plan.view.position,))}
+    branches: dict[tuple[int, bool], tuple[float, Route]] = {
+        (plan.state, False): (1.0, (plan.view.position,))
+    }
     for step, survivals in enumerate(plan.survivals):
         earlier, branches = branches, {}
         for (state, slipped), (chance, way) in earlier.items():
@@ -108,7 +110,7 @@ def _crashes(plan: Plan, first: int) -> Iterator[tuple[float, Way, bool]]:
                     branches[key] = merged + left, onward if left > merged else other_way
 
 
-def _culprits(plan: Plan, way: Way) -> list[tuple[float, int, Car | None]]:
+def _culprits(plan: RoadPlan, way: Route) -> list[tuple[float, int, Car | None]]:
     """Each car's share in a crash in the last step of this way."""
     (start, end), step, found = way[-2:], len(way) - 2, []
     for lane, ahead in plan.lanes.items():
@@ -124,7 +126,7 @@ def _culprits(plan: Plan, way: Way) -> list[tuple[float, int, Car | None]]:
     return [(danger / total, lane, car) for danger, lane, car in found]
 
 
-def _grounds(plan: Plan, lane: int, car: Car | None, way: Way) -> tuple[bool, int]:
+def _grounds(plan: RoadPlan, lane: int, car: Car | None, way: Route) -> tuple[bool, int]:
     """Whether the crash at the end of this way is only suspected, and the tree's leaf for it."""
     exposures, ahead, (start, end) = plan.model.exposures, plan.lanes[lane], way[-2:]
     positions, numbers = exposures.to(lane)

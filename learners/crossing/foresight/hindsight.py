@@ -12,7 +12,7 @@ IMPOSSIBLE = 1e-5
 """A crash that was given less than this chance was not bad luck."""
 
 
-class Choice(Struct, frozen=True):
+class LastChoice(Struct, frozen=True):
     """The last action at which there was still a safe one to choose, and what has happened since."""
 
     risk: float
@@ -22,8 +22,8 @@ class Choice(Struct, frozen=True):
     slipped: bool
     steps_ago: Count = 0
 
-    def a_step_later(self, slipped: bool) -> "Choice":
-        return Choice(self.risk, self.overruled, self.cars, self.slipped or slipped, self.steps_ago + 1)
+    def a_step_later(self, slipped: bool) -> "LastChoice":
+        return LastChoice(self.risk, self.overruled, self.cars, self.slipped or slipped, self.steps_ago + 1)
 
     def hindsight(self, hit: Car, new_kind: bool, stride: int) -> Hindsight:
         then = next((car for car in self.cars if (car.lane, car.number) == (hit.lane, hit.number)), None)

@@ -11,7 +11,7 @@ import numpy as np
 from learners.crossing.foresight.crashes import CrashRule
 from learners.crossing.foresight.forecast import Chances, Exposures, LaneForecast
 from learners.crossing.foresight.habits import Queues, Traffic
-from learners.crossing.motion import Moves, pace_of
+from learners.crossing.motion import CarMoves, empty_road
 from sim.crossing.observation import Car, View
 
 CROSSING_STEPS = 7
@@ -29,10 +29,10 @@ class LaneAhead(NamedTuple):
     """[car, exposure, step]. The last car stands for all that are out of sight."""
 
 
-class Model:
+class RoadModel:
     """What has been learned, as arrays. A *state* is our position and speed, as one number."""
 
-    def __init__(self, rule: CrashRule, wary: bool, moves: Moves, goal: int, horizon: int) -> None:
+    def __init__(self, rule: CrashRule, wary: bool, moves: CarMoves, goal: int, horizon: int) -> None:
         self.goal, self.horizon, self.speeds = goal, horizon, len(moves)
         self.position, speed = np.divmod(np.arange((goal + 1) * self.speeds), self.speeds)
         cells, new_speed = np.array(moves)[speed].T
@@ -40,7 +40,7 @@ class Model:
         """[action, state]: the length of the move."""
         self.next = np.minimum(self.position + self.cells, goal) * self.speeds + new_speed
         """[action, state]: the state that follows, unless the pedal slips."""
-        self.unhindered = np.array(pace_of(moves).table(goal)[::-1], float).ravel()
+        self.unhindered = np.array(empty_road(moves).table(goal)[::-1], float).ravel()
         """[state]: the steps to the goal on an empty road."""
         self.lengths = int(self.cells.max()) + 1
         self.exposures = Exposures(rule, wary, goal, self.lengths - 1)
@@ -65,10 +65,10 @@ class Model:
         return kept
 
 
-class Plan:
+class RoadPlan:
     """The lookahead from one view. Its arrays are [step, action, state], for an action that works."""
 
-    def __init__(self, model: Model, view: View, lanes: dict[int, LaneAhead], slip: float) -> None:
+    def __init__(self, model: RoadModel, view: View, lanes: dict[int, LaneAhead], slip: float) -> None:
         self.model, self.view, self.lanes, self.slip = model, view, lanes, slip
         self.state, self.hold = view.position * model.speeds + view.speed, view.actions.index(0)
         self.unharmed = self._unharmed()

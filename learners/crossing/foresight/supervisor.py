@@ -12,7 +12,7 @@ from learners.crossing.base import HoldUps, Supervisor
 from learners.crossing.foresight.crashes import FAR, FEATURES, CrashMemory, CrashRule, Encounter, encounter_of
 from learners.crossing.foresight.evidence import Deferred, Explanation, ForesightEvidence, Hindsight
 from learners.crossing.foresight.habits import Queues, Traffic
-from learners.crossing.foresight.hindsight import Choice
+from learners.crossing.foresight.hindsight import LastChoice
 from learners.crossing.motion import NEVER, Handling
 from learners.crossing.records import NoTreeYet, Review
 from learners.learner import Dial, Value
@@ -21,7 +21,7 @@ from sim.crossing.observation import Action, Car, Experience, View
 from sim.dice import Dice
 
 if TYPE_CHECKING:
-    from learners.crossing.foresight.lookahead import Model, Plan
+    from learners.crossing.foresight.lookahead import RoadModel, RoadPlan
 
 DOUBLING_WAIT = 8
 """The accepted risk doubles with so many steps of waiting, so that it takes the best gap on offer."""
@@ -34,7 +34,7 @@ GONE = -2 * FAR
 
 
 class Judgement(NamedTuple):
-    plan: "Plan"
+    plan: "RoadPlan"
     needs: tuple[float, ...]
     allowed: tuple[bool, ...]
 
@@ -44,7 +44,7 @@ class Workings:
     """What has been worked out from the fields, and for which of their values."""
 
     basis: tuple[object, ...] = ()
-    model: "Model | None" = None
+    model: "RoadModel | None" = None
     judgement: Judgement | None = None
 
 
@@ -59,7 +59,7 @@ class Foresight(Supervisor, tag="foresight"):
     ] = 60
     horizon: Annotated[int, Dial("Horizon", "How many steps it looks ahead", 1, 60)] = 20
     patience: Annotated[
-        int, Dial("Patience", "Steps for which a crash makes it wary of similar moves too", 0, 1000)
+        int, Dial("Wariness", "Steps for which a crash makes it wary of similar moves too", 0, 1000)
     ] = 20
     detail: Annotated[
         int, Dial("Detail", "Higher takes each crash more literally, so it needs more of them", 0, FAR)
@@ -71,7 +71,7 @@ class Foresight(Supervisor, tag="foresight"):
     crashes_seen: Count = 0
     waited: Count = 0
     """The steps for which traffic has kept it standing, since it last passed a lane."""
-    choice: Choice | None = None
+    choice: LastChoice | None = None
 
     @property
     def price(self) -> float:
@@ -168,18 +168,18 @@ class Foresight(Supervisor, tag="foresight"):
             workings.judgement = Judgement(plan, tuple(needs), tuple(allowed))
         return workings.judgement
 
-    def _plan(self, view: View, rule: CrashRule) -> "Plan":
-        from learners.crossing.foresight.lookahead import Model, Plan  # late, since numpy is slow to import
+    def _plan(self, view: View, rule: CrashRule) -> "RoadPlan":
+        from learners.crossing.foresight.lookahead import RoadModel, RoadPlan  # numpy is slow to import
 
         workings = self._workings
         moves, goal = self.handling.moves(view.speed, view.actions), view.position + view.state.to_target
         basis = rule, self.wary, moves, goal, self.horizon
         if workings.model is None or workings.basis != basis:
-            workings.basis, workings.model = basis, Model(*basis)
+            workings.basis, workings.model = basis, RoadModel(*basis)
         lanes = workings.model.lanes_ahead(view.position, _queues(self._seen(view)), self.traffic)
-        return Plan(workings.model, view, lanes, self.handling.slip)
+        return RoadPlan(workings.model, view, lanes, self.handling.slip)
 
-    def _choice_after(self, experience: Experience) -> Choice | None:
+    def _choice_after(self, experience: Experience) -> LastChoice | None:
         if self.memory.rule is None:
             return None
         plan, _, allowed = self._judged(experience.view, self.memory.rule)
@@ -188,7 +188,7 @@ class Foresight(Supervisor, tag="foresight"):
         if last and allowed[index] and 1 - max(plan.chances) > _worth(MOST_SAVED, self.price):
             # No action is safe any more, and it is only making the best of that.
             return last.a_step_later(slipped)
-        return Choice(
+        return LastChoice(
             round(1 - plan.chances[index], 9), not allowed[index], self._seen(experience.view), slipped
         )
 
@@ -239,7 +239,7 @@ def _encounters(experience: Experience, cars: list[Car], later: Sequence[Car]) -
     ]
 
 
-def _explained(plan: "Plan", allowed: tuple[bool, ...]) -> Explanation:
+def _explained(plan: "RoadPlan", allowed: tuple[bool, ...]) -> Explanation:
     from learners.crossing.foresight.explanation import explained
 
     return explained(plan, allowed)
