@@ -1,6 +1,7 @@
 """How our car moves, as far as experience has shown."""
 
 from functools import cached_property, lru_cache
+from math import log
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -13,7 +14,15 @@ NEVER = 999
 KEPT = 0.997
 """What is left of the count of presses after each new one."""
 TOO_UNLIKELY = 1e-4
-"""What was less likely than this is no chance event: the rules have changed."""
+LEAST_SLIP = 0.04
+"""Even on a dry road, a press that does nothing is taken for a slip at first."""
+
+
+def chance_has_changed(chance: float, events: float, trials: float) -> bool:
+    """Whether so many events were too unlikely at this chance, beside the chance that would fit them best."""
+    outcomes = (events, chance), (trials - events, 1 - chance)
+    surprise = sum(count * log(count / trials / max(share, 1e-9)) for count, share in outcomes if count > 0)
+    return surprise > -log(TOO_UNLIKELY)
 
 
 class CarMove(NamedTuple):
@@ -60,10 +69,10 @@ class Handling(Struct, dict=True):
         key, move = (view.speed, experience.action), CarMove(after.position - view.position, after.speed)
         if self.slipped(experience):
             misses = self.misses[key] = self.misses.get(key, 0) + 1
-            if max(self.slip, 0.04) ** misses > TOO_UNLIKELY:
-                key = view.speed, 0
+            if chance_has_changed(max(self.slip, LEAST_SLIP), misses, misses):
+                del self.misses[key]  # They were no slips: the action does nothing at this speed.
             else:
-                self.tried, self.misses = {}, {}
+                key = view.speed, 0
         elif move.speed != view.speed:
             self._count_presses(self.misses.pop(key, 0))
         if self.tried.get(key) != move:
@@ -91,7 +100,7 @@ class Handling(Struct, dict=True):
     def _count_presses(self, slips: int) -> None:
         """So many slips, and then a press that worked."""
         self.worked = 1 if slips else self.worked + 1
-        if (slips and not self.slips) or (1 - self.slip) ** self.worked < TOO_UNLIKELY:
+        if chance_has_changed(self.slip, slips, slips + self.worked):
             # The road has turned wet or dry, so the old counts say little.
             self.presses, self.slips = min(self.presses, 20), 0.0
         self.presses = self.presses * KEPT + slips + 1

@@ -1,12 +1,10 @@
 """What foresight counts of the cross traffic: how cars change speed, and when new ones come into view."""
 
-from collections.abc import Callable
-from math import log
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from learners.crossing.motion import TOO_UNLIKELY
+from learners.crossing.motion import chance_has_changed
 from sim.counts import Count, Weight
 from sim.crossing.observation import Car
 
@@ -46,26 +44,33 @@ class Habits(Struct):
     newcomers: dict[tuple[int, int, int], Weight] = {}
     """By the spell's speed, then the new car's distance a step before it was seen, and its speed."""
     episodes: Weight = 0.0
-    overdue: Weight = 0.0
-    """How many changes of speed were to be expected since the last one."""
+    steady: Weight = 0.0
+    """The steps that cars have made since the last counts in which one changed its speed."""
 
     def followed_by(self, latest: "Habits") -> "Habits":
-        """These counts with the latest added, once those are enough or new enough to pay for a forecast."""
-        changes, expected = _events(latest.changes, self.changes, lambda key: key[0] != key[1])
-        overdue = 0 if changes else self.overdue + expected
-        other_cars = _unlikely(changes, overdue or expected)
-        other_arrivals = _unlikely(*_events(latest.spells, self.spells, lambda key: key[2] == 1))
-        news = other_cars or other_arrivals or not latest.changes.keys() <= self.changes.keys()
-        if not news and latest.episodes <= NEWS * self.episodes:
+        """The latest counts alone if the traffic has changed, or else the sum of both.
+
+        New counts need a new forecast, so a few are not worth adding yet.
+        """
+        (old_changes, old_steps), (changes, steps) = self._tally(), latest._tally()
+        steady = 0 if changes else self.steady + steps
+        if chance_has_changed(old_changes / (old_steps or 1), changes, steady or steps):
+            return latest
+        if latest.episodes <= NEWS * self.episodes:
             return self
         kept = KEPT**latest.episodes
         return Habits(
-            _merged({} if other_cars else self.changes, kept, latest.changes),
-            _merged({} if other_arrivals else self.spells, kept, latest.spells),
-            _merged({} if other_arrivals else self.newcomers, kept, latest.newcomers),
-            (0 if other_cars or other_arrivals else self.episodes * kept) + latest.episodes,
-            0 if other_cars else overdue,
+            _merged(self.changes, kept, latest.changes),
+            _merged(self.spells, kept, latest.spells),
+            _merged(self.newcomers, kept, latest.newcomers),
+            self.episodes * kept + latest.episodes,
+            steady,
         )
+
+    def _tally(self) -> tuple[float, float]:
+        """How often a car changed its speed, and in how many steps."""
+        changes = sum(count for (before, after), count in self.changes.items() if before != after)
+        return changes, sum(self.changes.values())
 
 
 _UNKNOWN = Habits()
@@ -163,25 +168,6 @@ class Traffic(Struct):
 
 def _count(counts: dict[Key, float], key: Key, count: float = 1) -> None:
     counts[key] = counts.get(key, 0.0) + count
-
-
-def _events(
-    new: dict[Key, float], old: dict[Key, float], is_event: Callable[[Key], bool]
-) -> tuple[float, float]:
-    """How many the new counts have, and how many the old foretold. A key is a situation, then its outcome."""
-    trials: dict[tuple[int, ...], float] = {}
-    for key, count in old.items():
-        _count(trials, key[:-1], count)
-    rates: dict[tuple[int, ...], float] = {}
-    for key in filter(is_event, old):
-        _count(rates, key[:-1], old[key] / trials[key[:-1]])
-    seen = sum(count for key, count in new.items() if is_event(key) and key[:-1] in trials)
-    return seen, sum(count * rates.get(key[:-1], 0) for key, count in new.items())
-
-
-def _unlikely(seen: float, expected: float) -> bool:
-    """By Poisson's likelihood of so many events, beside the best that any rate could give."""
-    return seen * log((seen or 1) / (expected or 1e-9)) - seen + expected > -log(TOO_UNLIKELY)
 
 
 def _merged(old: dict[Key, float], kept: float, new: dict[Key, float]) -> dict[Key, float]:
