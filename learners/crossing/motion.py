@@ -46,10 +46,10 @@ class Handling(Struct, dict=True):
     gain: float = 0.0
     """The change of speed for each unit of action, where no limit got in the way."""
     presses: Weight = 0.0
-    """Of actions that should have changed the speed. Older ones count for less."""
+    """The actions that should have changed the speed. Older ones count for less."""
     slips: Weight = 0.0
     worked: Count = 0
-    """How many presses in a row."""
+    """How many presses in a row have worked."""
     misses: dict[tuple[int, Action], Count] = {}
     """How many times in a row a move has done nothing. They count as slips once it works again."""
 

@@ -39,7 +39,7 @@ class CrashRule(Struct, frozen=True):
     tree: Tree
     focus: Spans
     crashes: tuple[Encounter, ...]
-    """Blurred."""
+    """As the focus blurs them."""
 
     def suspects(self, encounter: Encounter) -> bool:
         return self.tree.certainty(encounter) <= 0.5
@@ -59,11 +59,11 @@ class CrashMemory(Struct):
     harmless: dict[Encounter, bool] = {}
     rule: CrashRule | None = None
     calm_steps: Count = 0
-    """Since the last crash of a new kind."""
+    """The steps since the last crash of a new kind."""
     true_suspicions: Count = 0
     """Crashes of a new kind that the tree had foretold."""
     stalls: Count = 0
-    """Those that the rule caused, since it was last found too strict."""
+    """The stalls that the rule has caused since it was last found too strict."""
 
     def learn(self, encounters: Iterable[Encounter], harmless: bool, detail: int) -> None:
         """Take in one step's encounters, and refit if the rule did not expect them."""
@@ -87,7 +87,7 @@ class CrashMemory(Struct):
     def stalled(self) -> None:
         """The blur may hide a way through. So until the next refit, only the very same crash is known.
 
-        That may cost a crash, and the road may really be shut: hence only at stall 2, 4, 8 and so on.
+        That may cost a crash, and the road may really be shut, so this is tried only at stall 2, 4, 8...
         """
         self.stalls += 1
         if self.rule and self.stalls > 1 and self.stalls.bit_count() == 1:

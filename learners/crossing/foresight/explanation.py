@@ -44,13 +44,10 @@ def _worst(by_exposure: Chances) -> tuple[float, ...]:
 def _quickest_way(plan: RoadPlan, action: int) -> tuple[int, ...]:
     model, state, positions = plan.model, plan.state, []
     for step in range(model.horizon):
-        if step:
-            times = (
-                plan.times[step, :, state]
-                if step < len(plan.times)
-                else model.unhindered[model.next[:, state]]
-            )
-            action = _last_least(times)
+        if step >= len(plan.times):
+            action = _last_least(model.unhindered[model.next[:, state]])
+        elif step:
+            action = _last_least(plan.times[step, :, state])
         positions.append(int(model.position[state] + model.cells[action, state]))
         state = model.next[action, state]
         if positions[-1] >= model.goal:
@@ -59,7 +56,9 @@ def _quickest_way(plan: RoadPlan, action: int) -> tuple[int, ...]:
 
 
 def _last_least(costs: Chances) -> int:
-    return int(np.flatnonzero(costs <= costs.min() + 1e-10)[-1])
+    """The cheapest action, and of equals the fastest."""
+    values = costs.tolist()  # A list is quicker than an array at this size.
+    return max(action for action, cost in enumerate(values) if cost <= min(values) + 1e-10)
 
 
 def _threat(plan: RoadPlan, action: int) -> Threat | None:
@@ -92,19 +91,14 @@ def _crashes(plan: RoadPlan, first: int) -> Iterator[tuple[float, Route, bool]]:
                 continue
             intended = _last_least(-survivals[:, state]) if step else first
             for action, share in ((intended, 1 - plan.slip), (plan.hold, plan.slip)):
-                following, unharmed = (
-                    int(model.next[action, state]),
-                    float(plan.unharmed[step, action, state]),
-                )
+                following = int(model.next[action, state])
+                unharmed = float(plan.unharmed[step, action, state])
                 key = following, bool(slipped or following != model.next[intended, state])
                 onward = (*way, way[-1] + int(model.cells[action, state]))
                 if (crash := chance * share * (1 - unharmed)) > NEGLIGIBLE:
                     # With a delay, a slip in the very step of the crash changes nothing.
-                    yield (
-                        crash,
-                        onward,
-                        bool(slipped or model.cells[action, state] != model.cells[intended, state]),
-                    )
+                    mattered = model.cells[action, state] != model.cells[intended, state]
+                    yield crash, onward, bool(slipped or mattered)
                 if (left := chance * share * unharmed) > NEGLIGIBLE:
                     merged, other_way = branches.get(key, (0.0, onward))
                     branches[key] = merged + left, onward if left > merged else other_way
@@ -117,11 +111,8 @@ def _culprits(plan: RoadPlan, way: Route) -> list[tuple[float, int, Car | None]]
         positions, exposures = plan.model.exposures.to(lane)
         if positions.start <= start < positions.stop:
             dangers = ahead.dangers[:, exposures[start - positions.start, end - start], step].tolist()
-            found += [
-                (danger, lane, car)
-                for danger, car in zip(dangers, [*ahead.cars, None], strict=True)
-                if danger > 0
-            ]
+            cars = zip(dangers, [*ahead.cars, None], strict=True)
+            found += [(danger, lane, car) for danger, car in cars if danger > 0]
     total = sum(danger for danger, _, _ in found)
     return [(danger / total, lane, car) for danger, lane, car in found]
 
@@ -145,9 +136,8 @@ def _spreads(ahead: LaneAhead) -> Iterator[Spread]:
     if not (cars := [car for car in ahead.cars[:SPREAD_CARS] if car.distance <= reach]):
         return
     distances = np.arange(cars[0].distance - reach - 1, cars[-1].distance + 1)
-    chances = np.diff(forecast.within(cars, distances)[:, :, 1 : SPREAD_STEPS + 1], axis=1, prepend=0).round(
-        6
-    )
+    within = forecast.within(cars, distances)[:, :, 1 : SPREAD_STEPS + 1]
+    chances = np.diff(within, axis=1, prepend=0).round(6)
     for car, by_distance in zip(cars, chances, strict=True):
         if car.distance > 0:
             steps = [

@@ -16,7 +16,7 @@ Chances = NDArray[np.float64]
 Numbers = NDArray[np.intp]
 
 MOST_CELLS = 160
-"""More than any car in sight has to cover."""
+"""No car in sight has as many cells as this to cover."""
 LONGEST_QUEUE = 6
 """Cars further in front than this are not expected to hold one up."""
 PRIOR_STEPS = 5

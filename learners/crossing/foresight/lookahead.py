@@ -43,6 +43,8 @@ class RoadModel:
         self.unhindered = np.array(empty_road(moves).table(goal)[::-1], float).ravel()
         """[state]: the steps to the goal on an empty road."""
         self.lengths = int(self.cells.max()) + 1
+        self.move = self.position * self.lengths + self.cells
+        """[action, state]: the position and the length of the move, as one number."""
         self.exposures = Exposures(rule, wary, goal, self.lengths - 1)
         self._forecasts: dict[int, LaneForecast] = {}
 
@@ -71,6 +73,9 @@ class RoadPlan:
     def __init__(self, model: RoadModel, view: View, lanes: dict[int, LaneAhead], slip: float) -> None:
         self.model, self.view, self.lanes, self.slip = model, view, lanes, slip
         self.state, self.hold = view.position * model.speeds + view.speed, view.actions.index(0)
+        self.executed = (1 - slip) * np.eye(len(view.actions))
+        """[action meant, action executed]: its chance."""
+        self.executed[:, self.hold] += slip
         self.unharmed = self._unharmed()
         """The chance that this one move is not hit."""
         self.survivals = self._survivals()
@@ -84,34 +89,31 @@ class RoadPlan:
         by_move = np.ones((model.goal + 1, model.lengths, model.horizon if self.lanes else 1))
         for lane, ahead in self.lanes.items():
             positions, exposures = model.exposures.to(lane)
-            by_move[positions] *= np.maximum(1 - np.add.reduce(ahead.dangers), 0)[exposures]
-        return np.ascontiguousarray(by_move[model.position, model.cells].transpose(2, 0, 1))
+            by_move[positions] *= np.maximum(1 - np.add.reduce(ahead.dangers), 0).take(exposures, axis=0)
+        return by_move.reshape(-1, by_move.shape[-1]).T.take(model.move, axis=1)
 
     def _survivals(self) -> Chances:
         """To stay unharmed for long enough is to survive, whether across the lanes or short of them."""
         survivals = self.unharmed[: CROSSING_STEPS + self.model.speeds].copy()
         safest = np.ones(len(self.model.position))
         for survival in survivals[::-1]:
-            survival *= safest[self.model.next]
-            safest = self._despite_slips(np.maximum.reduce(survival), survival)
+            survival *= safest.take(self.model.next)
+            safest = np.maximum.reduce(self._despite_slips(survival))
         return survivals
 
     def _times(self) -> Chances:
         """A gap that may be shut is no crash here, since we shall see that in time. It is a delay."""
         retries = (1 - self.unharmed) / (self.unharmed + RETRY_STEPS / SHUT_STEPS)
-        times, quickest = (
-            RETRY_STEPS * retries + (self.model.position < self.model.goal),
-            self.model.unhindered,
-        )
+        times = RETRY_STEPS * retries + (self.model.position < self.model.goal)
+        quickest = self.model.unhindered
         for time in times[::-1]:
-            time += quickest[self.model.next]
-            quickest = self._despite_slips(np.minimum.reduce(time), time)
+            time += quickest.take(self.model.next)
+            quickest = np.minimum.reduce(self._despite_slips(time))
         return times
 
-    def _despite_slips(self, intended: Chances, by_action: Chances) -> Chances:
-        return intended + self.slip * (by_action[self.hold] - intended) if self.slip else intended
+    def _despite_slips(self, by_action: Chances) -> Chances:
+        return self.executed.dot(by_action) if self.slip else by_action
 
     def _now(self, table: Chances) -> tuple[float, ...]:
         """For each action. Rounded, so that equal actions tie."""
-        by_action = table[0, :, self.state]
-        return tuple([round(value, 9) for value in self._despite_slips(by_action, by_action).tolist()])
+        return tuple(self._despite_slips(table[0, :, self.state]).round(9).tolist())

@@ -28,7 +28,7 @@ DOUBLING_WAIT = 8
 FEWEST_SAVED, MOST_SAVED = 0.1, 4.0
 """An action counts as saving at least and at most so many steps. The first lets a trifling risk pass."""
 MOST_RISK = 0.3
-"""However long it has waited."""
+"""It never accepts more than this for one action, however long it has waited."""
 GONE = -2 * FAR
 """A car further past its crossing can neither hit us nor hold up one that might."""
 
@@ -80,7 +80,7 @@ class Foresight(Supervisor, tag="foresight"):
 
     @property
     def wary(self) -> bool:
-        """Untested, a false suspicion would last for ever. Each true one doubles the wait for a test."""
+        """Whether it heeds suspicions. It stops after a while, or a false one would never be tested."""
         return self.frozen or bool(self.memory.calm_steps < self.patience * 2**self.memory.true_suspicions)
 
     def review(self, view: View, proposed: Action, dice: Dice) -> Review:
@@ -201,7 +201,7 @@ class Foresight(Supervisor, tag="foresight"):
         return self.waited + (held_up and after.position == view.position)
 
     def _sees_no_way_through(self, view: View) -> bool:
-        """A driver that stalls while there is one has only itself to blame."""
+        """If there was a way through, a stall is the driver's fault and says nothing of the crash rule."""
         if self.memory.rule is None:
             return False
         quickest = min(self._judged(view, self.memory.rule).plan.steps)
