@@ -50,13 +50,13 @@ class Habits(Struct):
     def followed_by(self, latest: "Habits") -> "Habits":
         """The latest counts alone if the traffic has changed, or else the sum of both.
 
-        New counts need a new forecast, so a few are not worth adding yet.
+        New counts need a new forecast, so a few are not worth adding yet, unless they show a new speed.
         """
         (old_changes, old_steps), (changes, steps) = self._tally(), latest._tally()
         steady = 0 if changes else self.steady + steps
         if chance_has_changed(old_changes / (old_steps or 1), changes, steady or steps):
             return latest
-        if latest.episodes <= NEWS * self.episodes:
+        if latest.episodes <= NEWS * self.episodes and latest.changes.keys() <= self.changes.keys():
             return self
         kept = KEPT**latest.episodes
         return Habits(

@@ -90,7 +90,8 @@ class RoadPlan:
         for lane, ahead in self.lanes.items():
             positions, exposures = model.exposures.to(lane)
             by_move[positions] *= np.maximum(1 - np.add.reduce(ahead.dangers), 0).take(exposures, axis=0)
-        return by_move.reshape(-1, by_move.shape[-1]).T.take(model.move, axis=1)
+        unharmed: Chances = by_move.reshape(-1, by_move.shape[-1]).T.take(model.move, axis=1)
+        return unharmed
 
     def _survivals(self) -> Chances:
         """To stay unharmed for long enough is to survive, whether across the lanes or short of them."""

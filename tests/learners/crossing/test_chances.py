@@ -4,6 +4,7 @@ import pytest
 from msgspec import structs
 
 from learners.crossing.foresight.habits import Habits, Spell, Traffic
+from learners.crossing.motion import chance_has_changed
 from learners.training.run import Run
 from sim.crossing.observation import NO_CAR, Car, State, View
 from sim.dice import Dice
@@ -84,3 +85,17 @@ def test_a_car_from_out_of_sight_and_a_quiet_spell_that_means_none(reviewed):
 )
 def test_a_higher_dial_or_a_long_wait_lets_a_risk_pass(reviewed, settings, action):
     assert reviewed(11, 0, [(3, 1)], ERRATIC, **settings).action == action
+
+
+@pytest.mark.parametrize(
+    ("chance", "events", "trials", "changed"),
+    [(0, 0, 500, False), (0, 1, 10, True), (0.1, 15, 100, False), (0.1, 0, 87, False), (0.1, 0, 88, True)],
+)
+def test_only_what_is_too_unlikely_counts_as_a_change(chance, events, trials, changed):
+    assert chance_has_changed(chance, events, trials) == changed
+
+
+def test_a_few_new_counts_wait_unless_they_show_a_new_speed():
+    habits = Habits({(1, 1): 900}, episodes=50)
+    assert habits.followed_by(Habits({(1, 1): 20}, episodes=1)) is habits
+    assert habits.followed_by(Habits({(4, 4): 20}, episodes=1)).changes.keys() == {(1, 1), (4, 4)}

@@ -176,6 +176,14 @@ def test_it_relearns_an_edited_road(edit):
     assert against_limit(run, 15) <= 1.05
 
 
+def test_one_move_that_works_otherwise_puts_all_the_others_in_doubt():
+    run = trained("quick+foresight", 20, ROADS["nimble"])
+    run.issue(Edit(structs.replace(ROADS["nimble"], delay=1)))
+    run.train(2)
+    tried = loop_of(run).supervisor.handling.tried
+    assert all(move.cells == speed for (speed, _), move in tried.items())
+
+
 def enters(start, end, car, after):
     return exposed(start, end, car.lane) and after <= 0 < car.distance
 
