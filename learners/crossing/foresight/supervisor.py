@@ -11,7 +11,7 @@ from msgspec import field
 from learners.crossing.foresight.crashes import FAR, FEATURES, CrashMemory, CrashRule, Encounter, encounter_of
 from learners.crossing.foresight.evidence import Deferred, Explanation, ForesightEvidence, Hindsight
 from learners.crossing.foresight.habits import Queues, Traffic
-from learners.crossing.foresight.hindsight import Choice
+from learners.crossing.foresight.hindsight import LastChoice
 from learners.crossing.motion import NEVER, Handling
 from learners.learner import Dial, Value
 from learners.roles import NoTreeYet, Review, Supervisor, Values
@@ -20,20 +20,20 @@ from sim.crossing.observation import Action, Car, Drive, View
 from sim.dice import Dice
 
 if TYPE_CHECKING:
-    from learners.crossing.foresight.lookahead import Model, Plan
+    from learners.crossing.foresight.lookahead import RoadModel, RoadPlan
 
 DOUBLING_WAIT = 8
 """The accepted risk doubles with so many steps of waiting, so that it takes the best gap on offer."""
 FEWEST_SAVED, MOST_SAVED = 0.1, 4.0
 """An action counts as saving at least and at most so many steps. The first lets a trifling risk pass."""
 MOST_RISK = 0.3
-"""However long it has waited."""
+"""It never accepts more than this for one action, however long it has waited."""
 GONE = -2 * FAR
 """A car further past its crossing can neither hit us nor hold up one that might."""
 
 
 class Judgement(NamedTuple):
-    plan: "Plan"
+    plan: "RoadPlan"
     needs: tuple[float, ...]
     allowed: tuple[bool, ...]
 
@@ -43,7 +43,7 @@ class Workings:
     """What has been worked out from the fields, and for which of their values."""
 
     basis: tuple[object, ...] = ()
-    model: "Model | None" = None
+    model: "RoadModel | None" = None
     judgement: Judgement | None = None
 
 
@@ -58,7 +58,7 @@ class Foresight(Supervisor, tag="foresight"):
     ] = 60
     horizon: Annotated[int, Dial("Horizon", "How many steps it looks ahead", 1, 60)] = 20
     patience: Annotated[
-        int, Dial("Patience", "Steps for which a crash makes it wary of similar moves too", 0, 1000)
+        int, Dial("Wariness", "Steps for which a crash makes it wary of similar moves too", 0, 1000)
     ] = 20
     detail: Annotated[
         int, Dial("Detail", "Higher takes each crash more literally, so it needs more of them", 0, FAR)
@@ -70,7 +70,7 @@ class Foresight(Supervisor, tag="foresight"):
     crashes_seen: Count = 0
     waited: Count = 0
     """The steps for which traffic has kept it standing, since it last passed a lane."""
-    choice: Choice | None = None
+    choice: LastChoice | None = None
 
     @property
     def price(self) -> float:
@@ -79,7 +79,7 @@ class Foresight(Supervisor, tag="foresight"):
 
     @property
     def wary(self) -> bool:
-        """Untested, a false suspicion would last for ever. Each true one doubles the wait for a test."""
+        """Whether it heeds suspicions. It stops after a while, or a false one would never be tested."""
         return self.frozen or bool(self.memory.calm_steps < self.patience * 2**self.memory.true_suspicions)
 
     def review(self, view: View, proposed: Action, dice: Dice) -> Review:
@@ -167,18 +167,18 @@ class Foresight(Supervisor, tag="foresight"):
             workings.judgement = Judgement(plan, tuple(needs), tuple(allowed))
         return workings.judgement
 
-    def _plan(self, view: View, rule: CrashRule) -> "Plan":
-        from learners.crossing.foresight.lookahead import Model, Plan  # late, since numpy is slow to import
+    def _plan(self, view: View, rule: CrashRule) -> "RoadPlan":
+        from learners.crossing.foresight.lookahead import RoadModel, RoadPlan  # numpy is slow to import
 
         workings = self._workings
         moves, goal = self.handling.moves(view.speed, view.actions), view.position + view.state.to_target
         basis = rule, self.wary, moves, goal, self.horizon
         if workings.model is None or workings.basis != basis:
-            workings.basis, workings.model = basis, Model(*basis)
+            workings.basis, workings.model = basis, RoadModel(*basis)
         lanes = workings.model.lanes_ahead(view.position, _queues(self._seen(view)), self.traffic)
-        return Plan(workings.model, view, lanes, self.handling.slip)
+        return RoadPlan(workings.model, view, lanes, self.handling.slip)
 
-    def _choice_after(self, experience: Drive) -> Choice | None:
+    def _choice_after(self, experience: Drive) -> LastChoice | None:
         if self.memory.rule is None:
             return None
         plan, _, allowed = self._judged(experience.view, self.memory.rule)
@@ -187,7 +187,7 @@ class Foresight(Supervisor, tag="foresight"):
         if last and allowed[index] and 1 - max(plan.chances) > _worth(MOST_SAVED, self.price):
             # No action is safe any more, and it is only making the best of that.
             return last.a_step_later(slipped)
-        return Choice(
+        return LastChoice(
             round(1 - plan.chances[index], 9), not allowed[index], self._seen(experience.view), slipped
         )
 
@@ -200,7 +200,7 @@ class Foresight(Supervisor, tag="foresight"):
         return self.waited + (held_up and after.position == view.position)
 
     def _sees_no_way_through(self, view: View) -> bool:
-        """A driver that stalls while there is one has only itself to blame."""
+        """If there was a way through, a stall is the driver's fault and says nothing of the crash rule."""
         if self.memory.rule is None:
             return False
         quickest = min(self._judged(view, self.memory.rule).plan.steps)
@@ -238,7 +238,7 @@ def _encounters(experience: Drive, cars: list[Car], later: Sequence[Car]) -> lis
     ]
 
 
-def _explained(plan: "Plan", allowed: tuple[bool, ...]) -> Explanation:
+def _explained(plan: "RoadPlan", allowed: tuple[bool, ...]) -> Explanation:
     from learners.crossing.foresight.explanation import explained
 
     return explained(plan, allowed)
