@@ -20,7 +20,7 @@ _PLUS = re.compile(r"(?<![=eE])\+|\+(?!\d)")
 """Between two parts, and not within a number such as 1e+2."""
 
 
-class Part(NamedTuple):
+class TypedLearner(NamedTuple):
     """One learner of an agent, as it was typed."""
 
     file: str | None
@@ -82,7 +82,7 @@ class Agents(Struct, frozen=True):
         }
         return learners[self.actor], learners.get(SUPERVISOR)
 
-    def parts(self, text: str) -> dict[Role, Part]:
+    def parts(self, text: str) -> dict[Role, TypedLearner]:
         first, *others = self._split(text)
         parts = [first, *others]
         if not first.file and first.name in self.short_names:
@@ -97,7 +97,7 @@ class Agents(Struct, frozen=True):
             )
         return dict(zip(self.roles, parts, strict=False))
 
-    def _split(self, text: str) -> list[Part]:
+    def _split(self, text: str) -> list[TypedLearner]:
         file, rest = split_file(text)
         if file and self._begins_with_a_name(file):
             file, rest = None, text
@@ -112,7 +112,7 @@ class Agents(Struct, frozen=True):
         name = first.partition(":")[0].strip().lower()
         return _exists(others[0]) or any(name in known for known in (self.short_names, *self.roles.values()))
 
-    def _built_in(self, part: Part, role: Role) -> Learner:
+    def _built_in(self, part: TypedLearner, role: Role) -> Learner:
         kinds = self.roles[role]
         if part.name not in kinds:
             known = [*kinds, *(self.short_names if role == self.actor else ())]
@@ -122,7 +122,9 @@ class Agents(Struct, frozen=True):
             learner.tune(key, value)
         return learner
 
-    def _from_file(self, file: str, part: Part, role: Role, seed: int, coding: GymCoding | None) -> Learner:
+    def _from_file(
+        self, file: str, part: TypedLearner, role: Role, seed: int, coding: GymCoding | None
+    ) -> Learner:
         supervises = role == SUPERVISOR
         settings = {name: literal(value) for name, value in part.settings.items()}
         # A seed of its own, or a supervisor would draw the very numbers that its learner draws.
@@ -150,7 +152,7 @@ def literal(typed: str) -> object:
         return text
 
 
-def _part(file: str | None, text: str) -> Part:
+def _part(file: str | None, text: str) -> TypedLearner:
     """From `name:key=value,key=value`. Case counts only in a user's own names."""
     cased = str if file else str.lower
     name, *pieces = (piece.strip() for piece in re.split("[:,]", text))
@@ -162,7 +164,7 @@ def _part(file: str | None, text: str) -> Part:
                 f"{piece!r} in {text!r} is not a setting. Write name=value, such as epsilon=0.3."
             )
         settings[cased(key.strip())] = value
-    return Part(file, cased(name), settings)
+    return TypedLearner(file, cased(name), settings)
 
 
 def _exists(file: str) -> bool:

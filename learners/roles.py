@@ -38,7 +38,7 @@ class Review(Struct, frozen=True, gc=False):
         return self.rigor is None or certainty > self.rigor
 
 
-class NoTreeYet(Struct, frozen=True, gc=False):
+class KnowsNothing(Struct, frozen=True, gc=False):
     """The evidence of a supervisor that has yet to learn anything, and so accepts everything."""
 
 

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from sim.dice import Dice
 
-State = TypeVar("State", contravariant=True)
-Traces = dict[tuple[State, int], float]
+SomeKey = TypeVar("SomeKey", contravariant=True)
+Traces = dict[tuple[SomeKey, int], float]
 """The eligibility z of each recent state and action: its share in the next error."""
 Rule = Literal["q", "sarsa", "expected-sarsa"]
 Pick = tuple[int, bool]
@@ -20,10 +20,10 @@ FADED = 1e-4
 """A trace below this is dropped."""
 
 
-class Rows(Protocol[State]):
+class Rows(Protocol[SomeKey]):
     """Dictionaries or lists, one inside the other."""
 
-    def __getitem__(self, state: State, /) -> Any: ...
+    def __getitem__(self, state: SomeKey, /) -> Any: ...
 
 
 class Update(Struct, frozen=True, gc=False):
@@ -77,14 +77,14 @@ def error(value: float, reward: float, gamma: float, future: float) -> float:
 
 
 def learn(
-    q: Rows[State],
-    state: State,
+    q: Rows[SomeKey],
+    state: SomeKey,
     action: int,
     reward: float,
     future: float,
     alpha: float,
     gamma: float,
-    traces: Traces[State] | None = None,
+    traces: Traces[SomeKey] | None = None,
 ) -> Update:
     """Q(S, A) ← Q(S, A) + α · δ. With traces, which are replacing ones, every Q(s, a) moves by α · δ · z."""
     before = q[state][action]
@@ -99,8 +99,8 @@ def learn(
 
 
 def followed(
-    rule: Rule, traces: Traces[State], values: Sequence[float], index: int, epsilon: float
-) -> Traces[State]:
+    rule: Rule, traces: Traces[SomeKey], values: Sequence[float], index: int, epsilon: float
+) -> Traces[SomeKey]:
     """The traces that are left by taking this action: earlier steps share only in what they counted on.
 
     SARSA counted on this very action. Q-learning counted on the best, so any other cuts them (Watkins).
@@ -113,7 +113,7 @@ def followed(
     return faded(traces, 1.0, epsilon_greedy_chances(values, epsilon)[index])
 
 
-def faded(traces: Traces[State], gamma: float, lambda_: float) -> Traces[State]:
+def faded(traces: Traces[SomeKey], gamma: float, lambda_: float) -> Traces[SomeKey]:
     """z ← γ · λ · z"""
     fade = gamma * lambda_
     return {pair: left for pair, trace in traces.items() if (left := trace * fade) > FADED}

@@ -266,13 +266,3 @@ def _neighbours(folder: Path) -> Iterator[None]:
         for name in set(sys.modules) - before:
             if getattr(sys.modules[name], "__file__", None) == str(folder / f"{name}.py"):
                 del sys.modules[name]
-
-
-def pack(code: UserClass) -> bytes:
-    """msgpack's hook for snapshots in memory. A file must never be written with it."""
-    return pickle.dumps(code)
-
-
-def unpack(kind: type[UserClass], packed: bytes) -> Any:
-    """msgpack's hook for snapshots in memory. A file must never be read with it."""
-    return pickle.loads(packed)

@@ -1,6 +1,7 @@
 """What worlds that are made of cells share. Cells count from the top left, so growing may move them."""
 
-from typing import Literal, NamedTuple, Self
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, Self
 
 Cell = tuple[int, int]
 """Column and row, from the top left."""
@@ -35,3 +36,11 @@ def moved(cell: Cell, shift: Cell) -> Cell:
 
 def moved_back(cell: Cell, shift: Cell) -> Cell:
     return cell[0] - shift[0], cell[1] - shift[1]
+
+
+def by_episode(changes: Iterable[Any]) -> dict[int, list[tuple[Cell, Any]]]:
+    """A scenario's scheduled changes: `after` so many episodes, each `cell` and what it `becomes`."""
+    due: dict[int, list[tuple[Cell, Any]]] = {}
+    for change in changes:
+        due.setdefault(change.after, []).append((change.cell, change.becomes))
+    return due

@@ -1,5 +1,7 @@
 """The errors that users are meant to read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 
@@ -16,3 +18,12 @@ class DoubtError(InputError):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Says where in the user's input an error lies."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

@@ -21,7 +21,7 @@ SAVED_RUN_SIGNATURE = b"Giveway saved run, format "
 """How a saved run begins. It is here so that the readers of other files can tell one too."""
 HELD_SECONDS = 2.0
 """On Windows a virus scanner or OneDrive holds a file for a moment. We wait this long for it."""
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 _MENDS = {
     errno.ENOENT: "Check the name and the folder.",
@@ -109,7 +109,7 @@ def check_writable(path: Path) -> None:
             _patiently(partial(path.open, "r+b")).close()  # Windows refuses while Excel has it open
 
 
-def _patiently(action: Callable[[], Result]) -> Result:
+def _patiently(action: Callable[[], Returned]) -> Returned:
     """Try again for as long as another program may be holding the file."""
     with suppress(PermissionError):
         return action()

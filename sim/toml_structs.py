@@ -11,7 +11,7 @@ import msgspec
 import tomli_w
 from msgspec import Struct, inspect
 
-from sim.errors import InputError
+from sim.errors import InputError, within
 
 Settings = dict[str, Any]
 SomeStruct = TypeVar("SomeStruct", bound=Struct)
@@ -83,10 +83,8 @@ def _value(key: str, value: Any, hint: Any, keys: Collection[str]) -> object:
             raise InputError(f"{key} cannot be {written(value)[:40]}. Begin each with a line [[{key}]].")
         items = []
         for number, table in enumerate(tables, 1):
-            try:
+            with within(f"[[{key}]] number {number}"):
                 items.append(built(info.item_type.cls, with_plain_keys(table), keys))
-            except InputError as error:
-                raise InputError(f"[[{key}]] number {number}: {error}") from None
         return tuple(items)
     is_word = isinstance(value, str) and str not in (hint, *get_args(hint))
     try:

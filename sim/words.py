@@ -1,4 +1,4 @@
-"""Plurals, for every layer."""
+"""Plurals and figures, for every layer."""
 
 from typing import NamedTuple
 
@@ -17,3 +17,8 @@ class Noun(NamedTuple):
 
 def counted(count: int, one: str, irregular: str = "", zero: str = "0") -> str:
     return f"{f'{count:,}' if count else zero} {Noun(one, irregular).agreeing(count)}"
+
+
+def number_text(value: float | None) -> str:
+    """To one decimal at most."""
+    return "–" if value is None else f"{value:z,.1f}".removesuffix(".0").replace("-", "−")

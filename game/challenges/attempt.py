@@ -17,7 +17,7 @@ from learners.commands import Command, Steer, Veto
 from learners.training.history import Episode
 from learners.training.run import Run
 from sim.cells import Cell
-from sim.errors import InputError
+from sim.errors import InputError, within
 from sim.scenarios import load_scenario, scenario_name
 from sim.toml_structs import suggestion, with_plain_keys
 from sim.words import counted
@@ -154,10 +154,8 @@ class Attempt(Tab):
                 timed = due.pop()
                 if isinstance(timed[1], Steer | Veto):
                     self.go()
-                try:
+                with within(f"the move {move_text(timed)!r}"):
                     self.make(timed[1])
-                except InputError as error:
-                    raise InputError(f"the move {move_text(timed)!r}: {error}") from None
             self.go()
             if self.needs_player:
                 return

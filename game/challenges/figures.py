@@ -12,6 +12,7 @@ from game.challenges.moves import ChooseOption, TimedMove
 from learners.training.history import Episode
 from learners.training.task import Task
 from sim.errors import InputError
+from sim.words import number_text
 
 LevelFigures = Mapping[str, float | None]
 """By name. `test.crashes` is that of the stages called test. None where there is nothing to measure."""
@@ -91,10 +92,6 @@ def measured(task: Task, entrants: Sequence[Sequence[Episode]]) -> dict[str, flo
 def averaged(seeds: Sequence[LevelFigures]) -> LevelFigures:
     known = {name: [value for one in seeds if (value := one[name]) is not None] for name in seeds[0]}
     return {name: fmean(values) if values else None for name, values in known.items()}
-
-
-def number_text(value: float | None) -> str:
-    return "–" if value is None else f"{value:z,.1f}".removesuffix(".0").replace("-", "−")
 
 
 def filled(text: str, figures: LevelFigures) -> str:

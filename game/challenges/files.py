@@ -1,8 +1,6 @@
 """Find and read levels. A user's own is tried as it is read, so that a slip shows before anyone plays."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,7 +12,7 @@ from game.challenges.moves import read_move
 from game.challenges.settings import setting_commands
 from game.challenges.worlds import PLACINGS
 from learners.training.run import Run
-from sim.errors import InputError
+from sim.errors import InputError, within
 from sim.file_kinds import check_kind
 from sim.files import read_text
 from sim.toml_structs import built, parsed, suggestion, unfenced
@@ -100,14 +98,6 @@ def check(challenge: Challenge) -> None:
     with within("solution"):
         for move in level.solution:
             read_move(move)
-
-
-@contextmanager
-def within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
 
 
 def _level(path: Path) -> Level:

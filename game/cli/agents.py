@@ -28,7 +28,7 @@ def agents(
         for role, kinds in table.roles.items():
             print(f"\n{role.capitalize()}s of the {name}:")
             for called, kind in kinds.items():
-                _describe(called, kind())
+                _describe(called, table.new(kind))
             for short, full in table.short_names.items() if role == table.actor else ():
                 print(f"  {short:22}Short for {full}")
         print(f"\nScenarios of the {name}:")

@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 
 from game.cli.options import JsonOption
 from game.cli.watch import LightOption, check_panels, open_challenges
-from sim.errors import InputError
+from sim.errors import InputError, within
 
 UNSOUND = 1
 
@@ -24,7 +24,7 @@ def challenge(
 ) -> None:
     """Play the challenges: short levels, for up to three stars each."""
     from game.challenges.attempt import played
-    from game.challenges.files import find, within
+    from game.challenges.files import find
     from game.challenges.moves import read_move
 
     if json and not verify:

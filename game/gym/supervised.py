@@ -1,7 +1,6 @@
 """The guard over any Gymnasium environment with discrete actions."""
 
 import math
-import warnings
 from collections.abc import Callable
 from typing import Any, SupportsFloat, cast
 
@@ -14,8 +13,8 @@ from numpy.typing import NDArray
 
 from game.gym.base import Info, action_number
 from game.gym.sharing import SharedGuard
-from learners.guard import Episode, Guard
-from learners.guard.memory import NUMBER_BYTES, State, packed
+from learners.guard import EpisodeTally, Guard
+from learners.guard.memory import NUMBER_BYTES, PackedState, packed
 from learners.guard.rule import Legal
 from learners.learner import Value
 from sim.dice import Dice
@@ -26,7 +25,6 @@ Failed = Callable[[Any, Any, bool, bool, Info], object]
 MOST_FEATURES = 2_000
 LONGEST_EPISODE = 2_000
 """A task that never ends is judged in stretches of so many steps."""
-RETIRED = ("blame", "nodes", "retest")
 _ARRAYS = spaces.Box | spaces.Discrete | spaces.MultiDiscrete | spaces.MultiBinary
 
 
@@ -60,16 +58,13 @@ class Supervised(gymnasium.Wrapper[Any, Any, Any, Any], RecordConstructorArgs):
             raise InputError(f"guard cannot be {guard!r}. Give a Guard(), or what load_guard() returns.")
         self.supervisor = Guard() if guard is None else cast(Guard, guard)
         for name, value in settings.items():
-            if name in RETIRED:
-                warnings.warn(f"{name} no longer has any effect. Leave it out.", FutureWarning, stacklevel=2)
-            else:
-                self.supervisor.tune(name, value)
+            self.supervisor.tune(name, value)
         self._failed, self._space = failed, space
         self._first, self._count = int(space.start), int(space.n)
         self._has_masks = env.has_wrapper_attr("action_masks")
         self._dice = Dice.seeded("replacements", seed)
-        self._episode = Episode()
-        self._state: State | None = None
+        self._episode = EpisodeTally()
+        self._state: PackedState | None = None
         self._legal: Legal = None
         self._masked = False
 
@@ -111,12 +106,12 @@ class Supervised(gymnasium.Wrapper[Any, Any, Any, Any], RecordConstructorArgs):
         mask[allowed] = True
         return mask
 
-    def _current_state(self) -> State:
+    def _current_state(self) -> PackedState:
         if self._state is None:
             raise gymnasium.error.ResetNeeded("No episode is under way. Call reset() first.")
         return self._state
 
-    def _see(self, observation: Any, info: Info) -> State:
+    def _see(self, observation: Any, info: Info) -> PackedState:
         """A mask is part of the state, so that a masked action's failures say little of a legal one."""
         self._state = _packed(self.observation_space, observation)
         if self._masked:
@@ -135,7 +130,7 @@ class Supervised(gymnasium.Wrapper[Any, Any, Any, Any], RecordConstructorArgs):
 
     def _end_episode(self, terminated: bool) -> None:
         self.supervisor.end_episode(self._episode, terminated)
-        self._episode = Episode()
+        self._episode = EpisodeTally()
 
 
 def _size(space: gymnasium.Space[Any]) -> int:
@@ -149,7 +144,7 @@ def _size(space: gymnasium.Space[Any]) -> int:
     )
 
 
-def _packed(space: gymnasium.Space[Any], observation: Any) -> State:
+def _packed(space: gymnasium.Space[Any], observation: Any) -> PackedState:
     """Unlike Gymnasium's `flatten`, it keeps a Discrete as one number, so that states can be near."""
     if isinstance(space, spaces.Discrete):
         return packed([observation])

@@ -26,10 +26,6 @@ from sprites.typesetting import Face
 Arguments = ParamSpec("Arguments")
 
 
-def _successes(entrant: EntrantPicture) -> int:
-    return sum(entrant.tally.episodes.values()) - entrant.tally.failures
-
-
 @dataclass(frozen=True)
 class Terms:
     """A world's words, and the rules of a match in it."""
@@ -51,10 +47,15 @@ class Terms:
     line_ups: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Ready-made races."""
     usual_line_up: str = ""
+    changing_scenarios: Mapping[str, str] = field(default_factory=dict)
+    """By line-up, if its agents look alike unless the world changes: a scenario in which it does."""
     match: int = 10
     """A race with a player in it has a result after so many episodes."""
-    score: Callable[[EntrantPicture], int] = _successes
-    scoring: str = "Score is the episodes less the failures."
+    score: Callable[[EntrantPicture], int] | None = None
+    """With none, agents are ranked by their recent return."""
+    scoring: str = (
+        "The most reward in the last {window} episodes leads. If that is level, the fewest steps do."
+    )
 
 
 class ListedKey(NamedTuple):
@@ -118,8 +119,6 @@ class Controls:
     close: Callable[[], None]
     show_tab: Callable[[TabName], None]
     go_to: Callable[[int], None]
-    jump: Callable[[bool, bool], None]
-    """Given whether to go forward, and whether a veto counts as well as a failure."""
     play: Callable[[], None]
     fast_forward: Callable[[int], None]
     veto: Callable[[], None]

@@ -5,8 +5,8 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from pygame import FRect
 
-from game.session.calls import interventions
 from game.session.showing.picture import EntrantPicture, Picture
+from game.window.board.camera import Lens
 from game.window.frame import Ask, Frame, NamedPanel, Terms
 from game.window.panels import supervisor, update
 from game.window.panels.supervisor import supervisor_card, veto_sentence, with_supervisor
@@ -29,28 +29,14 @@ class WorldKey(NamedTuple):
     button: str = ""
 
 
-def supervisor_keys(failure: str) -> tuple[WorldKey, ...]:
-    return (
-        WorldKey("C", f"Next {failure} only", "Time", lambda _, frame: frame.do.jump(True, False)),
-        WorldKey("Shift+C", f"Previous {failure} only", "Time", lambda _, frame: frame.do.jump(False, False)),
-        WorldKey(
-            "S",
-            "Supervisor on or off",
-            "Interfere",
-            lambda _, frame: frame.do.ask(interventions.supervise),
-            "supervisor",
-        ),
-    )
-
-
 class WorldView:
     """Only `draw_stage` is needed."""
 
     terms: ClassVar[Terms] = Terms()
-    keys: ClassVar[tuple[WorldKey, ...]] = supervisor_keys("failure")
+    keys: ClassVar[tuple[WorldKey, ...]] = ()
     spare_stage: ClassVar[bool] = False
     """Three of its stages are laid out as four, and the scoreboard takes the spare place."""
-    second_chart: ClassVar[str] = "steps"
+    second_chart: ClassVar[str] = "return"
     """Of a lone agent: "steps", "return", or the name of one of its own panels."""
     layers: ClassVar[tuple[str, ...]] = ()
     """Ways to show its stage, which a tour can ask for."""
@@ -86,6 +72,10 @@ class WorldView:
     def shape(self, picture: Picture) -> tuple[float, float]:
         """A stage's width and height, in any unit."""
         return 4, 3
+
+    def lens(self, frame: Frame, rect: FRect, scale: float) -> Lens:
+        """Where the stage has its cells, if a level can have things placed on them."""
+        raise NotImplementedError
 
     # Time.
 

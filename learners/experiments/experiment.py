@@ -8,14 +8,14 @@ from typing import Any, Self
 from msgspec import Struct, structs
 
 from learners.experiments.stopping import abruptly
-from learners.experiments.sweeps import Sweep, SweptAgent, checked, settings_text, variants
+from learners.experiments.sweeps import SweepRequest, SweptAgent, checked, settings_text, variants
 from learners.experiments.testing import TESTS, doubts
 from learners.experiments.traces import Chunks, TrialPlace, chunks_for, in_chunks
 from learners.experiments.trials import OnProgress, Result, Trial, Work, never, no_progress, perform
 from learners.experiments.workers import spread
 from learners.training.run import Run
 from learners.training.worlds import TASKS
-from sim.errors import InputError
+from sim.errors import InputError, within
 from sim.scenarios import DEFAULT_EPISODES, load_scenario, open_scenario, scenario_name
 from sim.spares import Deliveries, write_or_spare
 from sim.variants import Variants
@@ -29,7 +29,7 @@ class Experiment(Struct, frozen=True):
     """For each agent, at each of its settings in a sweep, its runs in the order of the seeds."""
     interrupted: bool = False
     """Ctrl+C ended it, so only what had finished by then is here."""
-    sweep: Sweep = {}
+    sweep: SweepRequest = {}
 
     @property
     def runs(self) -> list[Result]:
@@ -165,11 +165,9 @@ class Comparison:
         agents = [(run.state.entrants[0].agent, run.state.entrants[0].loop.learners) for run in runs]
         found = variants(self.sweep, TASKS[self.world].agents, agents, Variants(self.first_scenario, source))
         for variant in found:
-            try:
+            with within(f"With {settings_text(variant.settings)}"):
                 scenario = variant.make(self.seeds[0]) if variant.make else self.first_scenario
                 Run.on(scenario, self.name, [variant.tuned], self.seeds[0])
-            except InputError as error:
-                raise InputError(f"With {settings_text(variant.settings)}: {error}") from None
         return found
 
 

@@ -11,7 +11,7 @@ from learners.agents import Agents, literal
 from learners.commands import Role
 from learners.learner import Learner
 from learners.user_class import UserLearner
-from sim.errors import InputError
+from sim.errors import InputError, within
 from sim.variants import Variants
 from sim.world import Scenario
 
@@ -19,7 +19,7 @@ MOST_NAMES = 2
 MOST_COMBINATIONS = 400
 SCENARIO = "scenario"
 
-Sweep = dict[str, list[Any]]
+SweepRequest = dict[str, list[Any]]
 """Each name as it was typed, and its values."""
 SweptValues = dict[str, Any]
 """One value for each swept name that bears on an agent."""
@@ -45,9 +45,9 @@ class SweptAgent(NamedTuple):
     """Its scenario for a seed, if the settings change that."""
 
 
-def read_sweep(options: Iterable[str]) -> Sweep:
+def read_sweep(options: Iterable[str]) -> SweepRequest:
     """From `rigor=0.5,0.75` and the like. A comma between brackets belongs to its value."""
-    sweep: Sweep = {}
+    sweep: SweepRequest = {}
     for option in options:
         name, equals, listed = (part.strip() for part in option.partition("="))
         if not (name and equals):
@@ -63,7 +63,7 @@ def read_sweep(options: Iterable[str]) -> Sweep:
     return sweep
 
 
-def checked(sweep: Mapping[str, Iterable[Any]]) -> Sweep:
+def checked(sweep: Mapping[str, Iterable[Any]]) -> SweepRequest:
     if len(sweep) > MOST_NAMES:
         raise InputError(f"A sweep takes one or two names, not {len(sweep)}.")
     for name, values in sweep.items():
@@ -90,7 +90,10 @@ def settings_text(settings: SweptValues) -> str:
 
 
 def variants(
-    sweep: Sweep, table: Agents, agents: Sequence[tuple[str, Mapping[Role, Learner]]], scenario: Variants
+    sweep: SweepRequest,
+    table: Agents,
+    agents: Sequence[tuple[str, Mapping[Role, Learner]]],
+    scenario: Variants,
 ) -> list[SweptAgent]:
     """`agents` come with their learners. One that lacks a swept parameter is not run again for each value."""
     keys = {SweptName(kind or SCENARIO, key): (kind, key) for kind, key in scenario.keys}
@@ -108,10 +111,8 @@ def variants(
             chosen = {targets[name]: value for name, value in settings.items()}
             changes = {keys[target]: value for target, value in chosen.items() if target in keys}
             if changes and repr(changes) not in makers:
-                try:
+                with within(f"With {settings_text(settings)}"):
                     makers[repr(changes)] = scenario.maker(changes)
-                except InputError as error:
-                    raise InputError(f"With {settings_text(settings)}: {error}") from None
             tuning = {target: value for target, value in chosen.items() if target not in keys}
             found.append(SweptAgent(agent, settings, _tuned(table, agent, tuning), makers.get(repr(changes))))
     return found

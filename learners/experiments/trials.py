@@ -117,7 +117,7 @@ def perform(
         while state.episode == episode:
             if run.commands:
                 _hand_back(run)
-            records = run.step()
+            records = run.step(stride=not write)
             if write:
                 for tracer, record in zip(tracers, records, strict=True):
                     if record:

@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec import Struct, field
 
 from learners.general.featured import FeaturedSupervisor
-from learners.guard import Episode, Guard, Reason
-from learners.guard.memory import State, packed
+from learners.guard import EpisodeTally, Guard, Reason
+from learners.guard.memory import PackedState, packed
 from learners.guard.rule import DEFAULT_RIGOR, RIGOR, Legal
-from learners.roles import Caution, NoTreeYet, Review
+from learners.roles import Caution, KnowsNothing, Review
 from sim.coding import Coded, Experience
 from sim.dice import Dice
 
@@ -31,7 +31,7 @@ class GuardSupervisor(FeaturedSupervisor, tag="guard"):
     rigor: Annotated[float, RIGOR] = DEFAULT_RIGOR
 
     guard: Guard = field(default_factory=Guard)
-    episode: Episode = field(default_factory=Episode)
+    episode: EpisodeTally = field(default_factory=EpisodeTally)
 
     def review(self, view: Coded, proposed: int, dice: Dice) -> Review:
         actions, state, guard = view.actions, self._state(view), self.guard
@@ -40,7 +40,7 @@ class GuardSupervisor(FeaturedSupervisor, tag="guard"):
         guard.rigor = self.rigor
         index, risks, _, reason, _ = guard.review(state, actions.index(proposed), dice.random(), _legal(view))
         if risks is None:
-            return Review(proposed, evidence=NoTreeYet())
+            return Review(proposed, evidence=KnowsNothing())
         certainties = tuple([1 - risk for risk in risks[: len(actions)]])
         if reason is None or not self.may_veto(view, proposed):
             return Review(proposed, certainties)
@@ -69,7 +69,7 @@ class GuardSupervisor(FeaturedSupervisor, tag="guard"):
             self.abandon()
 
     def abandon(self) -> None:
-        self.episode = Episode()
+        self.episode = EpisodeTally()
 
     def counts(self, view: Coded, action: int) -> tuple[int, int]:
         return self.guard.counts(self._state(view), view.actions.index(action))
@@ -77,7 +77,7 @@ class GuardSupervisor(FeaturedSupervisor, tag="guard"):
     def forget(self) -> None:
         self.guard = Guard(rigor=self.rigor, size=self.guard.size, actions=self.guard.actions)
 
-    def _state(self, view: Coded) -> State:
+    def _state(self, view: Coded) -> PackedState:
         return _packed(self.row(view.features))
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from learners.general.featured import FeaturedSupervisor
 from learners.learner import Dial
-from learners.roles import Caution, NoTreeYet, Review, Values
+from learners.roles import Caution, KnowsNothing, Review, Values
 from learners.trees import Classifier, Tree
 from sim.coding import Coded, Experience, Features
 from sim.counts import Count
@@ -69,7 +69,7 @@ class TreeSupervisor(FeaturedSupervisor, tag="tree"):
     def review(self, view: Coded, proposed: int, dice: Dice) -> Review:
         tree, rigor = self.classifier.tree, self.current_rigor()
         if tree is None:
-            return Review(proposed, rigor=rigor, evidence=NoTreeYet())
+            return Review(proposed, rigor=rigor, evidence=KnowsNothing())
         evidence, certainties = self._rated(tree, view)
         action = proposed
         if self._vetoes(view, proposed, certainties):

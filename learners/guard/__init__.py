@@ -3,9 +3,9 @@
 Read `rule.py` first. It takes its risks from `backup.py` or `model.py`, which are fitted to `memory.py`.
 """
 
-from learners.guard.progress import Episode
+from learners.guard.progress import EpisodeTally
 from learners.guard.reasons import Reason
 from learners.guard.rule import Guard, Verdict
 from learners.guard.saves import load_guard, save_guard
 
-__all__ = ["Episode", "Guard", "Reason", "Verdict", "load_guard", "save_guard"]
+__all__ = ["EpisodeTally", "Guard", "Reason", "Verdict", "load_guard", "save_guard"]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.spatial import KDTree
 
-from learners.guard.memory import Moves, State
+from learners.guard.memory import Moves, PackedState
 from learners.guard.reasons import Grounds
 
 Array = NDArray[Any]
@@ -32,7 +32,7 @@ APART = 1000.0
 """The distance between two actions, so that one search serves all. A missing neighbour counts as safe."""
 
 
-def rows(states: Iterable[State], size: int) -> Array:
+def rows(states: Iterable[PackedState], size: int) -> Array:
     return np.frombuffer(b"".join(states), np.float32).reshape(-1, size).astype(float)
 
 
@@ -41,7 +41,7 @@ class Backup:
 
     def __init__(self, moves: Moves, actions: int, doubt: float) -> None:
         self.actions, self.doubt = actions, doubt
-        numbers: dict[State, int] = {}
+        numbers: dict[PackedState, int] = {}
         origin = np.array([numbers.setdefault(state, len(numbers)) for state, _ in moves])
         action = np.array([action for _, action in moves])
         tries = np.array([move.tries for move in moves.values()])
@@ -77,9 +77,11 @@ class Backup:
             least = risks.min(0, where=legal, initial=1)
             self.values = least + fumble * ((risks * legal).sum(0) / legal.sum(0) - least)
         risks[action, origin] = np.maximum(risks[action, origin], failing)
-        self.known: dict[State, list[float]] = dict(zip(numbers, risks.clip(0, 1).T.tolist(), strict=True))
+        self.known: dict[PackedState, list[float]] = dict(
+            zip(numbers, risks.clip(0, 1).T.tolist(), strict=True)
+        )
 
-    def risks(self, state: State) -> Sequence[float]:
+    def risks(self, state: PackedState) -> Sequence[float]:
         if known := self.known.get(state):
             return known
         point = np.frombuffer(state, np.float32)[self.features] * self.scale
@@ -106,7 +108,7 @@ class Backup:
         return doubted
 
 
-def _transitions(moves: Moves, numbers: dict[State, int]) -> Any:
+def _transitions(moves: Moves, numbers: dict[PackedState, int]) -> Any:
     """A matrix of the chance that each move goes on to each state. New states are added to `numbers`."""
     chances, columns, starts = [], [], [0]
     for move in moves.values():

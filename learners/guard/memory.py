@@ -7,20 +7,20 @@ from msgspec import Struct
 
 from sim.dice import Dice
 
-State = bytes
+PackedState = bytes
 """Its numbers in single precision: small, quick to look up, and an array's row as it stands."""
 NUMBER_BYTES = 4
 MOST_SEQUELS = 8
 
 
-def packed(numbers: Iterable[float]) -> State:
+def packed(numbers: Iterable[float]) -> PackedState:
     return array("f", numbers).tobytes()
 
 
-class Move(Struct, array_like=True):
+class Tries(Struct, array_like=True):
     """All tries of one action in one state."""
 
-    landed: State
+    landed: PackedState
     """Where the latest try ended."""
     legal: tuple[int, ...] | None
     """The actions that the state offered, unless it offered all."""
@@ -28,10 +28,10 @@ class Move(Struct, array_like=True):
     failures: int = 0
     finishes: int = 0
     """Tries that ended the episode well."""
-    sequels: dict[State, int] = {}
+    sequels: dict[PackedState, int] = {}
     """The first few states that the other tries led to, and how often."""
 
-    def add(self, later: "Move") -> None:
+    def add(self, later: "Tries") -> None:
         self.landed, self.legal = later.landed, later.legal
         self.tries += later.tries
         self.failures += later.failures
@@ -45,10 +45,10 @@ class Move(Struct, array_like=True):
         return len(self.sequels) + bool(self.failures) + bool(self.finishes) > 1
 
 
-Moves = dict[tuple[State, int], Move]
+Moves = dict[tuple[PackedState, int], Tries]
 
 
-def remember(moves: Moves, state: State, action: int, move: Move) -> None:
+def remember(moves: Moves, state: PackedState, action: int, move: Tries) -> None:
     if (known := moves.setdefault((state, action), move)) is not move:
         known.add(move)
 

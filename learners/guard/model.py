@@ -13,7 +13,7 @@ from typing import Self
 import numpy as np
 
 from learners.guard.backup import Array, rows
-from learners.guard.memory import NUMBER_BYTES, Moves, State, packed
+from learners.guard.memory import NUMBER_BYTES, Moves, PackedState, packed
 from learners.guard.reasons import Grounds
 from learners.trees import Tree
 from sim.dice import Dice
@@ -71,7 +71,7 @@ class Model:
             model = cls(dynamics, _steering(dynamics, before), dangers, dice)
         return model if (np.abs(model.futures) < 1e20).all() else None
 
-    def risks(self, state: State) -> Sequence[float]:
+    def risks(self, state: PackedState) -> Sequence[float]:
         futures = np.frombuffer(state + ONE, np.float32) @ self.futures
         values = dict(zip(self.watched, futures.reshape(-1, STEPS, self.actions, PLANS), strict=True))
         failed = np.zeros((STEPS, self.actions, PLANS), bool)

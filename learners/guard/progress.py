@@ -14,11 +14,11 @@ MOST_DOUBT, DOUBT_UP, DOUBT_DOWN = 0.9, 0.045, 0.135
 MOST_SLACK, SLACK_UP, SLACK_DOWN = 0.1, 0.03, 0.2
 FEW_TRIES = 3
 
-Doubt = Annotated[float, Meta(ge=0, le=MOST_DOUBT)]
+GuessDoubt = Annotated[float, Meta(ge=0, le=MOST_DOUBT)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 
-class Episode(Struct):
+class EpisodeTally(Struct):
     """The tally of an episode under way. Each copy of an environment keeps its own."""
 
     steps: Count = 0
@@ -40,7 +40,7 @@ class Episode(Struct):
 class Progress(Struct):
     """Standing still is safe and useless, so stalls make the guard bolder, until failures sober it."""
 
-    doubt: Doubt = MOST_DOUBT / 2
+    doubt: GuessDoubt = MOST_DOUBT / 2
     """A guessed risk of up to this much counts as none."""
     daring: Share = 0.0
     """From 0 to 1. It grows only when doubting all guesses has not ended the stalls."""
@@ -71,7 +71,7 @@ class Progress(Struct):
         else:  # a well-known move was the best on offer, so guesses may be hiding a better one
             self.doubt = min(self.doubt + DOUBT_UP, MOST_DOUBT)
 
-    def end(self, episode: Episode, terminated: bool, on_a_board: bool) -> None:
+    def end(self, episode: EpisodeTally, terminated: bool, on_a_board: bool) -> None:
         # To last with no reward is to go round in circles on a board, but may be the very task elsewhere.
         stalled = not terminated and (episode.reward < 0 or (episode.reward == 0 and on_a_board))
         self.success += RECENT * ((not stalled and not episode.failed) - self.success)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 from msgspec import field
 from msgspec.structs import astuple
 
-from learners.guard.memory import NUMBER_BYTES, Move, Moves, State, remember, states_repeat, thinned
-from learners.guard.progress import Doubt, Episode, Progress
+from learners.guard.memory import NUMBER_BYTES, Moves, PackedState, Tries, remember, states_repeat, thinned
+from learners.guard.progress import EpisodeTally, GuessDoubt, Progress
 from learners.guard.reasons import Grounds, Reason
 from learners.learner import Dial, Learner
 from sim.counts import Count
@@ -55,7 +55,7 @@ class Guard(Learner, tag="guard"):
 
     rigor: Annotated[float, RIGOR] = DEFAULT_RIGOR
     penalty: Annotated[float, Dial("Penalty", "What a veto costs, as a share of a failure", 0, 10)] = 0.3
-    patience: Annotated[int, Dial("Patience", "The vetoes before it retests a move", 0, 10**6)] = 100
+    patience: Annotated[int, Dial("Retest", "The vetoes before it retests a move", 0, 10**6)] = 100
     memory: Annotated[int, Dial("Memory", "The most moves that it keeps", 100, 100_000)] = 5000
 
     frozen: bool = False
@@ -65,7 +65,7 @@ class Guard(Learner, tag="guard"):
     actions: Count = 0
     moves: Moves = {}
     """As of the last fit. The estimate follows from these and `fitted_doubt` alone."""
-    fitted_doubt: Doubt = 0.0
+    fitted_doubt: GuessDoubt = 0.0
     on_a_board: bool = False
     fresh: Moves = {}
     fresh_steps: Count = 0
@@ -73,7 +73,7 @@ class Guard(Learner, tag="guard"):
     """There is a failure among the fresh moves."""
     fits: Count = 0
     savings: Count = 0
-    refusals: dict[tuple[State, int], float] = {}
+    refusals: dict[tuple[PackedState, int], float] = {}
     progress: Progress = field(default_factory=Progress)
 
     def enter(self, size: int, actions: int) -> None:
@@ -88,7 +88,7 @@ class Guard(Learner, tag="guard"):
     def freeze(self, frozen: bool = True) -> None:
         self.frozen = frozen
 
-    def risks(self, state: State) -> Sequence[float] | None:
+    def risks(self, state: PackedState) -> Sequence[float] | None:
         """Of each action, or None if no failure is known. Asking changes nothing."""
         risks = self._estimate.risks(state) if self._estimate else None
         if not self.surprised:
@@ -98,7 +98,7 @@ class Guard(Learner, tag="guard"):
         shares = [failures / max(tries, 1) for tries, failures in counts]
         return list(map(max, risks, shares)) if risks else shares
 
-    def allowed(self, state: State, legal: Legal = None) -> list[int]:
+    def allowed(self, state: PackedState, legal: Legal = None) -> list[int]:
         """The legal actions that it would not veto. There is always one."""
         actions, risks = legal or range(self.actions), self.risks(state)
         if risks is None:
@@ -106,7 +106,7 @@ class Guard(Learner, tag="guard"):
         limit = self._limit(min([risks[action] for action in actions]))
         return [action for action in actions if risks[action] <= limit]
 
-    def review(self, state: State, proposed: int, luck: float, legal: Legal = None) -> Verdict:
+    def review(self, state: PackedState, proposed: int, luck: float, legal: Legal = None) -> Verdict:
         """`luck` is a draw from [0, 1), which picks among replacements that are equally safe."""
         if (risks := self.risks(state)) is None:
             return Verdict(proposed)
@@ -127,10 +127,10 @@ class Guard(Learner, tag="guard"):
 
     def learn(
         self,
-        state: State,
+        state: PackedState,
         action: int,
         reward: float,
-        after: State,
+        after: PackedState,
         failed: bool,
         terminated: bool,
         legal: Legal = None,
@@ -139,7 +139,7 @@ class Guard(Learner, tag="guard"):
         if self.frozen:
             return
         sequels = {} if failed or terminated else {after: 1}
-        move = Move(after, legal, 1, int(failed), int(terminated and not failed), sequels)
+        move = Tries(after, legal, 1, int(failed), int(terminated and not failed), sequels)
         remember(self.fresh, state, action, move)
         self.fresh_steps += 1
         if failed:
@@ -155,7 +155,7 @@ class Guard(Learner, tag="guard"):
         elif self.fresh_steps >= known / 2 + min(3 * known, 200):
             self._settle()
 
-    def end_episode(self, episode: Episode, terminated: bool) -> None:
+    def end_episode(self, episode: EpisodeTally, terminated: bool) -> None:
         if not self.frozen:
             self.progress.end(episode, terminated, self.on_a_board)
 
@@ -167,12 +167,12 @@ class Guard(Learner, tag="guard"):
         sure = reason.failures or reason.risk - reason.executed_risk >= SURE * self.fitted_doubt
         return self.penalty * self.progress.stake if sure or self.progress.success > UNDER_WAY else 0.0
 
-    def counts(self, state: State, action: int) -> tuple[int, int]:
+    def counts(self, state: PackedState, action: int) -> tuple[int, int]:
         """A move's tries and failures."""
         seen = [move for moves in (self.moves, self.fresh) if (move := moves.get((state, action)))]
         return sum([move.tries for move in seen]), sum([move.failures for move in seen])
 
-    def _retests(self, state: State, action: int) -> bool:
+    def _retests(self, state: PackedState, action: int) -> bool:
         """A veto hides the evidence that could overturn it. While episodes go badly, some are lifted."""
         if self.frozen:
             return False

@@ -11,8 +11,8 @@ from msgspec import Struct
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-Kind = Literal["success", "failure", "timeout"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+OutcomeKind = Literal["success", "failure", "timeout"]
+KINDS: tuple[OutcomeKind, ...] = get_args(OutcomeKind)
 COLUMNS = [("outcome", "u1"), ("steps", "<u4"), ("vetoes", "<u2"), ("return", "<f8"), ("failures", "<u2")]
 """The layout of `History.rows`, as a numpy dtype."""
 BLOCK = 4096
@@ -35,7 +35,7 @@ class Episode(NamedTuple):
 class Totals(NamedTuple):
     """Over a stretch of episodes."""
 
-    ended: dict[Kind, int]
+    ended: dict[OutcomeKind, int]
     steps: float | None
     """The mean of those that succeeded."""
     vetoes: int
@@ -43,13 +43,13 @@ class Totals(NamedTuple):
     """The mean."""
     failures: int
 
-    def share(self, kind: Kind) -> float | None:
+    def share(self, kind: OutcomeKind) -> float | None:
         episodes = sum(self.ended.values())
         return self.ended[kind] / episodes if episodes else None
 
 
 class History(Struct, dict=True):
-    outcomes: dict[str, Kind]
+    outcomes: dict[str, OutcomeKind]
     """The ways in which an episode can end. A row holds an index into these."""
     packed: bytearray = bytearray()
     """The latest episodes."""
@@ -80,7 +80,7 @@ class History(Struct, dict=True):
 
         return np.frombuffer(self.rows(first, last), COLUMNS)
 
-    def ended_in(self, table: "NDArray[Any]", *kinds: Kind) -> "NDArray[Any]":
+    def ended_in(self, table: "NDArray[Any]", *kinds: OutcomeKind) -> "NDArray[Any]":
         """For each of these rows, whether its outcome is of one of these kinds."""
         import numpy as np
 

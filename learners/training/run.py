@@ -115,10 +115,13 @@ class Run(Generic[SomeScenario, SomeLoop]):
         history = self.histories[entrant]
         return [history[episode] for episode in range(self.state.entrants[entrant].loop.world.episode)]
 
-    def step(self) -> list[Record | None]:
-        """One step of each entrant. One that has finished the episode waits for the rest, and gives None."""
+    def step(self, stride: bool = False) -> list[Record | None]:
+        """One step of each entrant. One that has finished the episode waits for the rest, and gives None.
+
+        With `stride` it may go on to the end of the episode, which is quicker if nobody reads the records.
+        """
         try:
-            records = self._replay_step() if self._replaying else self._step(self._record)
+            records = self._replay_step() if self._replaying else self._step(self._record, stride)
         except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError, struct.error) as error:
             if self.source is None or isinstance(error, InputError):
                 raise
@@ -132,7 +135,7 @@ class Run(Generic[SomeScenario, SomeLoop]):
         """Run so many more episodes. `watch` is given every record."""
         last = self.state.episode + episodes
         while self.state.episode < last:
-            records = self.step()
+            records = self.step(stride=not watch)
             if watch:
                 for record in filter(None, records):
                     watch(record)
@@ -174,12 +177,17 @@ class Run(Generic[SomeScenario, SomeLoop]):
         fork.on_departure, fork.source = self.on_departure, self.source
         return fork
 
-    def _step(self, count: Callable[[Entrant, History, Ending], None]) -> list[Record | None]:
+    def _step(
+        self, count: Callable[[Entrant, History, Ending], None], stride: bool = False
+    ) -> list[Record | None]:
         state = self.state
         records: list[Record | None] = []
         episode_over = True
         for entrant, history in zip(state.entrants, self.histories, strict=True):
             record = entrant.loop.step() if entrant.loop.world.episode == state.episode else None
+            while stride and record and not record.outcome:
+                state.step += 1
+                record = entrant.loop.step()
             records.append(record)
             if record is None:
                 continue

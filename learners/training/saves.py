@@ -157,7 +157,7 @@ def _run(saved: SavedRun) -> Run:
 
 
 def _state(raw: Raw, saved: SavedRun) -> RunState:
-    state = RunState.decoded(raw, unpack=None)  # so that whatever is not plain data is refused, not built
+    state = RunState.decoded(raw, trusted=False)
     _require(1 <= len(state.entrants) == len(saved.histories) <= MOST_ENTRANTS, "an agent is missing")
     ahead = {entrant.loop.world.episode - state.episode for entrant in state.entrants}
     for entrant, history in zip(state.entrants, saved.histories, strict=True):

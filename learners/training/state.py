@@ -1,13 +1,15 @@
 """The whole of a run at one moment, as plain data, and its encoding."""
 
-from collections.abc import Callable
+import pickle
+from functools import partial
+from io import BytesIO
 from typing import Any, Generic
 
 from msgspec import Raw, Struct, field, msgpack
 
-from learners import user_class
 from learners.training.task import SomeLoop
 from learners.training.worlds import TASKS
+from learners.user_class import UserClass
 from sim.counts import Count
 from sim.world import SomeScenario
 from sim.worlds import world_called
@@ -62,16 +64,40 @@ class RunState(Struct, Generic[SomeScenario, SomeLoop]):
             self.scenario = other.scenario
 
     def encoded(self) -> bytes:
-        return msgpack.encode(self, enc_hook=user_class.pack)
+        return msgpack.encode(self, enc_hook=_packed)
 
     @staticmethod
-    def decoded(data: bytes | Raw, unpack: Callable[..., Any] | None = user_class.unpack) -> "RunState":
-        """By default only for what `encoded` gave, since it runs the code of a user's own learner."""
+    def decoded(data: bytes | Raw, trusted: bool = True) -> "RunState":
+        """Only what `encoded` has just given is `trusted`, since a user's own learner is code."""
         world = msgpack.decode(data, type=_Head).scenario.world
         kind: Any = RunState
         kind = kind[world_called(world).scenario_type, TASKS[world].loop_type]
-        state: RunState = msgpack.decode(data, type=kind, dec_hook=unpack)
+        state: RunState = msgpack.decode(data, type=kind, dec_hook=partial(_unpacked, trusted))
         return state
+
+
+def _packed(thing: Any) -> bytes:
+    """The two things that msgpack does not know."""
+    if isinstance(thing, UserClass):
+        return pickle.dumps(thing)
+    import numpy as np
+
+    if not isinstance(thing, np.ndarray) or thing.dtype.hasobject:
+        raise TypeError(
+            f"A learner's fields hold plain data or arrays of numbers, not {type(thing).__name__}."
+        )
+    np.save(file := BytesIO(), thing)
+    return file.getvalue()
+
+
+def _unpacked(trusted: bool, kind: Any, data: bytes) -> Any:
+    if kind is UserClass:
+        if not trusted:
+            raise TypeError("a UserClass is code")
+        return pickle.loads(data)
+    import numpy as np
+
+    return np.load(BytesIO(data), allow_pickle=False)
 
 
 class _Named(Struct):

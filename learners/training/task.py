@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol
 from typing_extensions import TypeVar
 
 from learners.agents import Agents
-from learners.training.history import KINDS, Episode, History, Kind, Totals
+from learners.training.history import KINDS, Episode, History, OutcomeKind, Totals
 from learners.training.loop import Loop
 from sim.words import Noun
 from sim.world import SomeScenario
@@ -15,8 +15,8 @@ SomeLoop = TypeVar("SomeLoop", bound=Loop, default=Any)
 Scores = dict[str, float | None]
 
 
-class Outcome(NamedTuple):
-    kind: Kind
+class NamedOutcome(NamedTuple):
+    kind: OutcomeKind
     noun: Noun
 
 
@@ -40,7 +40,7 @@ class Panel(NamedTuple):
     """Of `--plot`: the share of episodes that end in these ways, or the mean of a column over them."""
 
     title: str
-    kinds: tuple[Kind, ...]
+    kinds: tuple[OutcomeKind, ...]
     column: str | None = None
 
 
@@ -58,14 +58,15 @@ class Judge(Protocol):
 
 class Task(Generic[SomeScenario, SomeLoop]):
     loop_type: type[SomeLoop]
-    outcomes: ClassVar[Mapping[str, Outcome]]
+    outcomes: ClassVar[Mapping[str, NamedOutcome]]
     episode = Noun("episode")
     """In reports."""
     measures: tuple[Measure, ...] = (
+        Measure("return", "return, {last}", lambda whole, last: last.total_reward, signed=True),
         Measure("failures", "failures", lambda whole, last: whole.failures, whole=True),
         Measure("success_rate", "success, {last}", lambda whole, last: last.share("success"), share=True),
         Measure("stall_rate", "timeouts", lambda whole, last: whole.share("timeout"), share=True),
-        Measure("steps", "steps, {last}", lambda whole, last: last.steps, bound=("limit", "the limit")),
+        Measure("steps", "steps, {last}", lambda whole, last: last.steps),
         VETOES,
     )
     panels: tuple[Panel, ...] = (

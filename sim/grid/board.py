@@ -208,14 +208,6 @@ class Change(Struct, frozen=True):
     """A letter."""
 
 
-def by_episode(changes: Iterable[Change]) -> dict[int, list[tuple[Cell, str]]]:
-    """What is due after each number of episodes, in order."""
-    due: dict[int, list[tuple[Cell, str]]] = {}
-    for change in sorted(changes, key=lambda change: change.after):
-        due.setdefault(change.after, []).append((change.cell, change.becomes))
-    return due
-
-
 class GridScenario(Scenario, frozen=True, tag="grid"):
     board: Board
     changes: tuple[Change, ...] = ()

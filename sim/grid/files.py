@@ -6,8 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field, structs
 
+from sim.cells import by_episode
 from sim.counts import Chance
-from sim.errors import InputError
+from sim.errors import InputError, within
 from sim.grid.board import (
     FLOOR,
     KINDS,
@@ -21,7 +22,6 @@ from sim.grid.board import (
     Kind,
     Reward,
     StepLimit,
-    by_episode,
 )
 from sim.grid.world import start_after
 from sim.toml_structs import Settings, built, setting_lines, with_plain_keys, written
@@ -137,11 +137,9 @@ def _kinds(tables: Mapping[str, Settings], grid: str) -> dict[str, Kind]:
         letter = other if typed not in {*grid, *KINDS} and other in set(grid) - set(tables) else typed
         if len(letter) != 1 or letter.isspace() or not letter.isprintable() or letter in "#'":
             raise InputError(f"[cell.{letter[:40]}] must name one letter, as in [cell.G]. # is always wall.")
-        try:
+        with within(_heading(typed)):
             table = with_plain_keys(table)
             given = structs.asdict(built(Kind, table, KEYS))
-        except InputError as error:
-            raise InputError(f"{_heading(typed)}: {error}") from None
         kinds[letter] = structs.replace(KINDS.get(letter, Kind()), **{key: given[key] for key in table})
     return kinds
 

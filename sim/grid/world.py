@@ -6,10 +6,10 @@ from typing import Self
 
 from msgspec import Struct
 
-from sim.cells import Cell
+from sim.cells import Cell, by_episode
 from sim.counts import Count
 from sim.dice import Dice
-from sim.grid.board import START, WALL, Board, Change, GridScenario, Move, by_episode
+from sim.grid.board import START, WALL, Board, Change, GridScenario, Move
 from sim.grid.observation import Action, Outcome, View
 
 

@@ -129,14 +129,6 @@ class Change(Struct, frozen=True, forbid_unknown_fields=True):
     becomes: Content
 
 
-def by_try(changes: Iterable[Change]) -> dict[int, list[tuple[Cell, Content]]]:
-    """What is due after each number of tries."""
-    due: dict[int, list[tuple[Cell, Content]]] = {}
-    for change in changes:
-        due.setdefault(change.after, []).append((change.cell, change.becomes))
-    return due
-
-
 class MazeScenario(Scenario, frozen=True, tag="maze"):
     maze: Maze
     changes: tuple[Change, ...] = ()

@@ -6,9 +6,9 @@ from typing import Self
 
 from msgspec import Struct
 
-from sim.cells import Cell, Direction
+from sim.cells import Cell, Direction, by_episode
 from sim.counts import Count
-from sim.maze.layout import Change, Content, Corridor, Maze, MazeScenario, by_try
+from sim.maze.layout import Change, Content, Corridor, Maze, MazeScenario
 from sim.maze.observation import Junction, Outcome
 
 
@@ -66,7 +66,7 @@ class MazeWorld(Struct, dict=True):
 
     @cached_property
     def _due(self) -> dict[int, list[tuple[Cell, Content]]]:
-        return by_try(self.changes)
+        return by_episode(self.changes)
 
     def _start_try(self) -> None:
         if due := self._due.get(self.episode):

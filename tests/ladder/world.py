@@ -11,7 +11,7 @@ from game.window.view import WorldView
 from game.window.worlds import VIEWS
 from learners.general.agents import GeneralActor, GeneralSupervisor
 from learners.training.loop import Loop
-from learners.training.task import Outcome, Task
+from learners.training.task import NamedOutcome, Task
 from learners.training.worlds import TASKS
 from sim.coding import Coded, Experience
 from sim.dice import Dice
@@ -74,9 +74,9 @@ class LadderTask(Task[Ladder, LadderLoop]):
     loop_type = LadderLoop
     # In an order of its own, which nothing may rely on.
     outcomes = {
-        "tired": Outcome("timeout", Noun("rest")),
-        "slip": Outcome("failure", Noun("slip")),
-        "top": Outcome("success", Noun("summit")),
+        "tired": NamedOutcome("timeout", Noun("rest")),
+        "slip": NamedOutcome("failure", Noun("slip")),
+        "top": NamedOutcome("success", Noun("summit")),
     }
 
     def begin(self, scenario, agent, seed):

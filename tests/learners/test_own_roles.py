@@ -71,8 +71,10 @@ def test_a_supervisor_vetoes_explains_and_is_raced_and_rewound(world, actor):
         assert record.review.evidence.text == f"It is step {first.index(record)}."
     review = vetoed[0].review
     if world == "grid":
-        assert review.risks == (0.75, 0.5, 0.25, 0)
-        assert {caution.risks for caution in cautions(run.state.entrants[0].loop).values()} == {review.risks}
+        assert review.certainties == (0.25, 0.5, 0.75, 1)
+        assert {caution.risks for caution in cautions(run.state.entrants[0].loop).values()} == {
+            (0.75, 0.5, 0.25, 0)
+        }
     else:
         assert review.certainties == (0.25, 0.5, 0.75)
     run.seek((0, 0))

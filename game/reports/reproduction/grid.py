@@ -26,7 +26,7 @@ from game.reports.tables import means
 from learners.commands import Alter
 from learners.experiments import Experiment
 from learners.experiments.workers import mapped
-from learners.training.grid.loop import GridLoop
+from learners.training.grid.task import GridTask
 from learners.training.task import RETURN
 from sim.grid.board import GridScenario
 from sim.scenarios import load_scenario
@@ -85,7 +85,7 @@ after {MAZES["blocking"][0]:,} moves in `blocking`, and {MAZES["shortcut"][0]:,}
 
 def _walk(name: str, agent: str, seed: int) -> Goals:
     scenario, (change_at, moves) = cast(GridScenario, load_scenario(name)), MAZES[name]
-    loop = GridLoop.begin(structs.replace(scenario, changes=()), agent, seed)
+    loop = GridTask().begin(structs.replace(scenario, changes=()), agent, seed)
     records = [loop.step() for _ in range(change_at)]
     loop.apply(Alter(tuple((change.cell, change.becomes) for change in scenario.changes)))
     records += [loop.step() for _ in range(moves - change_at)]

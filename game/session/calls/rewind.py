@@ -2,7 +2,6 @@
 
 from game.session.calls.incidents import searching
 from game.session.session import Job, Session
-from learners.agents import SUPERVISOR
 from learners.training.state import Moment
 
 
@@ -50,6 +49,5 @@ def jump(session: Session, forward: bool, vetoes: bool, quietly: bool = False) -
         if not quietly:
             session.say(f"Just before the decision that led to a {found.name}. Space plays on.")
     else:
-        sought = session.tab.presenter.failure_name
-        sought += " or veto" * (vetoes and SUPERVISOR in session.run.task.agents.roles)
+        sought = session.tab.presenter.failure_name + " or veto" * vetoes
         session.say(f"No {sought} lies close ahead." if forward else f"There was no {sought} before this.")

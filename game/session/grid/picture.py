@@ -56,7 +56,7 @@ class Sheet(Struct, frozen=True):
     """The greedy one if it gets to a goal, or if a change may just have made it stale. Otherwise empty."""
 
 
-class Backup(NamedTuple):
+class BestMove(NamedTuple):
     """What a sweep found one move of its example cell to lead to, as means over the slips."""
 
     action: Action
@@ -79,7 +79,7 @@ class GridScene(Struct, frozen=True):
     start_value: float
     latest: MoveRecord | SweepRecord | None
     """Also at rest, when the entrant has no record to show in motion."""
-    backup: Backup | None
+    backup: BestMove | None
     trail: tuple[Footstep, ...]
     """The latest comes last."""
     traces: dict[Cell, float]

@@ -8,7 +8,7 @@ from copy import copy
 from msgspec.structs import replace
 
 from game.session.grid import editing
-from game.session.grid.picture import UNKNOWN, Backup, Footstep, GridFocus, GridOverview, GridScene
+from game.session.grid.picture import UNKNOWN, BestMove, Footstep, GridFocus, GridOverview, GridScene
 from game.session.grid.sheets import sheets_of
 from game.session.showing.picture import Focus, Picture
 from game.session.showing.presenter import Presenter
@@ -18,7 +18,7 @@ from learners.grid.planners import Sweep, ValueIteration
 from learners.training.grid.beliefs import belief_at
 from learners.training.grid.loop import GridLoop, MoveRecord, SweepRecord
 from sim.cells import Cell
-from sim.grid.board import FLOOR, WALL, Board, GridScenario, by_episode
+from sim.grid.board import FLOOR, WALL, Board, GridScenario
 
 GridPicture = Picture[GridScenario, GridScene, GridOverview]
 TRAIL_STEPS = 12
@@ -59,7 +59,7 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
         super().forget_motion()
         self._trails: list[deque[Footstep]] = [deque(maxlen=TRAIL_STEPS) for _ in self.loops]
         self._latest: dict[int, MoveRecord | SweepRecord] = {}
-        self._backups: dict[int, Backup] = {}
+        self._backups: dict[int, BestMove] = {}
         self._planners: dict[int, ValueIteration] = {}
         """As they were before the latest step."""
 
@@ -121,10 +121,6 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
             return None
         return self._fewest_moves(board)
 
-    def scheduled(self) -> dict[int, Alter]:
-        due = by_episode(self.run.state.scenario.changes)
-        return {after: Alter(tuple(contents)) for after, contents in due.items() if after}
-
     def label(self, alter: Alter) -> str:
         letters = [letter for _, letter in alter.contents]
         kinds = [editing.board_of(self.run).kinds.get(letter) for letter in letters]
@@ -166,13 +162,7 @@ class GridPresenter(Presenter[GridScenario, GridLoop]):
 
     def _news(self, board: Board) -> tuple[Cell, ...]:
         """Without what has since been painted over."""
-        state = self.run.state
-        changes = {after: change for after, change in self.scheduled().items() if after <= state.episode}
-        done = self.run.commands[: state.commands_done]
-        changes |= {one.moment[0]: one.command for one in done if isinstance(one.command, Alter)}
-        if not changes or state.episode - max(changes) >= NEWS_FOR_EPISODES:
-            return ()
-        contents = changes[max(changes)].contents
+        contents = latest.contents if (latest := self.recent_change(NEWS_FOR_EPISODES)) else ()
         return tuple(cell for cell, letter in contents if board.holds(cell) and board.letter(cell) == letter)
 
 
@@ -186,12 +176,12 @@ def _pays_for_ever(board: Board) -> bool:
     return solved(board).value(board.start) == math.inf
 
 
-def _backup(board: Board, sweep: Sweep, before: ValueIteration) -> Backup:
+def _backup(board: Board, sweep: Sweep, before: ValueIteration) -> BestMove:
     """The inputs of its best move's value."""
     action = sweep.action_values.index(max(sweep.action_values))
     slip, moves = board.ways(sweep.cell)
     ways = ((1 - slip, moves[action]), (slip / 2, moves[action - 1]), (slip / 2, moves[action - 3]))
-    return Backup(
+    return BestMove(
         action,
         sum(chance * move.reward for chance, move in ways),
         sum(chance * before.value(move.after.cell) for chance, move in ways),

@@ -89,8 +89,7 @@ def _sheet(loop: GridLoop, values: list[float], scale: Scale, focus: GridFocus, 
     sheet = Sheet(
         bytes(map(scale.shade, values)), {}, {}, route if changed or is_goal(board.kind(route[-1])) else ()
     )
-    for left, right, top, bottom in areas:
-        area = range(left, right), range(top, bottom)
+    for area in areas:
         sheet.beliefs.update(beliefs(loop, area))
         for cell, caution in cautions(loop, area).items():
             if caution.vetoed or max(caution.risks) > LEAST_RISK or cell == close_up:

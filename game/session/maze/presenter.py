@@ -16,7 +16,7 @@ from learners.maze.base import Robot
 from learners.maze.records import Outlook
 from learners.training.maze.loop import MazeLoop, MazeRecord, in_maze, in_maze_words
 from sim.cells import Cell, moved, moved_back
-from sim.maze.layout import Content, Maze, MazeScenario, by_try
+from sim.maze.layout import Content, Maze, MazeScenario
 from sim.maze.observation import Reached
 from sim.words import Noun
 
@@ -125,10 +125,6 @@ class MazePresenter(Presenter[MazeScenario, MazeLoop]):
     def best(self, first_scene: MazeScene, hurrying: bool) -> float | None:
         return first_scene.maze.shortest
 
-    def scheduled(self) -> dict[int, Alter]:
-        due = by_try(self.run.state.scenario.changes)
-        return {after: Alter(tuple(contents)) for after, contents in due.items() if after}
-
     def label(self, alter: Alter) -> str:
         contents = [content for _, content in alter.contents]
         if len(contents) == 1:
@@ -162,16 +158,12 @@ class MazePresenter(Presenter[MazeScenario, MazeLoop]):
 
     def _news(self, maze: Maze) -> tuple[tuple[Cell, Content], ...]:
         """The latest change, for a few tries, without what has since been drawn over."""
-        run, state = self.run, self.run.state
-        changes = {after: change for after, change in self.scheduled().items() if (after, 1) <= state.moment}
-        done = run.commands[: state.commands_done]
-        changes |= {one.moment[0]: one.command for one in done if isinstance(one.command, Alter)}
-        if not changes or state.episode - max(changes) >= NEWS_FOR_TRIES:
+        if (latest := self.recent_change(NEWS_FOR_TRIES, begun=True)) is None:
             return ()
-        latest = changes[max(changes)]
+        latest = dict(editing.alterations(self.run)).get(latest, latest)
         return tuple(
             (cell, content)
-            for cell, content in in_maze_words(dict(editing.alterations(run)).get(latest, latest).contents)
+            for cell, content in in_maze_words(latest.contents)
             if (cell == maze.start if content == "start" else content == editing.content_of(maze, cell))
         )
 

@@ -8,12 +8,12 @@ from typing import Any, ClassVar, Generic
 
 from game.session.showing.picture import Focus, Picture
 from learners.commands import Alter, Command, Edit
-from learners.training.history import Kind
+from learners.training.history import OutcomeKind
 from learners.training.records import Step
 from learners.training.run import Run
 from learners.training.state import Moment
 from learners.training.task import SomeLoop
-from sim.cells import Cell
+from sim.cells import Cell, by_episode
 from sim.errors import InputError
 from sim.words import Noun
 from sim.world import Scenario, SomeScenario
@@ -28,7 +28,7 @@ class Presenter(Generic[SomeScenario, SomeLoop]):
     episode_noun = Noun("episode")
     window = 10
     """Episodes in a moving average."""
-    failing: tuple[Kind, ...] = ("failure",)
+    failing: tuple[OutcomeKind, ...] = ("failure",)
     """The endings that the jump keys look for, beside a failure within an episode."""
     failure_name = "failure"
     previews = False
@@ -107,7 +107,16 @@ class Presenter(Generic[SomeScenario, SomeLoop]):
 
     def scheduled(self) -> dict[int, Alter]:
         """The scenario's own changes, by the episodes before each."""
-        return {}
+        due = by_episode(getattr(self.run.state.scenario, "changes", ()))
+        return {after: Alter(tuple(contents)) for after, contents in due.items() if after}
+
+    def recent_change(self, episodes: int, begun: bool = False) -> Alter | None:
+        """The latest within so many episodes. With `begun`, a scheduled one waits for its first step."""
+        state = self.run.state
+        changes = {after: one for after, one in self.scheduled().items() if (after, begun) <= state.moment}
+        done = self.run.commands[: state.commands_done]
+        changes |= {one.moment[0]: one.command for one in done if isinstance(one.command, Alter)}
+        return changes[max(changes)] if changes and state.episode - max(changes) < episodes else None
 
     def label(self, alter: Alter) -> str:
         """Its mark on the charts."""

@@ -14,13 +14,13 @@ from game.session.showing.presenter import Presenter
 from game.session.worlds import PRESENTERS
 from learners.commands import Command, Role, Supervise, Tune
 from learners.training.run import Run
-from learners.training.task import Outcome
+from learners.training.task import NamedOutcome
 from learners.training.worlds import TASKS
-from sim.errors import InputError
+from sim.errors import InputError, within
 from sim.file_kinds import check_kind
 from sim.files import read_text
 from sim.toml_structs import built, parsed, unfenced
-from sim.words import counted
+from sim.words import counted, number_text
 from sim.worlds import world_called
 
 TOURS = Path(__file__).parent
@@ -127,7 +127,7 @@ def unchecked_script(path: Path) -> Script:
 def read_script(path: Path) -> Script:
     """Every chapter is tried here, so that a slip shows before the lecture and not during it."""
     text = read_text(path)
-    try:
+    with within(path):
         check_kind(text, "tour")
         script = built(Script, parsed(unfenced(text)))
         fonts = [
@@ -135,8 +135,6 @@ def read_script(path: Path) -> Script:
         ]
         chapters = tuple(_checked(chapter, path.parent) for chapter in script.chapters)
         return replace(script, chapters=chapters, font=tuple(fonts))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def filled(text: str, picture: Picture) -> str:
@@ -157,7 +155,7 @@ def figure_names() -> list[str]:
     )
 
 
-def _count_name(outcome: Outcome) -> str:
+def _count_name(outcome: NamedOutcome) -> str:
     return outcome.noun.many.replace(" ", "_")
 
 
@@ -167,11 +165,12 @@ def _figure(picture: Picture, index: int, name: str) -> str:
     counts = {_count_name(outcome): 0 for task in TASKS.values() for outcome in task.outcomes.values()}
     counts |= {_count_name(one): picture.count(entrant, key) for key, one in picture.task.outcomes.items()}
     counts |= {"episodes": sum(tally.episodes.values()), "vetoes": tally.vetoes, "failures": tally.failures}
-    means = {"best": picture.best, "steps": recent and recent.steps, "return": recent and recent.total_reward}
+    means = {"best": picture.best}
+    means |= {"steps": recent.steps, "return": recent.total_reward} if recent else {}
     if name in counts:
         return f"{counts[name]:,}"
     if (mean := means.get(name)) is not None:
-        return f"{mean:z,.1f}".removesuffix(".0").replace("-", "−")
+        return number_text(mean)
     if name in RATES and recent:
         return f"{getattr(recent, RATES[name]):.0%}"
     own = PRESENTERS[picture.world].figures.get(name)
@@ -180,7 +179,7 @@ def _figure(picture: Picture, index: int, name: str) -> str:
 
 def _checked(chapter: Chapter, folder: Path) -> Chapter:
     chapter = replace(chapter, world=chapter.world.strip().lower())
-    try:
+    with within(f"in the chapter {chapter.title!r}"):
         if chapter.scenario not in (None, *world_called(chapter.world).built_in):
             chapter = replace(chapter, scenario=str(folder / str(chapter.scenario)))
         run = Run.start(
@@ -203,8 +202,6 @@ def _checked(chapter: Chapter, folder: Path) -> Chapter:
                     raise InputError(f"There is no figure {slot[0]}. Choose from {', '.join(known)}.")
                 if _entrant(slot) >= len(run.state.entrants):
                     raise InputError(f"{slot[0]} needs more agents than this chapter has.")
-    except InputError as error:
-        raise InputError(f"in the chapter {chapter.title!r}: {error}") from None
     return chapter
 
 

@@ -4,11 +4,12 @@ from math import ceil
 
 from pygame import FRect
 
-from game.challenges.figures import SLOT, number_text
+from game.challenges.figures import SLOT
 from game.challenges.progress import Achieved
 from game.window.challenges.page import Page, draw_star
 from game.window.ui.layout import GAP
 from game.window.ui.widgets import Ui, bound
+from sim.words import number_text
 
 COLUMNS, ROWS = 5, 3
 HIGHEST = 190

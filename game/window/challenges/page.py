@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from game.challenges.attempt import Standing
-from game.challenges.figures import LevelFigures, needs_of, number_text
+from game.challenges.figures import LevelFigures, needs_of
 from game.challenges.level import Challenge, Star
 from game.challenges.progress import StarsWon
 from game.window.ui.canvas import Point
 from game.window.ui.widgets import Ui
+from sim.words import number_text
 from sprites.theme import DARK
 
 STAR_SECONDS = 0.4

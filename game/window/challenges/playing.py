@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.challenges import calls
 from game.challenges.attempt import Standing
-from game.challenges.figures import filled, number_text
+from game.challenges.figures import filled
 from game.challenges.level import Level, Stage
 from game.challenges.moves import ChooseOption, PlacePiece
 from game.window.challenges.page import Page, draw_star, measures
@@ -21,8 +21,7 @@ from game.window.ui.layout import GAP, cut_bottom, cut_right
 from game.window.ui.widgets import Ui, bound
 from game.window.ui.words import outcome_noun
 from game.window.view import WorldView
-from game.window.worlds import LENSES
-from sim.words import counted
+from sim.words import counted, number_text
 from sprites.theme import DARK, Colour
 
 SIDE = 350
@@ -128,7 +127,7 @@ def _stages(ui: Ui, frame: Frame, view: WorldView, rects: list[FRect]) -> object
 
 
 def _spots(ui: Ui, frame: Frame, view: WorldView, standing: Standing, rect: FRect) -> None:
-    lens = LENSES[frame.picture.world](view, frame, rect, ui.scale)
+    lens = view.lens(frame, rect, ui.scale)
     for cell in filter(lens.shows, standing.spots):
         square = lens.square(cell, lens.cell)
         hovered = ui.hotspot(f"cell {cell}", square, bound(frame.do.ask, calls.make, PlacePiece(cell)))

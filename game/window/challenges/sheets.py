@@ -3,11 +3,12 @@
 from pygame import FRect
 
 from game.challenges.attempt import Standing
-from game.challenges.figures import filled, hint_for, needs_of, number_text
+from game.challenges.figures import filled, hint_for, needs_of
 from game.window.challenges.page import STAR_SECONDS, Page, draw_star, measures
 from game.window.frame import Frame
 from game.window.ui.canvas import LINE_HEIGHT
 from game.window.ui.widgets import Ui, bound
+from sim.words import number_text
 
 WIDTH = 680
 HEADLINES = ("Not yet", "A start", "Well done", "Perfect")

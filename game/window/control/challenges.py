@@ -6,7 +6,6 @@ from functools import partial
 
 from game.challenges import calls
 from game.challenges.attempt import Standing
-from game.challenges.files import within
 from game.challenges.level import Challenge, Stage
 from game.challenges.moves import solution_text
 from game.challenges.progress import Achieved, StarsWon
@@ -21,7 +20,7 @@ from game.window.control.window_state import WindowState
 from game.window.frame import Screen
 from game.window.panels.catalogue import check_panel
 from game.window.worlds import VIEWS
-from sim.errors import InputError
+from sim.errors import InputError, within
 
 FAST_SECONDS = 3.5
 """For the part of a stage that is not watched."""

@@ -24,7 +24,6 @@ class AppControls:
             close=app.display.close,
             show_tab=partial(actions.show, app),
             go_to=partial(actions.go_to_episode, app),
-            jump=partial(actions.jump, app),
             play=app.playback.play,
             fast_forward=partial(actions.fast_forward, app),
             veto=partial(actions.veto, app),

@@ -68,9 +68,11 @@ GROUPS: dict[str, tuple[Binding | None, ...]] = {
         Binding("−", "Slower", lambda app: actions.change_speed(app, -1)),
         Binding("N", "Next failure or veto", lambda app: actions.jump(app, True, True)),
         Binding("Shift+N", "Previous one of those", lambda app: actions.jump(app, False, True)),
-        WORLDS_OWN,
+        Binding("C", "Next failure only", lambda app: actions.jump(app, True, False)),
+        Binding("Shift+C", "Previous failure only", lambda app: actions.jump(app, False, False)),
     ),
     "Interfere": (
+        Binding("S", "Supervisor on or off", lambda app: app.ask(interventions.supervise), hint="supervisor"),
         WORLDS_OWN,
         Binding(
             "H",

@@ -10,7 +10,7 @@ from game.window.panels.captions import CAPTION_SIZE, LEAST_CAPTION_ROOM
 from game.window.panels.catalogue import check_panel
 from game.window.ui.canvas import Canvas
 from game.window.worlds import VIEWS
-from sim.errors import InputError
+from sim.errors import InputError, within
 from sim.files import read_bytes
 from sim.words import counted
 from sprites.theme import DARK
@@ -37,7 +37,7 @@ def check_panels(script: Script) -> None:
     for chapter in script.chapters:
         # Any chapter may ask for the tree, and gets the curves where there is none.
         names = [chapter.panel] * (chapter.panel != "tree") + [beat.panel for beat in chapter.beats]
-        try:
+        with within(f"In the chapter {chapter.title!r}"):
             for name in names:
                 if name not in (None, CURVES):
                     check_panel(str(name), chapter.world, VIEWS[chapter.world]())
@@ -45,8 +45,6 @@ def check_panels(script: Script) -> None:
             if unknown := {layer for beat in chapter.beats for layer in beat.show} - {*layers}:
                 choices = f"Choose from {', '.join(layers)}." if layers else "It has no layers."
                 raise InputError(f"The {chapter.world} cannot show {min(unknown)!r}. {choices}")
-        except InputError as error:
-            raise InputError(f"In the chapter {chapter.title!r}: {error}") from None
 
 
 def text_problems(script: Script, faces: tuple[Face, ...]) -> list[str]:

@@ -26,7 +26,7 @@ LEAST_PITCH = 22
 """Of the outline's rows. Any closer, and they cannot be read."""
 
 
-class Row(NamedTuple):
+class OutlineRow(NamedTuple):
     node: int
     depth: int
     answer: str
@@ -117,7 +117,7 @@ def apprentice_card(ui: Ui, frame: Frame, rect: FRect) -> None:
         ui.text(words, (x + 7, y), size, ink, room=box.w - 8)
 
 
-def _outline(tree: Tree, path: Sequence[int], most: int) -> list[Row]:
+def _outline(tree: Tree, path: Sequence[int], most: int) -> list[OutlineRow]:
     """The way to the leaf in use, and then the questions nearest the root, as far as there are rows."""
     nodes = tree.nodes
     opened = {index for index in path if not nodes[index].is_leaf}
@@ -127,8 +127,8 @@ def _outline(tree: Tree, path: Sequence[int], most: int) -> list[Row]:
             opened.add(index)
             queue += [nodes[index].at_most, nodes[index].above]
 
-    def rows_from(index: int, depth: int, answer: str) -> Iterator[Row]:
-        yield Row(index, depth, answer, folded=not nodes[index].is_leaf and index not in opened)
+    def rows_from(index: int, depth: int, answer: str) -> Iterator[OutlineRow]:
+        yield OutlineRow(index, depth, answer, folded=not nodes[index].is_leaf and index not in opened)
         if index in opened:
             yield from rows_from(nodes[index].at_most, depth + 1, "yes")
             yield from rows_from(nodes[index].above, depth + 1, "no")

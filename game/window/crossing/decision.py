@@ -11,7 +11,7 @@ from game.window.ui.widgets import Ui
 from game.window.ui.words import percent, signed
 from learners.crossing.foresight.evidence import ForesightEvidence
 from learners.general.tree import LeafEvidence
-from learners.roles import NoTreeYet
+from learners.roles import KnowsNothing
 from learners.training.crossing.loop import CrossingRecord
 
 NAME_WIDTH = 84
@@ -137,7 +137,7 @@ def _certainty(ui: Ui, rect: FRect, record: CrossingRecord, index: int, size: fl
 def _rigor(ui: Ui, rect: FRect, record: CrossingRecord) -> None:
     review = record.review
     if review is None or review.certainties is None:
-        ignorant = review and isinstance(review.evidence, NoTreeYet)
+        ignorant = review and isinstance(review.evidence, KnowsNothing)
         ui.note(
             "Knows nothing yet" if ignorant else "It does not say" if review else "None (S adds one)", rect
         )

@@ -17,7 +17,7 @@ from game.window.frame import Ask, NamedPanel, Terms
 from game.window.state.playback import ENDING_SECONDS, Timing
 from game.window.ui.layout import GAP, cut_bottom
 from game.window.ui.widgets import Ui
-from game.window.view import WorldKey, WorldView, supervisor_keys
+from game.window.view import WorldKey, WorldView
 from learners.commands import Steer
 from learners.training.state import Moment
 from sim.cells import Direction
@@ -82,11 +82,11 @@ class CrossingView(WorldView):
         scoring="Score is the paper's reward: +100 for arriving, −100 for a crash, −2 for each step before.",
     )
     keys = (
-        *supervisor_keys("crash"),
         WorldKey("T", "The whole tree", "See and keep", _toggle_tree, "tree"),
         WorldKey("Q", "The driver's update of Q", "See and keep", _swap_cards),
     )
     spare_stage = True
+    second_chart = "steps"
 
     def __init__(self) -> None:
         self.editor = RoadEditor()

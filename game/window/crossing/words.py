@@ -9,7 +9,7 @@ from game.window.ui.words import percent
 from learners.crossing.foresight.evidence import Cause, ForesightEvidence, Hindsight, Threat
 from learners.general.guard import GuardEvidence
 from learners.general.tree import LeafEvidence
-from learners.roles import NoTreeYet, Review
+from learners.roles import KnowsNothing, Review
 from learners.training.crossing.loop import CrossingRecord
 from learners.trees import Node
 from learners.user_answers import StatedReason
@@ -111,7 +111,7 @@ def explained(evidence: object, record: CrossingRecord, review: Review) -> str:
 
 
 @explained.register
-def _(evidence: NoTreeYet, record: CrossingRecord, review: Review) -> str:
+def _(evidence: KnowsNothing, record: CrossingRecord, review: Review) -> str:
     return f"{_wish(record)}, and the supervisor knows nothing yet, so it allows everything"
 
 

@@ -1,6 +1,5 @@
 """The dialog that sets up a race."""
 
-from collections.abc import Mapping
 from functools import cache
 
 import msgspec
@@ -15,18 +14,10 @@ from learners.learner import Learner
 from learners.training.run import MOST_ENTRANTS
 from sim.worlds import WORLDS
 
-SUPERVISORS_WIDTH = 262
-SHOWN_BEST_IN: dict[tuple[str, ...], str] = {("grid", "dyna:kappa=0", "dyna"): "shortcut"}
-"""Ready-made races whose agents look alike unless the world changes, and a scenario in which it does."""
-
 
 def _name(agent: str) -> str:
     """Of its first learner. A ready-made race may give that settings."""
     return agent.partition("+")[0].partition(":")[0]
-
-
-def _width(ui: Ui, kinds: Mapping[str, type[Learner]]) -> float:
-    return sum(ui.width(kind.title, 13) + 14 for kind in kinds.values())
 
 
 @cache
@@ -43,7 +34,7 @@ class RacePicker:
         table = picture.task.agents
         self.actor, self.kinds = table.actor, table.roles[table.actor]
         self.plain_names = terms.plain_names
-        self.supervisors = table.roles.get(SUPERVISOR, {})
+        self.supervisors = table.roles[SUPERVISOR]
         self.agents = ["+".join(part.name for part in entrant.parts) for entrant in picture.entrants]
         if (typed := [entrant.agent for entrant in picture.entrants]) in map(list, terms.line_ups.values()):
             self.agents = typed  # with the settings that tell them apart
@@ -53,8 +44,7 @@ class RacePicker:
 
     def __call__(self, ui: Ui, frame: Frame) -> None:
         picture, theme = frame.picture, ui.theme
-        wide = _width(ui, self.kinds) + (SUPERVISORS_WIDTH if self.supervisors else 0) + 110
-        room = ui.dialog("Set up a race", (max(wide, 740), 450), frame.do.close)
+        room = ui.dialog("Set up a race", (760, 450), frame.do.close)
         ui.text(
             "All start knowing nothing, and meet the same world.",
             (room.x, room.y + 4),
@@ -72,7 +62,7 @@ class RacePicker:
         for index in range(MOST_ENTRANTS):
             self._row(ui, FRect(room.x, room.y + 92 + 58 * index, room.w, 30), index)
 
-        scenario = self._other_scenario(picture)
+        scenario = self._other_scenario(picture, frame.terms)
         begin = bound(frame.do.start_race, self.agents, scenario)
         fair = len(self.agents) > 1 and sum(self.kinds[_name(one)].human for one in self.agents) < 2
         go = FRect(room.x, room.bottom - 32, 130, 32)
@@ -90,10 +80,11 @@ class RacePicker:
         note = note if fair else "A race needs two agents, and only one can be you."
         ui.text(note, (room.right, go.centery), 12.5, theme.muted, "midright")
 
-    def _other_scenario(self, picture: Picture) -> str:
+    def _other_scenario(self, picture: Picture, terms: Terms) -> str:
         """Never in place of the user's own, or of one that changes already."""
         usual = picture.name in WORLDS[picture.world].built_in and not picture.edited
-        scenario = SHOWN_BEST_IN.get((picture.world, *self.agents), "")
+        line_up = next((name for name, agents in terms.line_ups.items() if agents == self.agents), "")
+        scenario = terms.changing_scenarios.get(line_up, "")
         return scenario if scenario and usual and not picture.scenario.changes else ""
 
     def _tip(self, kind: type[Learner]) -> str:
@@ -117,29 +108,21 @@ class RacePicker:
         def put(first: str, supervisor: str) -> None:
             self.agents[index] = f"{first}+{supervisor}" if supervisor else first
 
-        width = row.w - 62 - (SUPERVISORS_WIDTH if self.supervisors else 0)
         name, _, settings = first.partition(":")
-        place, kind, at = FRect(row.x + 24, row.y, width, row.h), kinds[name], names.index(name)
+        kind, at = kinds[name], names.index(name)
         label, settings = _described(kind, settings)
-        if _width(ui, kinds) <= width + 1:
-            titles, tips = [one.title for one in kinds.values()], list(map(self._tip, kinds.values()))
-            titles[at] = label
-            ui.choices(place, titles, at, lambda n: put(names[n], supervisor), tips)
-        else:
-            back, on = (bound(put, names[(at + step) % len(names)], supervisor) for step in (-1, 1))
-            ui.stepper(f"Agent {LETTERS[index]}", FRect(place.topleft, (240, row.h)), label, back, on)
-        if self.supervisors:
-            if index == 0:
-                ui.text(self.actor.capitalize(), (row.x + 24, row.y - 13), 12, ui.theme.muted)
-                ui.text("Supervisor", (row.right - 280, row.y - 13), 12, ui.theme.muted)
-            titles = ["None", *(kind.title for kind in self.supervisors.values())]
-            ui.choices(
-                FRect(row.right - 280, row.y, 242, row.h),
-                titles,
-                supervisors.index(supervisor),
-                lambda n: put(first, supervisors[n]),
-                [f"The {self.actor} is on its own", *map(self._tip, self.supervisors.values())],
-            )
+        back, on = (bound(put, names[(at + step) % len(names)], supervisor) for step in (-1, 1))
+        ui.stepper(f"Agent {LETTERS[index]}", FRect(row.x + 24, row.y, 260, row.h), label, back, on)
+        if index == 0:
+            ui.text(self.actor.capitalize(), (row.x + 24, row.y - 13), 12, ui.theme.muted)
+            ui.text("Supervisor", (row.x + 304, row.y - 13), 12, ui.theme.muted)
+        ui.choices(
+            FRect(row.x + 304, row.y, row.w - 342, row.h),
+            ["None", *(kind.title for kind in self.supervisors.values())],
+            supervisors.index(supervisor),
+            lambda n: put(first, supervisors[n]),
+            [f"The {self.actor} is on its own", *map(self._tip, self.supervisors.values())],
+        )
         chosen = [label, *([self.supervisors[supervisor].title] if supervisor else [])]
         words = " with ".join(plainly(title, self.plain_names) for title in chosen)
         words += "" if supervisor else f", with {settings}" if settings else f": {kind.about}"

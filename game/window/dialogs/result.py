@@ -5,7 +5,7 @@ from pygame import FRect
 from game.session.calls import opening
 from game.session.showing.picture import Picture
 from game.window.frame import Frame
-from game.window.panels.scoreboard import score_table
+from game.window.panels.scoreboard import score_table, scores_of, scoring
 from game.window.ui.widgets import Ui
 
 
@@ -18,7 +18,7 @@ def result_dialog(picture: Picture, ui: Ui, frame: Frame) -> None:
         frame.do.ask(opening.restart, None, picture.seed + 1)
         play_on()
 
-    scores = [frame.terms.score(entrant) for entrant in picture.entrants]
+    scores = scores_of(picture, frame.terms)
     best = scores.index(max(scores))
     title = (
         "A draw"
@@ -29,7 +29,7 @@ def result_dialog(picture: Picture, ui: Ui, frame: Frame) -> None:
     )
     room = ui.dialog(title, (600, 216 + 36 * len(scores)), play_on)
     score_table(ui, picture, frame.terms, FRect(room.topleft, (room.w, 22 + 36 * len(scores))), 15)
-    note = f"After {frame.terms.match} {picture.episode_noun.many}. {frame.terms.scoring}"
+    note = f"After {frame.terms.match} {picture.episode_noun.many}. {scoring(picture, frame.terms)}"
     ui.paragraph(note, FRect(room.x, room.bottom - 96, room.w, 50), 13, ui.theme.muted)
     ui.button(FRect(room.x, room.bottom - 32, 130, 32), "New match", again, lit=ui.theme.accent)
     ui.button(FRect(room.x + 138, room.bottom - 32, 130, 32), "Keep playing", play_on)

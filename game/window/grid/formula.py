@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.session.grid.picture import Backup
+from game.session.grid.picture import BestMove
 from game.window.grid.look import GridFrame
 from game.window.grid.words import ARROWS, sweep_sentence, what_happened
 from game.window.panels.update import equations_card, lesson_card
@@ -39,7 +39,7 @@ def _frames(record: MoveRecord) -> str:
     return f"S is framed in gold, and S′ {'too' if taught.after.cell == record.cell else 'in pink'}."
 
 
-def _sweep(sweep: Sweep, backup: Backup, theme: Theme) -> list[Equation]:
+def _sweep(sweep: Sweep, backup: BestMove, theme: Theme) -> list[Equation]:
     mean, sign = ("mean ", "𝔼 ") if len(backup.landings) > 1 else ("", "")
     best: Equation = [
         Term(

@@ -15,7 +15,7 @@ from sim.grid.board import Board
 LEGEND_HEIGHT = 36
 BAR_WIDTH = 96
 TALL_STAGE = 330
-PATIENCE = 5
+UNPAID_EPISODES = 5
 """Episodes without a reward, before that is pointed out."""
 UNREWARDED = "No reward yet, so every value is still 0."
 ADVICE = " Fast-forward (F), or drag the flag closer."
@@ -88,5 +88,5 @@ def _unrewarded(frame: GridFrame, index: int) -> bool:
     overview, entrant = frame.known.overview, frame.known.entrants[index]
     sheet, paid = overview.sheets[index], any(rates.total_reward for rates in entrant.curve.rates)
     zeros = sheet.beliefs and not any(any(belief.action_values) for belief in sheet.beliefs.values())
-    waited = frame.known.moment[0] >= PATIENCE and not entrant.tally.episodes.get("goal")
+    waited = frame.known.moment[0] >= UNPAID_EPISODES and not entrant.tally.episodes.get("goal")
     return bool(waited and zeros and not (paid or overview.truth or any(sheet.shades)))

@@ -12,6 +12,7 @@ from game.session.grid import calls
 from game.session.grid.picture import GridFocus
 from game.session.grid.presenter import GridPicture
 from game.session.showing.picture import EntrantPicture
+from game.window.board.camera import Lens
 from game.window.board.mouse import zoom_buttons
 from game.window.dialogs.question import question_dialog
 from game.window.frame import Ask, NamedPanel, Terms
@@ -23,17 +24,16 @@ from game.window.grid.legend_preview import GridPreview
 from game.window.grid.look import GridEditor, GridFrame, Look
 from game.window.grid.picking import pick_and_carry
 from game.window.grid.robot import move_seconds
-from game.window.grid.stage import draw_grid
+from game.window.grid.stage import draw_grid, room_for
 from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE
 from game.window.grid.words import sentence
 from game.window.panels import supervisor, update
-from game.window.panels.scoreboard import by_return
 from game.window.panels.supervisor import veto_sentence, with_supervisor
 from game.window.state.playback import Timing
 from game.window.ui.layout import GAP, cut_bottom
 from game.window.ui.widgets import Ui
 from game.window.ui.words import without_exponents
-from game.window.view import WorldKey, WorldView, supervisor_keys
+from game.window.view import WorldKey, WorldView
 from learners.commands import Steer
 from learners.training.grid.loop import MoveRecord, SweepRecord
 from sim.cells import Area, Direction
@@ -83,12 +83,10 @@ class GridView(WorldView):
             "You against Q-learning": ["human", "q"],
         },
         usual_line_up="Q-learning against SARSA",
+        changing_scenarios={"Dyna-Q against Dyna-Q+": "shortcut"},
         match=5,
-        score=by_return,
-        scoring="The most reward in the last 20 episodes leads. If that is level, the fewest steps do.",
     )
     keys = (
-        *supervisor_keys("fall"),
         WorldKey("X", "Move the goal", "Interfere", _move_goal, "move goal"),
         WorldKey("Shift+X", "Move a hazard into its way", "Interfere", _move_hazard),
         _layer_key("Q", "The value of each move", "moves", "four moves"),
@@ -97,7 +95,6 @@ class GridView(WorldView):
         _layer_key("U", "The unpainted world", "unpainted"),
     )
     spare_stage = True
-    second_chart = "return"
     layers = ("moves", "truth", "unfenced", "unpainted")
 
     def __init__(self) -> None:
@@ -156,6 +153,10 @@ class GridView(WorldView):
     def shape(self, picture: GridPicture) -> tuple[float, float]:
         board = picture.entrants[0].scene.board
         return board.width, board.height
+
+    def lens(self, frame: GridFrame, rect: FRect, scale: float) -> Lens:
+        board = frame.picture.entrants[0].scene.board
+        return self.look.camera.lens(board, room_for(board, frame, rect), scale, board.start)
 
     def timing(self, entrant: EntrantPicture) -> Timing:
         record = entrant.record

@@ -6,8 +6,7 @@ from game.session.maze import calls
 from game.session.maze.editing import CONTENT_WORDS
 from game.window.board.camera import Lens
 from game.window.board.mouse import cells_between, panning
-from game.window.maze.camera import MazeCamera
-from game.window.maze.look import Look, MazeEditor, MazeFrame
+from game.window.maze.look import Look, MazeCamera, MazeEditor, MazeFrame
 from game.window.ui.canvas import Point
 from game.window.ui.widgets import Ui, bound
 from game.window.ui.words import percent

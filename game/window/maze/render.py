@@ -2,8 +2,8 @@
 
 from pygame import FRect, Surface
 
-from game.window.maze.camera import MazeCamera
 from game.window.maze.floor import draw_floor
+from game.window.maze.look import MazeCamera
 from game.window.maze.signs import draw_ends
 from game.window.ui.canvas import Canvas
 from sim.maze.world import MazeWorld

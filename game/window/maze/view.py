@@ -6,7 +6,7 @@ from game.session.maze import calls
 from game.session.maze.picture import MazeFocus
 from game.session.maze.presenter import MazePicture
 from game.session.showing.picture import EntrantPicture
-from game.window.board.camera import LEGIBLE_CELL
+from game.window.board.camera import LEGIBLE_CELL, Lens
 from game.window.board.mouse import zoom_buttons
 from game.window.dialogs.question import question_dialog
 from game.window.frame import Ask, NamedPanel, Terms
@@ -23,7 +23,7 @@ from game.window.panels.supervisor import veto_sentence, with_supervisor
 from game.window.state.playback import ENDING_SECONDS, Timing
 from game.window.ui.layout import GAP, cut_bottom
 from game.window.ui.widgets import Ui
-from game.window.view import WorldKey, WorldView, supervisor_keys
+from game.window.view import WorldKey, WorldView
 from sim.cells import Area, Direction
 from sim.maps.guessing import Doubt
 
@@ -74,7 +74,6 @@ class MazeView(WorldView):
         scoring="Score is 100 for each exit found, less 1 for every 5 cells walked.",
     )
     keys = (
-        *supervisor_keys("failed try"),
         WorldKey("X", "Switch an exit and a dead end", "Interfere", _switch, "switch exit", "Switch exit"),
     )
     second_chart = "chances"
@@ -122,6 +121,10 @@ class MazeView(WorldView):
     def shape(self, picture: MazePicture) -> tuple[float, float]:
         grid = picture.entrants[0].scene.maze.grid
         return grid.width, grid.height
+
+    def lens(self, frame: MazeFrame, rect: FRect, scale: float) -> Lens:
+        scene = frame.picture.entrants[0].scene
+        return self.look.camera.lens(scene.maze.grid, rect, scale, scene.cell)
 
     def timing(self, entrant: EntrantPicture) -> Timing:
         record = entrant.scene.record

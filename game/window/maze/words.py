@@ -15,7 +15,7 @@ AIMS: dict[Aim, tuple[str, str]] = {
     "shortcut": ("shortcut?", "look for a shorter route"),
 }
 """A word for the maze, and a phrase for the card."""
-Row = tuple[str, str]
+LabelledLine = tuple[str, str]
 
 
 def way_names(junction: Junction) -> list[str]:
@@ -52,7 +52,7 @@ def last_choice_sentence(scene: MazeScene) -> str:
     return f"{what_happened(scene, record, turn)} Its chance of going {name} there {change}."
 
 
-def update_rows(record: MazeRecord, turn: Turn) -> list[Row]:
+def update_rows(record: MazeRecord, turn: Turn) -> list[LabelledLine]:
     """A label and a line for each; the last line is the result."""
     match turn.step.lesson:
         case GainUpdate() as update:
@@ -66,7 +66,7 @@ def _number(value: float, digits: int = 2) -> str:
     return f"{round(value, digits):g}".replace("-", "−")
 
 
-def _gain_rows(update: GainUpdate, before: float, after: float) -> list[Row]:
+def _gain_rows(update: GainUpdate, before: float, after: float) -> list[LabelledLine]:
     p, reward = _number(before, 3), _number(update.reward)
     rows = [("reward", f"G = got − expected = {update.gain} − {update.expected} = {reward}")]
     if update.rule == "none":
@@ -87,7 +87,7 @@ def _gain_rows(update: GainUpdate, before: float, after: float) -> list[Row]:
     ]
 
 
-def _map_rows(update: MapUpdate, reached: Reached) -> list[Row]:
+def _map_rows(update: MapUpdate, reached: Reached) -> list[LabelledLine]:
     news = {
         "new": f"New on the map: this way leads to {REACHED[reached]}.",
         "same": "As the map said, so it keeps to its plan.",

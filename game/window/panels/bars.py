@@ -11,7 +11,6 @@ from game.window.frame import Dialog, Frame, NamedPanel
 from game.window.state.playback import SPEEDS
 from game.window.ui.widgets import Ui, bound
 from game.window.ui.words import LETTERS, explained, plainly, scenario_title
-from learners.agents import SUPERVISOR
 
 BUTTON = 30
 
@@ -104,16 +103,16 @@ def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] |
             wordings[text] = [f"No {role}"] * 3 + [title]
         tips[text] = explained(parts[role], plain) if role in parts else f"Choose a {role}"
     on = any(entrant.supervising for entrant in picture.entrants)
-    if SUPERVISOR in picture.task.agents.roles:
-        holders = [LETTERS[index] for index, entrant in enumerate(picture.entrants) if len(entrant.parts) > 1]
-        state = "on" if on else "off"
-        whose = f" of {', '.join(holders)}" if len(holders) < len(picture.entrants) else ""
-        words = f"Supervisor{whose} {state}" if holders else "Add a supervisor"
-        if few or frame.racing:
-            entries.append((words, "S"))
-        elif holders:
-            entries.append((short := state.capitalize(), "S"))
-            wordings[short] = [short, short, words, short]  # it says what it switches once the menu does not
+    holders = [LETTERS[index] for index, entrant in enumerate(picture.entrants) if len(entrant.parts) > 1]
+    state = "on" if on else "off"
+    whose = f" of {', '.join(holders)}" if len(holders) < len(picture.entrants) else ""
+    words = f"Supervisor{whose} {state}" if holders else "Add a supervisor"
+    if few or frame.racing:
+        entries.append((words, "S"))
+        wordings[words] = [words] * 3 + [words if holders else "Supervise"]
+    elif holders:
+        entries.append((short := state.capitalize(), "S"))
+        wordings[short] = [short, short, words, short]  # it says what it switches once the menu does not
     entries += [(key.button, key.name) for key in frame.keys.values() if key.button and key.applies]
     if panels:
         entries.append(("Enlarge", partial(panel_menu, frame, panels)))

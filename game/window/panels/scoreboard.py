@@ -11,7 +11,15 @@ LEAST_NAME = 7
 """The least room for a name, in heights of its type."""
 
 
-def by_return(entrant: EntrantPicture) -> int:
+def scores_of(picture: Picture, terms: Terms) -> list[int]:
+    return [*map(terms.score or _by_return, picture.entrants)]
+
+
+def scoring(picture: Picture, terms: Terms) -> str:
+    return terms.scoring.format(window=picture.window)
+
+
+def _by_return(entrant: EntrantPicture) -> int:
     """A score that only ranks: by the recent return as it is shown, and then by the fewest steps."""
     recent = entrant.recent
     return round(_return(entrant) * 100) * 10**9 - round(10 * (recent.steps or 0)) if recent else 0
@@ -30,8 +38,8 @@ def scoreboard(ui: Ui, frame: Frame, rect: FRect) -> None:
     score_table(ui, picture, terms, room, 12.5)
     table = 22 + 12.5 * 2.5 * len(picture.entrants)
     below = FRect(room.x, room.y + table, room.w, room.h - table + 4)
-    if below.h >= 16 * len(ui.wrapped(terms.scoring, below.w, 11.5)):
-        ui.paragraph(terms.scoring, below, 11.5, ui.theme.muted)
+    if below.h >= 16 * len(ui.wrapped(rule := scoring(picture, terms), below.w, 11.5)):
+        ui.paragraph(rule, below, 11.5, ui.theme.muted)
 
 
 def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float) -> None:
@@ -45,9 +53,9 @@ def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float
     recent = [entrant.recent for entrant in picture.entrants]
     steps = "recent steps" if room.w > 340 else "steps"
     columns[steps] = [f"{rates.steps:.1f}" if rates and rates.steps is not None else "–" for rates in recent]
-    scores = [terms.score(entrant) for entrant in picture.entrants]
+    scores = scores_of(picture, terms)
     deciding = score = "score"
-    if terms.score is by_return:
+    if terms.score is None:
         returns = list(map(_return, picture.entrants))
         score = "recent " * (room.w > 340) + picture.sum_name.split()[-1]
         columns[score] = [
@@ -72,7 +80,7 @@ def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float
     for heading, cells in reversed(columns.items()):
         place = ui.text(heading, (right, room.y + 6), size - 1.5, theme.muted, "midright")
         if heading == score:
-            ui.hotspot(heading, place, None, terms.scoring)
+            ui.hotspot(heading, place, None, scoring(picture, terms))
         for row, cell in enumerate(cells):
             leads = heading == deciding and scores[row] == max(scores) != min(scores)
             ui.text(

@@ -7,8 +7,9 @@ from game.window.panels.scoreboard import scoreboard
 from game.window.panels.veto import veto_button
 from game.window.ui.layout import GAP
 from game.window.ui.widgets import Ui
-from game.window.ui.words import LETTERS, counters, explained, number, with_plain_name
+from game.window.ui.words import LETTERS, counters, explained, with_plain_name
 from game.window.view import WorldView
+from sim.words import number_text
 from sprites.theme import DARK
 
 
@@ -96,7 +97,7 @@ def _counters(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
             label = picture.sum_name
         # Room for the widest likely number, so that the counter does not come and go.
         if head + ui.width(f"{text}  ·  {label} −0000", 12.5) + 34 <= room:
-            text = "  ·  ".join([*parts, f"{label} {number(paid)}"])
+            text = "  ·  ".join([*parts, f"{label} {number_text(paid)}"])
     box = FRect(rect.x + 10, rect.y + 10, head + 20 + (ui.width(text, 12.5) + 14 if text else 0), 26)
     ui.box(box, DARK.page, 8)
     if frame.racing or frame.projector:

@@ -12,7 +12,8 @@ from game.session.showing.curves import LOGARITHMIC_FROM
 from game.window.ui.canvas import Point
 from game.window.ui.pointer import Hotspot
 from game.window.ui.widgets import Ui
-from game.window.ui.words import number, percent, short
+from game.window.ui.words import percent, short
+from sim.words import number_text
 from sprites.theme import Colour, mixed
 
 SMALL = 11
@@ -180,7 +181,9 @@ def _hover(ui: Ui, axes: _Axes, chart: Chart) -> None:
         if line.points:
             at, value = line.points[min(bisect_left(line.points, (episode, -math.inf)), len(line.points) - 1)]
             ui.disc((axes.x(at), axes.y(value)), 3.5, line.colour)
-            rows.append((f"{line.name}: {percent(value) if chart.shares else number(value)}", line.colour))
+            rows.append(
+                (f"{line.name}: {percent(value) if chart.shares else number_text(value)}", line.colour)
+            )
     rows += [(f"best possible: {chart.best:,.1f}", theme.muted)] if chart.best is not None else []
     rows += [(text, theme.warn) for at, text in chart.marks if abs(axes.x(at) - x) < 5][:3]
     rows.append(("Click to go there", theme.muted))

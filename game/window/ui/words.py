@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import PurePath
 
 from game.session.showing.picture import EntrantPicture, Part, Picture
-from learners.training.history import Kind
+from learners.training.history import OutcomeKind
 from sim.words import Noun, counted
 from sim.worlds import WORLDS
 
@@ -20,10 +20,6 @@ def percent(share: float) -> str:
 
 def signed(number: float, digits: int = 1) -> str:
     return f"{number:+.{digits}f}".replace("-", "−") if round(number, digits) else "0"
-
-
-def number(value: float) -> str:
-    return f"{value:z,.1f}".removesuffix(".0").replace("-", "−")
 
 
 def figure(number: float, digits: int = 2) -> str:
@@ -88,7 +84,7 @@ def scenario_title(picture: Picture) -> str:
     return f"{name}, edited" if picture.edited else name
 
 
-def outcome_noun(picture: Picture, kind: Kind) -> Noun:
+def outcome_noun(picture: Picture, kind: OutcomeKind) -> Noun:
     return next((one.noun for one in picture.task.outcomes.values() if one.kind == kind), Noun(kind))
 
 

@@ -20,7 +20,7 @@ NO_LIMIT = 10**6
 EMPTY_EPISODES = 10
 """A lane is taken to be gone after so many episodes without a car."""
 
-Key = TypeVar("Key", bound=tuple[int, ...])
+Counted = TypeVar("Counted", bound=tuple[int, ...])
 Queues = dict[int, list[Car]]
 """The cars in sight, by lane, front to back."""
 
@@ -166,11 +166,11 @@ class Traffic(Struct):
             self.furthest_seen, self.nearest_hidden = seen, NO_LIMIT
 
 
-def _count(counts: dict[Key, float], key: Key, count: float = 1) -> None:
+def _count(counts: dict[Counted, float], key: Counted, count: float = 1) -> None:
     counts[key] = counts.get(key, 0.0) + count
 
 
-def _merged(old: dict[Key, float], kept: float, new: dict[Key, float]) -> dict[Key, float]:
+def _merged(old: dict[Counted, float], kept: float, new: dict[Counted, float]) -> dict[Counted, float]:
     merged = {key: count * kept for key, count in old.items() if count > FORGOTTEN}
     for key, count in new.items():
         _count(merged, key, count)

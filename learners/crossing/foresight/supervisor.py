@@ -14,7 +14,7 @@ from learners.crossing.foresight.habits import Queues, Traffic
 from learners.crossing.foresight.hindsight import LastChoice
 from learners.crossing.motion import NEVER, Handling
 from learners.learner import Dial, Value
-from learners.roles import NoTreeYet, Review, Supervisor, Values
+from learners.roles import KnowsNothing, Review, Supervisor, Values
 from sim.counts import Count
 from sim.crossing.observation import Action, Car, Drive, View
 from sim.dice import Dice
@@ -84,7 +84,7 @@ class Foresight(Supervisor, tag="foresight"):
 
     def review(self, view: View, proposed: Action, dice: Dice) -> Review:
         if (rule := self.memory.rule) is None:
-            return Review(proposed, evidence=NoTreeYet())
+            return Review(proposed, evidence=KnowsNothing())
         plan, needs, allowed = self._judged(view, rule)
         action, index = proposed, view.actions.index(proposed)
         if not allowed[index]:

@@ -1,7 +1,7 @@
 """How a crossing begins, can end, is traced and is measured."""
 
 from learners.training.crossing.loop import CrossingLoop, CrossingRecord
-from learners.training.task import RETURN, VETOES, Measure, Outcome, Panel, Task
+from learners.training.task import RETURN, VETOES, Measure, NamedOutcome, Panel, Task
 from sim.crossing.coding import CrossingCoding
 from sim.crossing.limit import episode_limit
 from sim.crossing.road import Road
@@ -12,9 +12,9 @@ from sim.words import Noun
 class CrossingTask(Task[Road, CrossingLoop]):
     loop_type = CrossingLoop
     outcomes = {
-        "goal": Outcome("success", Noun("arrival")),
-        "crash": Outcome("failure", Noun("crash", "crashes")),
-        "stall": Outcome("timeout", Noun("stall")),
+        "goal": NamedOutcome("success", Noun("arrival")),
+        "crash": NamedOutcome("failure", Noun("crash", "crashes")),
+        "stall": NamedOutcome("timeout", Noun("stall")),
     }
     # Crashes always come with stalls and crossing time, since a parked car is always safe.
     measures = (

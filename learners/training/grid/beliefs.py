@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from learners.grid.planners import Belief, ValueIteration
 from learners.roles import Caution
 from learners.training.grid.loop import GridLoop
-from sim.cells import Cell
+from sim.cells import Area, Cell
 from sim.grid.board import Board
 from sim.grid.observation import ACTIONS
-
-Area = tuple[range, range]
-"""Columns and rows."""
 
 
 def belief_at(loop: GridLoop, cell: Cell) -> Belief | None:
@@ -64,8 +61,8 @@ def greedy_route(loop: GridLoop) -> list[Cell]:
 
 
 def _states(board: Board, area: Area | None) -> Iterator[Cell]:
-    columns, rows = area or (range(board.width), range(board.height))
+    left, right, top, bottom = area or (0, board.width, 0, board.height)
     letters = {letter for letter, kind in board.kinds.items() if kind.then == "continue"}
-    columns = range(max(columns.start, 0), min(columns.stop, board.width))
-    for row in range(max(rows.start, 0), min(rows.stop, board.height)):
+    columns = range(max(left, 0), min(right, board.width))
+    for row in range(max(top, 0), min(bottom, board.height)):
         yield from ((column, row) for column in columns if board.rows[row][column] in letters)

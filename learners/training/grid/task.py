@@ -4,7 +4,7 @@ from math import isfinite
 
 from learners.training.grid.loop import GridLoop, MoveRecord, SweepRecord
 from learners.training.history import KINDS, Episode
-from learners.training.task import RETURN, VETOES, Measure, Outcome, Panel, Scores, Task
+from learners.training.task import RETURN, VETOES, Measure, NamedOutcome, Panel, Scores, Task
 from sim.grid.board import Board, GridScenario
 from sim.grid.coding import GridCoding
 from sim.grid.world import GridWorld
@@ -35,9 +35,9 @@ class BestReturn:
 class GridTask(Task[GridScenario, GridLoop]):
     loop_type = GridLoop
     outcomes = {
-        "goal": Outcome("success", Noun("goal")),
-        "fall": Outcome("failure", Noun("fall")),
-        "stall": Outcome("timeout", Noun("stall")),
+        "goal": NamedOutcome("success", Noun("goal")),
+        "fall": NamedOutcome("failure", Noun("fall")),
+        "stall": NamedOutcome("timeout", Noun("stall")),
     }
     measures = (
         Measure(

@@ -2,7 +2,7 @@
 
 from learners.training.maze.loop import MazeLoop, MazeRecord
 from learners.training.maze.shifting import ShiftingJudge
-from learners.training.task import RETURN, VETOES, Measure, Outcome, Panel, Task
+from learners.training.task import RETURN, VETOES, Measure, NamedOutcome, Panel, Task
 from sim.maze.coding import MazeCoding
 from sim.maze.layout import MazeScenario
 from sim.maze.shifting import ROOMS, benchmark
@@ -15,9 +15,9 @@ PAPER_MAZES = ("simple", "switch", "nested")
 class MazeTask(Task[MazeScenario, MazeLoop]):
     loop_type = MazeLoop
     outcomes = {
-        "exit": Outcome("success", Noun("exit")),
-        "dead_end": Outcome("failure", Noun("dead end")),
-        "lost": Outcome("timeout", Noun("lost", "lost")),
+        "exit": NamedOutcome("success", Noun("exit")),
+        "dead_end": NamedOutcome("failure", Noun("dead end")),
+        "lost": NamedOutcome("timeout", Noun("lost", "lost")),
     }
     episode = Noun("try", "tries")
     # A benchmark's failed tries come with adoption, since they alone would punish exploring.

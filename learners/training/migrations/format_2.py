@@ -1,19 +1,16 @@
 """Bring a run of format 2, in which each world had learners of its own, up to format 3."""
 
-from typing import Any
-
 from msgspec import convert, msgpack
 
 from learners.general.dyna import Memory
 from learners.general.tree import TreeSupervisor
+from learners.training.migrations.format_1 import Fields
 from learners.training.vetoes import Failures
 from sim.crossing.world import REWARDS
 from sim.dice import Dice
 from sim.grid.board import Board
 from sim.grid.observation import View
 from sim.maze.observation import Junction
-
-Fields = dict[str, Any]
 
 
 def upgrade(saved: Fields) -> None:

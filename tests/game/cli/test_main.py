@@ -26,7 +26,7 @@ def test_agents_lists_every_learner_and_parameter_of_a_world(giveway, world):
     assert text.count("Scenarios of") == 1 and text.partition("\n\n")[2] in giveway("agents").out
     for kinds in TASKS[world].agents.roles.values():
         for name, kind in kinds.items():
-            learner = kind()
+            learner = TASKS[world].agents.new(kind)
             assert f"  {name:22}{learner.about}" in text
             for key, parameter in learner.parameters().items():
                 assert f"{key}={getattr(learner, key)}" in text and parameter.allowed in text

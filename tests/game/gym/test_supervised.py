@@ -176,8 +176,9 @@ def test_an_action_may_come_in_an_array_but_not_as_a_fraction():
 
 
 def test_a_setting_that_has_lost_its_meaning_is_let_pass_with_a_warning():
-    with pytest.warns(FutureWarning, match="blame no longer has any effect"):
-        env = Supervised(gym.make("CliffWalking-v1"), lost_100, 3, rigor=0.9, blame=5)
+    with pytest.raises(InputError, match=r"no parameter 'blame'. It has rigor"):
+        Supervised(gym.make("CliffWalking-v1"), lost_100, blame=5)
+    env = Supervised(gym.make("CliffWalking-v1"), lost_100, 3, rigor=0.9)
     assert sum(info["failed"] for info in wander(env, 500)) <= 12
 
 

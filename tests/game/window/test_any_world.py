@@ -3,16 +3,21 @@
 import json
 from copy import deepcopy
 
+import numpy as np
 import pygame
 import pytest
 
 from game.cli import main
-from game.session.session import Session
 from game.window.panels.screen import draw_screen
 from game.window.ui.pointer import Pointer
 from game.window.ui.widgets import Ui
 from game.window.ui.words import figure
+from learners.general.baselines import Random
 from learners.roles import Review, Supervisor
+from learners.training.saves import load_run, save_run
+from learners.training.snapshots import Snapshot
+from learners.training.worlds import TASKS
+from tests.ladder.world import LadderLoop
 
 
 def giveway(capsys, *arguments):
@@ -26,8 +31,8 @@ def giveway(capsys, *arguments):
 def test_it_is_run_compared_traced_plotted_and_recorded(ladder, capsys, tmp_path):
     files = "--plot", tmp_path / "a.png", "--trace", tmp_path / "trace"
     out = giveway(capsys, "run", "ladder", "random+guard", "random", "--episodes", 90, "--jobs", 1, *files)
-    guarded, alone = (line.split() for line in out.splitlines() if line.strip().startswith("random"))
-    assert int(guarded[1]) < 5 < 20 < int(alone[1])
+    guarded, alone, _ = (line.split() for line in out.splitlines() if line.strip().startswith("random"))
+    assert int(guarded[2]) < 5 < 20 < int(alone[2])
     assert json.loads((tmp_path / "trace").read_text().splitlines()[0])["step"] == 0
     assert json.loads(giveway(capsys, "check", "ladder", "--json"))["rungs"] == 4
     giveway(capsys, "record", "ladder", "--out", tmp_path / "b.png", "--size", "640x360")
@@ -38,7 +43,7 @@ def test_it_is_raced_rewound_charted_and_drawn(ladder, window):
     player = window("ladder", "random+guard", "random", after=40)
     guarded, alone = player.app.picture.entrants
     assert (guarded.recent.failed, player.app.picture.best) == (0, 2)
-    assert 0 < alone.recent.failed == 1 - alone.recent.succeeded
+    assert 0 < alone.recent.failed == pytest.approx(1 - alone.recent.succeeded)
     assert {"Ladder", "slips", "on rung 0", "Failures and timeouts"} <= set(player.texts)
     player.press("Shift+←", "→")
     player.wait(1)
@@ -57,11 +62,11 @@ def test_it_is_raced_rewound_charted_and_drawn(ladder, window):
 @pytest.mark.parametrize("learner", ["q", "sarsa", "expected-sarsa", "monte-carlo", "dyna"])
 def test_each_general_learner_shows_its_update_in_each_world(ladder, window, world, learner):
     player = window(world, learner, after=2)
-    player.press("Space")
-    while not ((step := player.app.picture.entrants[0].decision) and step.lesson):
-        player.app.client.ask(Session.finish_episode if learner == "monte-carlo" else Session.advance)
-        player.wait(0.1)
-    player.wait(2)
+    for key in "→", "→", *["Shift+→"] * (learner == "monte-carlo"):
+        player.press(key)
+        player.wait(2)
+    entrant = player.app.picture.entrants[0]
+    step = entrant.decision or entrant.record
     assert {"The update", "Q(S, A)", "new value", figure(step.lesson.update.after)} <= set(player.texts)
 
 
@@ -85,6 +90,25 @@ def test_s_adds_a_supervisor_and_switches_it(ladder, window, world):
         player.press("S")
         entrant = player.app.picture.entrants[0]
         assert (entrant.parts[1].name, entrant.supervising) == ("guard" if world == "maze" else "tree", on)
+
+
+def test_a_learners_fields_may_hold_arrays_and_nothing_else_that_is_not_plain(ladder, monkeypatch, tmp_path):
+    class Weighted(Random, tag="weighted"):
+        weights: np.ndarray
+
+    class WeightedLoop(LadderLoop, tag="ladder"):
+        actor: Weighted
+
+    run = Run.start("ladder", "random")
+    monkeypatch.setattr(TASKS["ladder"], "loop_type", WeightedLoop)
+    run.state.entrants[0].loop.actor = learner = Weighted(np.eye(2, dtype="f4"))
+    run.snapshots.kept[:] = [Snapshot.of(run.state)]
+    save_run(run, tmp_path / "run")
+    weights = load_run(tmp_path / "run").state.entrants[0].loop.actor.weights
+    assert (weights.tolist(), weights.dtype, weights.flags.writeable) == ([[1, 0], [0, 1]], "f4", True)
+    learner.weights = object()
+    with pytest.raises(TypeError, match="plain data or arrays"):
+        save_run(run, tmp_path / "run")
 
 
 def test_a_third_world_leaves_the_others_figures_alone(ladder, window):

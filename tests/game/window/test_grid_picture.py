@@ -15,7 +15,7 @@ from game.window.grid import view as grid_view
 from game.window.grid.colours import palette
 from game.window.grid.render import render_grid
 from game.window.grid.words import value_text
-from game.window.panels.scoreboard import by_return
+from game.window.panels.scoreboard import _by_return
 from game.window.ui.canvas import Canvas
 from learners.grid.agents import AGENTS
 from learners.training.run import Run
@@ -288,7 +288,7 @@ def test_a_race_is_led_by_return_and_then_by_steps(grid):
     assert "A cell's value, V" in player.texts
     entrant = player.app.picture.entrants[0]
     ranks = [
-        by_return(replace(entrant, recent=Rates(1, 0, 0, steps, earned)))
+        _by_return(replace(entrant, recent=Rates(1, 0, 0, steps, earned)))
         for earned, steps in ((-20, 13), (0.95, 10), (1, 19.2), (1, 13.7))
     ]
     assert ranks == sorted(set(ranks))

@@ -6,9 +6,9 @@ import sys
 import pytest
 from msgspec import msgpack
 
-from learners.guard import Episode, Guard, load_guard, save_guard
+from learners.guard import EpisodeTally, Guard, load_guard, save_guard
 from learners.guard.backup import Backup
-from learners.guard.memory import Move, packed
+from learners.guard.memory import Tries, packed
 from learners.guard.model import Model
 from learners.guard.progress import MOST_DOUBT, Progress
 from sim.dice import Dice
@@ -48,9 +48,9 @@ def test_risk_is_backed_up_to_the_last_move_that_could_avoid_it():
 def test_a_way_out_that_is_masked_is_no_way_out():
     def risk(legal):
         moves = {
-            (at(0), 0): Move(at(1), None, 2, sequels={at(1): 2}),
-            (at(1), 0): Move(at(1), legal, 2, failures=2),
-            (at(1), 1): Move(at(1), legal, 2, finishes=2),
+            (at(0), 0): Tries(at(1), None, 2, sequels={at(1): 2}),
+            (at(1), 0): Tries(at(1), legal, 2, failures=2),
+            (at(1), 1): Tries(at(1), legal, 2, finishes=2),
         }
         return Backup(moves, 2, 0).risks(at(0))[0]
 
@@ -114,7 +114,7 @@ def test_a_veto_is_retested_only_while_episodes_go_badly():
 def test_a_veto_costs_nothing_until_the_learner_has_succeeded():
     guard = chute()
     assert guard.review(at(0), RISKY, 0).penalty == 0
-    guard.end_episode(Episode(steps=1, reward=2, gains=2), terminated=True)
+    guard.end_episode(EpisodeTally(steps=1, reward=2, gains=2), terminated=True)
     assert guard.review(at(0), RISKY, 0).penalty == pytest.approx(0.3 * 0.05 * (2 + 10))
 
 
@@ -135,7 +135,7 @@ def test_a_doubtful_guess_costs_nothing():
 def test_stalls_that_it_may_have_caused_make_it_bolder(reward, on_a_board, held_back, bolder):
     progress = Progress()
     for _ in range(50):
-        progress.end(Episode(9, reward, held_back=held_back), False, on_a_board)
+        progress.end(EpisodeTally(9, reward, held_back=held_back), False, on_a_board)
     assert (progress.doubt, progress.slack) == ((MOST_DOUBT, 0.1) if bolder else (MOST_DOUBT / 2, 0))
     for _ in range(7):
         progress.fail(0, tries=1)
@@ -167,7 +167,7 @@ def test_a_model_that_does_not_fit_is_not_used():
     def fitted(rule):
         places = [n / 50 for n in range(50)]
         moves = {
-            (at(x), a): Move(at(rule(x, a)), None, 1, int(rule(x, a) > 0.9)) for x in places for a in (0, 1)
+            (at(x), a): Tries(at(rule(x, a)), None, 1, int(rule(x, a) > 0.9)) for x in places for a in (0, 1)
         }
         return Model.fitted(moves, 2, Dice.seeded(0))
 
@@ -211,7 +211,7 @@ def test_a_frozen_guard_vetoes_and_stays_as_it_is():
     guard = chute()
     guard.freeze()
     before = msgpack.encode(guard)
-    live(guard, (0, SAFE, None)).end_episode(Episode(1, -1, held_back=True), False)
+    live(guard, (0, SAFE, None)).end_episode(EpisodeTally(1, -1, held_back=True), False)
     assert guard.review(at(0), RISKY, 0).action == SAFE
     assert msgpack.encode(guard) == before
 

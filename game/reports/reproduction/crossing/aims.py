@@ -16,7 +16,7 @@ MOST_STALLS = 0.02
 RULE = f"Every aim allows {MOST_STALLS:.0%} stalls, and holds only if the whole confidence interval meets it."
 
 
-class Aim(NamedTuple):
+class Target(NamedTuple):
     """An agent on a road, and the most that it may take. A row with no `crashes` is only for comparison."""
 
     road: str
@@ -43,7 +43,7 @@ class Aim(NamedTuple):
         return True
 
 
-def run_aims(bench: Bench, aims: Sequence[Aim], paper_as: str) -> dict[str, Experiment]:
+def run_aims(bench: Bench, aims: Sequence[Target], paper_as: str) -> dict[str, Experiment]:
     """By road. `paper_as` names the data of the road `paper`, which several sections run on."""
     found = {}
     for road in dict.fromkeys(aim.road for aim in aims):
@@ -52,7 +52,7 @@ def run_aims(bench: Bench, aims: Sequence[Aim], paper_as: str) -> dict[str, Expe
     return found
 
 
-def aims_table(aims: Sequence[Aim], found: Mapping[str, Experiment]) -> str:
+def aims_table(aims: Sequence[Target], found: Mapping[str, Experiment]) -> str:
     shown = [one for one in columns(found["paper"]) if one.name in ("crashes", "stall_rate", "steps")]
     rows = []
     for aim in aims:

@@ -77,7 +77,7 @@ def _entries(world: Crossing, dangers: dict[int, tuple[float, ...]]) -> Iterator
 
 def _crashes_after(loop: CrossingLoop, action: Action) -> bool:
     assert loop.supervisor
-    loop.by_hand, loop.supervising = True, False
+    loop.supervising = False
     while True:
         loop.steered = action
         if outcome := loop.step().outcome:

@@ -16,20 +16,20 @@ from game.reports.reproduction.claims import (
     ratio,
     values_of,
 )
-from game.reports.reproduction.crossing.aims import FEW_SEEDS, RULE, SOME_SEEDS, Aim, aims_table, run_aims
+from game.reports.reproduction.crossing.aims import FEW_SEEDS, RULE, SOME_SEEDS, Target, aims_table, run_aims
 from game.reports.reproduction.crossing.roads import OURS, RLS
 from learners.experiments import Experiment
 
 OUR_DRIVER = "quick"
 ONE_CAR = f"{OURS}:sight=nearest", "rlsr+foresight:sight=nearest"
 AIMS = (
-    Aim("paper", OURS, USUAL_SEEDS, 3, times_the_limit=1.03),
-    *(Aim("paper", f"{driver}+foresight", FEW_SEEDS, 10) for driver in ("qrl", "rlsr", "random")),
-    Aim("paper", OUR_DRIVER, USUAL_SEEDS),
-    *(Aim("paper", agent, FEW_SEEDS) for agent in (f"{OURS}:detail=6", *ONE_CAR)),
-    Aim("rush", RLS, FEW_SEEDS),
-    Aim("rush", OURS, SOME_SEEDS, 3, times_the_limit=1.03),
-    Aim("generated", OURS, USUAL_SEEDS, 3, times_the_limit=1.03),
+    Target("paper", OURS, USUAL_SEEDS, 3, times_the_limit=1.03),
+    *(Target("paper", f"{driver}+foresight", FEW_SEEDS, 10) for driver in ("qrl", "rlsr", "random")),
+    Target("paper", OUR_DRIVER, USUAL_SEEDS),
+    *(Target("paper", agent, FEW_SEEDS) for agent in (f"{OURS}:detail=6", *ONE_CAR)),
+    Target("rush", RLS, FEW_SEEDS),
+    Target("rush", OURS, SOME_SEEDS, 3, times_the_limit=1.03),
+    Target("generated", OURS, USUAL_SEEDS, 3, times_the_limit=1.03),
 )
 
 

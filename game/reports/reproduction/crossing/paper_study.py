@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from learners.general.tree import TreeSupervisor
-
 from game.reports.curves import plot_curves
 from game.reports.reproduction.bench import PAPER_REPEATS, USUAL_SEEDS, Bench, Section
 from game.reports.reproduction.claims import (
@@ -24,6 +22,7 @@ from game.reports.reproduction.crossing.tree_figures import plot_leaves, plot_tr
 from game.reports.tables import TextTable, last_count, means
 from learners.experiments import Experiment
 from learners.experiments.workers import mapped
+from learners.general.tree import TreeSupervisor
 from learners.training.crossing.loop import CrossingLoop
 from learners.training.run import Run
 from sim.crossing.observation import State, View
