@@ -89,6 +89,7 @@ def _mark_limit(axes: Axes, experiment: Experiment) -> None:
     if limit is not None:
         last = last_episodes(experiment.episodes)
         axes.hlines(limit, last.start, last.stop, INK, linewidth=1)
-        name = dict(measure.bound for measure in TASKS[experiment.world].measures if measure.bound)["limit"]
+        bounds = dict(measure.bound for measure in TASKS[experiment.world].measures if measure.bound)
+        name = bounds.get("limit", "the limit")
         text = axes.annotate(f"{name}: {limit:.1f}", (last.stop, limit), (-3, -9), textcoords="offset points")
         text.set(ha="right", va="top", size=9, bbox={"fc": PAPER, "ec": "none", "pad": 1.5})

@@ -65,7 +65,7 @@ class ListedKey(NamedTuple):
     hint: str
     """Its words in the hint bar, if it belongs there."""
     button: str
-    """Its words in the top bar, if it belongs there."""
+    """Its words in the projector view's top bar, if it belongs there."""
     applies: bool
 
 

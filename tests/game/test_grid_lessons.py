@@ -15,6 +15,7 @@ from game.session.showing.picture import Focus
 from game.session.tours import predictions
 from game.session.tours.script import filled, read_script, tour_file
 from game.window.grid.robot import STEP_SECONDS
+from game.window.panels.supervisor import veto_sentence
 from learners.commands import Supervise, Tune
 from learners.training.grid.beliefs import cautions, greedy_route
 from learners.training.run import Run
@@ -167,8 +168,8 @@ def test_the_veto_that_is_read_is_of_a_step_never_tried_there():
     run, reasons = Run.start("grid", *chapter.agents, seed=chapter.seed), []
     while run.state.episode < chapter.skip:
         if (record := run.step()[0]).vetoed:
-            reasons.append(record.review.reason)
-    assert reasons[-1].startswith("Down is untried here")
+            reasons.append(veto_sentence(record))
+    assert "Down is untried here" in reasons[-1]
 
 
 @seeds

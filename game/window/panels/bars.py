@@ -113,8 +113,8 @@ def _setup(ui: Ui, frame: Frame, room: FRect, panels: Mapping[str, NamedPanel] |
     elif holders:
         entries.append((short := state.capitalize(), "S"))
         wordings[short] = [short, short, words, short]  # it says what it switches once the menu does not
-    entries += [(key.button, key.name) for key in frame.keys.values() if key.button and key.applies]
-    if panels:
+    if panels:  # the hint bar, which has a world's own keys, is not there
+        entries += [(key.button, key.name) for key in frame.keys.values() if key.button and key.applies]
         entries.append(("Enlarge", partial(panel_menu, frame, panels)))
     else:
         entries += [("Adjust", "A"), ("Race", "G")]

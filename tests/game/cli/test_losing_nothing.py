@@ -40,10 +40,10 @@ def meanwhile(monkeypatch):
     def arrange(act, episode=2):
         step, waiting = Run.step, [act]
 
-        def stepping(run):
+        def stepping(run, stride):
             if run.state.episode == episode and waiting:
                 waiting.pop()()
-            return step(run)
+            return step(run, stride)
 
         monkeypatch.setattr(Run, "step", stepping)
 

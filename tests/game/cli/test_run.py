@@ -166,7 +166,7 @@ def test_ctrl_c_keeps_the_finished_runs_and_only_those(giveway):
 def test_ctrl_c_saves_a_single_run_at_the_end_of_its_episode(giveway, monkeypatch):
     step = Run.step
 
-    def interrupted(run):
+    def interrupted(run, stride):
         if run.state.moment == (3, 1):
             signal.raise_signal(signal.SIGINT)
         return step(run)

@@ -14,7 +14,7 @@ from game.reports.reproduction import bench, grid, report
 from game.reports.reproduction.claims import p_same_variance, p_smaller
 from game.reports.reproduction.crossing import foresight_study
 from game.reports.reproduction.crossing import paper_study as crossing_paper
-from game.reports.reproduction.crossing.aims import Aim
+from game.reports.reproduction.crossing.aims import Target
 from game.reports.reproduction.crossing.roads import MADE_ROADS
 from game.reports.reproduction.crossing.tree_figures import conditions
 from game.reports.reproduction.maze import paper_study, shifting_study
@@ -61,9 +61,9 @@ def test_verdicts_follow_the_runs():
 def test_an_aim_holds_only_if_the_whole_interval_meets_it(crashes, holds):
     runs = [crashing("ours", seed, count) for seed, count in enumerate(crashes)]
     found = {"paper": Experiment("crossing", "paper", [runs])}
-    assert Aim("paper", "ours", 3, crashes=11, steps=20, times_the_limit=2).holds(found) == holds
-    assert not Aim("paper", "ours", 3, crashes=99, steps=19).holds(found)
-    assert not Aim("paper", "ours", 3, crashes=99, times_the_limit=1.9).holds(found)
+    assert Target("paper", "ours", 3, crashes=11, steps=20, times_the_limit=2).holds(found) == holds
+    assert not Target("paper", "ours", 3, crashes=99, steps=19).holds(found)
+    assert not Target("paper", "ours", 3, crashes=99, times_the_limit=1.9).holds(found)
 
 
 def test_the_last_two_values_of_the_second_maze_do_not_hold():

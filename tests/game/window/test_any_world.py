@@ -14,6 +14,7 @@ from game.window.ui.widgets import Ui
 from game.window.ui.words import figure
 from learners.general.baselines import Random
 from learners.roles import Review, Supervisor
+from learners.training.run import Run
 from learners.training.saves import load_run, save_run
 from learners.training.snapshots import Snapshot
 from learners.training.worlds import TASKS

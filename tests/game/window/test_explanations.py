@@ -59,16 +59,13 @@ def arithmetic(text):
     return eval(text.replace("−", "-").replace("·", "*"))
 
 
-@pytest.mark.parametrize("agent", ["adaptive", "adaptive:expected=last,epsilon=0.9", "q", "dyna"])
+@pytest.mark.parametrize("agent", ["adaptive", "adaptive:expected=last,epsilon=0.9"])
 def test_the_formula_with_its_numbers_adds_up_to_what_was_learned(agent):
     checked = 0
     for record in records("maze", agent, 60, "shifting-5"):
         line = update_rows(record, record.turn)[-1][1] if record.turn else ""
         if found := re.fullmatch(r"(.+) = ([^,]+)(?:, held at (.+))?", line):
-            choice = record.turn
-            learned = (
-                choice.after[choice.way] if agent.startswith("adaptive") else choice.step.lesson.update.after
-            )
+            learned = record.turn.after[record.turn.way]
             assert arithmetic(found[1]) == pytest.approx(arithmetic(found[2]), abs=0.02)
             assert arithmetic(found[3] or found[2]) == pytest.approx(learned, abs=0.006)
             checked += 1

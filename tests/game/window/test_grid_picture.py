@@ -16,6 +16,7 @@ from game.window.grid.colours import palette
 from game.window.grid.render import render_grid
 from game.window.grid.words import value_text
 from game.window.panels.scoreboard import _by_return
+from game.window.panels.supervisor import veto_sentence
 from game.window.ui.canvas import Canvas
 from learners.grid.agents import AGENTS
 from learners.training.run import Run
@@ -66,7 +67,7 @@ def test_the_scale_is_round_and_a_cliff_edge_does_not_flatten_it():
 
 def test_a_cell_has_the_colour_of_its_value_and_each_triangle_that_of_its_move(grid):
     player = grid("q", after=200)
-    values, scale = loop_of(player).actor.values((5, 2)), player.app.picture.overview.scale
+    values, scale = loop_of(player).actor.q[5, 2], player.app.picture.overview.scale
     assert colour_at(player, player.cell((5.2, 2.36))) == palette(DARK)[scale.shade(max(values))]
     player.press("Q")
     for value, (across, down) in zip(
@@ -141,7 +142,7 @@ def test_a_veto_has_a_fence_and_a_reason(grid):
     player.press("Shift+N")
     step(player)
     record = player.app.picture.entrants[0].record
-    assert record.vetoed and record.review.reason in player.screen
+    assert record.vetoed and veto_sentence(record) in player.screen
     assert record.proposal.action in player.app.picture.overview.sheets[0].cautions[record.cell].vetoed
     edge = player.cell((9, 2.46))
     fenced = colour_at(player, edge)
@@ -177,7 +178,7 @@ def test_a_player_walks_and_the_learner_learns_from_it(grid):
         player.press(key)
         player.wait(1)
     assert [(one.outcome, one.total_reward) for one in player.run.episodes()] == [("goal", -13)]
-    assert loop_of(player).actor.values((3, 2)) == (0, -0.5, 0, 0)
+    assert loop_of(player).actor.q[3, 2] == [0, -0.5, 0, 0]
 
 
 def test_keys_that_come_faster_than_the_robot_walks_are_not_lost(grid):

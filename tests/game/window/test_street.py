@@ -107,7 +107,7 @@ def test_a_guards_veto_gives_its_count():
     vetoes = [record for _, record in steps("qrl+guard", "paper", 25) if record.vetoed]
     assert vetoes
     for record in vetoes:
-        tries = record.review.evidence.tries
+        tries = record.review.evidence.reason.tries
         assert (f" {tries} tr" if tries else "is untried here") in why(record)
 
 
@@ -177,7 +177,7 @@ def test_the_formula_adds_up_to_the_value_in_the_table(window, agent):
     )
     assert new == pytest.approx(old + alpha * (float(reward) + float(gamma) * float(future) - old), abs=0.02)
     table = player.run.state.entrants[0].loop.actor.q
-    assert new == pytest.approx(table[lived.view.state][lived.action], abs=0.005)
+    assert new == pytest.approx(table[lived.view.state][lived.action + 1], abs=0.005)
 
 
 def test_the_driver_is_called_blind_only_where_its_gamma_makes_it_so():

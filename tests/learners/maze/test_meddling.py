@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from learners.commands import Alter, Steer, Tune
+from learners.maze.base import Robot
 from learners.training.state import RunState
 from sim.dice import Dice
 from sim.errors import InputError
@@ -39,15 +40,13 @@ def test_a_robot_restored_at_any_step_goes_on_as_one_that_was_watched(run_in, ag
         for run in meddled(run_in, agent, seed):
             loop = run.state.entrants[0].loop
             restored = run.fork()
-            getattr(loop.actor, "outlook", str)(2)
+            outlook(loop)
             if loop.world.junction:
                 assert sum(loop.actor.chances(loop.world.junction)) == pytest.approx(1)
                 loop.actor.values(loop.world.junction)
             assert run.step() == restored.step()
             assert run.state == RunState.decoded(restored.state.encoded())
-            assert getattr(loop.actor, "outlook", str)(2) == restored.state.entrants[0].getattr(
-                loop.actor, "outlook", str
-            )(2)
+            assert outlook(loop) == outlook(restored.state.entrants[0].loop)
 
 
 def test_scouts_chances_are_the_shares_of_its_plans(run_in):
@@ -56,7 +55,7 @@ def test_scouts_chances_are_the_shares_of_its_plans(run_in):
         for run in meddled(run_in, "scout", seed):
             loop = run.state.entrants[0].loop
             if (here := loop.world.junction) and here == loop.expected_at:
-                plans = getattr(loop.actor, "outlook", str)(2).plans
+                plans = outlook(loop).plans
                 shares = [sum(p.share for p in plans if p.ways[0] == (here.cell, way)) for way in here.ways]
                 assert loop.actor.chances(here) == pytest.approx(shares)
                 checked += 1
@@ -73,3 +72,7 @@ def test_scout_finds_the_exit_once_it_is_left_in_peace(run_in):
             assert {episode.outcome for episode in run.episodes()[-5:]} == {"exit"}
             solvable += 1
     assert solvable > 10
+
+
+def outlook(loop):
+    return loop.actor.outlook(2) if isinstance(loop.actor, Robot) else None

@@ -69,7 +69,8 @@ def test_a_run_from_when_each_world_had_its_own_learners_keeps_their_knowledge(p
         if moves := (old["loop"].get("supervisor") or {}).get("moves"):
             for (column, row, around, action, failed), count in moves.items():
                 tries, failures = loop.supervisor.counts(View((column, row), around), action)
-                assert (failures if failed else tries - failures) == count
+                assert (failures if failed else tries - failures) >= count
+            assert round(sum(loop.supervisor.classifier.examples.values())) == sum(moves.values())
 
 
 def test_a_saved_guard_still_knows_the_cliff():

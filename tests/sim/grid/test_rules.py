@@ -76,12 +76,12 @@ def test_the_cliff_sends_it_back_and_the_episode_goes_on():
     world, steps = walked(load_scenario("cliff"), UP, RIGHT, DOWN)
     move, outcome = steps[-1]
     assert (move.landed, move.failed, outcome) == ((1, 3), True, None)
-    assert (world.cell, world.total_reward, world.failures) == ((0, 3), -102, 1)
+    assert (world.cell, move.reward) == ((0, 3), -100)
 
 
 def test_a_robot_that_stays_is_paid_by_its_cell():
-    world, _ = walked(grid("Sx", "step = -1", "[cell.x]\nreward = 5"), LEFT, RIGHT, RIGHT)
-    assert world.total_reward == 9
+    _, steps = walked(grid("Sx", "step = -1", "[cell.x]\nreward = 5"), LEFT, RIGHT, RIGHT)
+    assert [move.reward for move, _ in steps] == [-1, 5, 5]
 
 
 @pytest.mark.parametrize(
