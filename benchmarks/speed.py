@@ -20,6 +20,7 @@ from benchmarks.measure import (
     seconds,
     steps_a_second,
 )
+from benchmarks.release import beside_the_release
 
 HEAVY = {"gymnasium", "joblib", "matplotlib", "numpy", "pygame", "scipy", "sklearn"}
 
@@ -184,6 +185,7 @@ PARTS: list[Measure] = [
     gym_steps,
     *guard.PARTS,
     *grid.PARTS,
+    beside_the_release,
     *window.PARTS,
     help_text,
     experiment,

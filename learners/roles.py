@@ -74,7 +74,8 @@ class Actor(Learner):
 
     def chances(self, view: Any) -> Values:
         """How likely it is to propose each action."""
-        return (1 / len(view.actions),) * len(view.actions)
+        count = len(view.actions)
+        return (1 / count,) * count
 
     @property
     def known(self) -> Collection[Key]:

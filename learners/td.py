@@ -68,14 +68,6 @@ def outlook(rule: Rule, values: Sequence[float], epsilon: float, dice: Dice) -> 
     return (1 - epsilon) * max(values) + epsilon * sum(values) / len(values), None  # Σ π(a | S′) · Q(S′, a)
 
 
-def error(value: float, reward: float, gamma: float, future: float) -> float:
-    """δ = R + γ · future − Q(S, A)
-
-    `future` is the `outlook` from S′, or 0 if S′ is terminal.
-    """
-    return reward + gamma * future - value
-
-
 def learn(
     q: Rows[SomeKey],
     state: SomeKey,
@@ -86,9 +78,13 @@ def learn(
     gamma: float,
     traces: Traces[SomeKey] | None = None,
 ) -> Update:
-    """Q(S, A) ← Q(S, A) + α · δ. With traces, which are replacing ones, every Q(s, a) moves by α · δ · z."""
+    """Q(S, A) ← Q(S, A) + α · δ, where δ = R + γ · future − Q(S, A).
+
+    `future` is the `outlook` from S′, or 0 if S′ is terminal. With traces, which are replacing ones, every
+    Q(s, a) moves by α · δ · z.
+    """
     before = q[state][action]
-    step = alpha * error(before, reward, gamma, future)
+    step = alpha * (reward + gamma * future - before)
     if traces is None:
         q[state][action] += step
     else:

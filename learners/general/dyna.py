@@ -78,14 +78,15 @@ class Dyna(Tabular, tag="dyna"):
 
     def _replay(self, dice: Dice) -> list[Key]:
         slots, replays, model = dice.indices(len(self.model), self.planning), self._replays, self.model
-        alpha, gamma, kappa, now, error = self.alpha, self.discount, self.kappa, self.time, td.error
+        alpha, gamma, kappa, now = self.alpha, self.discount, self.kappa, self.time
         for slot in slots:
             values, index, reward, ahead, time = replays[slot]
             future = ahead[0]
             for value in ahead:  # `max` takes twice as long
                 if value > future:
                     future = value
-            values[index] += alpha * error(values[index], reward + kappa * sqrt(now - time), gamma, future)
+            bonus = kappa * sqrt(now - time)
+            values[index] += alpha * (reward + bonus + gamma * future - values[index])
         return [model[slot][0] for slot in slots]
 
     def _model_untried(self) -> None:

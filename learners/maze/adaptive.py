@@ -1,5 +1,6 @@
 """The paper's robot: a probability for each way, moved by gains and losses."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from learners.learner import Dial
@@ -24,10 +25,10 @@ class Adaptive(Robot, tag="adaptive"):
     last_gains: dict[tuple[Junction, int], int] = {}
 
     def chances(self, junction: Junction) -> tuple[float, ...]:
-        return self.probabilities.get(junction) or super().chances(junction)
+        return self.probabilities.get(junction) or Robot.chances(self, junction)
 
     def learn(self, passage: Passage, dice: Dice) -> GainUpdate:
-        junction, way, gain = passage.junction, passage.way, GAINS[passage.reached]
+        junction, way, gain = passage.view, passage.action, GAINS[passage.reached]
         expected = GAINS["junction"]
         if self.expected == "last":
             expected = self.last_gains.get((junction, way), expected)
@@ -62,6 +63,7 @@ class Adaptive(Robot, tag="adaptive"):
         )
 
 
+@cache
 def bounds(ways: int) -> tuple[float, float]:
     """The least and the most that one way's probability can be (equation 1)."""
     floor = min(0.05, 0.5 / ways)

@@ -22,7 +22,6 @@ class Loop(Struct, dict=True):
     """Plain data. Each world's own is tagged with its name, and gives the types of what it holds."""
 
     agents: ClassVar[Agents] = AGENTS
-    step_type: ClassVar[type[Step]] = Step
 
     world: Any
     """It has a `view`, counts its `episode` and `steps`, and can `advance` and begin the `next_episode`."""
@@ -67,11 +66,12 @@ class Loop(Struct, dict=True):
         """The next step should wait for a `Steer`."""
         return self.by_hand and self.steered is None and self.view is not None
 
-    def step(self) -> Record:
-        """The step that ends an episode also begins the next."""
-        return self.take(self.world.view)
+    def step(self, watched: bool = True) -> Record:
+        """The step that ends an episode also begins the next. Unless `watched`, only its counts are read."""
+        return Step(*self.take(self.world.view))
 
-    def take(self, view: Coded, proposal: Proposal | None = None) -> Step:
+    def take(self, view: Coded, proposal: Proposal | None = None) -> tuple[Any, ...]:
+        """Gives the fields of a `Step`, and after them whatever `advance` has for the audience."""
         world, actor, supervisor, dice = self.world, self.actor, self.supervisor, self.actor_dice
         if self.steered is not None:
             proposal, self.steered = Proposal(self.steered), None
@@ -99,28 +99,15 @@ class Loop(Struct, dict=True):
         if supervisor:
             supervisor.learn(lived)
 
-        step = self.step_type(
-            world.episode,
-            lived.outcome,
-            world.steps,
-            self.vetoes,
-            self.total_reward,
-            self.failures,
-            proposal,
-            review,
-            self.supervising,
-            self.by_hand,
-            lived,
-            told,
-            lesson,
-            *shown,
-        )
-        if lived.outcome:
+        outcome, episode, steps = lived.outcome, world.episode, world.steps
+        counts = episode, outcome, steps, self.vetoes, self.total_reward, self.failures
+        if outcome:
             self.next_episode()
-        return step
+        decision = proposal, review, self.supervising, self.by_hand, lived, told, lesson
+        return counts + decision + shown
 
     def advance(self, view: Any, action: int) -> tuple[Experience, tuple[Any, ...]]:
-        """Make the move. Gives what the learners are told, and any further fields of its `step_type`."""
+        """Make the move. Gives what the learners are told, and what only the audience is shown."""
         return self.world.advance(action), ()
 
     def next_episode(self) -> None:

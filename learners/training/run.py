@@ -184,10 +184,11 @@ class Run(Generic[SomeScenario, SomeLoop]):
         records: list[Record | None] = []
         episode_over = True
         for entrant, history in zip(state.entrants, self.histories, strict=True):
-            record = entrant.loop.step() if entrant.loop.world.episode == state.episode else None
+            loop = entrant.loop
+            record = loop.step(not stride) if loop.world.episode == state.episode else None
             while stride and record and not record.outcome:
                 state.step += 1
-                record = entrant.loop.step()
+                record = loop.step(False)
             records.append(record)
             if record is None:
                 continue

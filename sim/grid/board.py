@@ -106,6 +106,10 @@ class Board(Struct, frozen=True, dict=True):
         row, column = divmod("".join(self.rows).index(START), self.width)
         return column, row
 
+    @cached_property
+    def first_view(self) -> View:
+        return self.view(self.start)
+
     def cells(self) -> Iterator[Cell]:
         return ((column, row) for row in range(self.height) for column in range(self.width))
 

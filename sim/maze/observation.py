@@ -1,6 +1,6 @@
 """All that a robot may know of the maze."""
 
-from functools import lru_cache
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sim.cells import OFFSETS, Cell, Direction
@@ -14,7 +14,6 @@ OPPOSITE: dict[Direction, Direction] = {"up": "down", "right": "left", "down": "
 
 HEADINGS = {heading: number for number, heading in enumerate((None, *OFFSETS))}
 MOST_WAYS = len(OFFSETS)
-_INDICES = [tuple(range(ways)) for ways in range(MOST_WAYS + 1)]
 
 
 class _Junction(NamedTuple):
@@ -28,17 +27,16 @@ class _Junction(NamedTuple):
 class Junction(_Junction, Coded):
     """A place to choose. Arriving from another side, or finding its ways redrawn, makes it another one."""
 
-    __slots__ = ()
     most_actions = MOST_WAYS
 
-    @property
+    @cached_property
     def key(self) -> Key:
-        return _key(self)
+        return *self.cell, HEADINGS[self.heading], sum([2 ** HEADINGS[way] for way in self.ways])
 
-    @property
+    @cached_property
     def actions(self) -> tuple[int, ...]:
         """Indices into its ways."""
-        return _INDICES[len(self.ways)]
+        return tuple(range(len(self.ways)))
 
     @property
     def features(self) -> Features:
@@ -50,20 +48,15 @@ class Junction(_Junction, Coded):
         return ("forward", "right", "back", "left")[turn % 4]
 
 
-@lru_cache(maxsize=4096)
-def _key(junction: Junction) -> Key:
-    return *junction.cell, HEADINGS[junction.heading], sum([2 ** HEADINGS[way] for way in junction.ways])
-
-
-class Passage(Experience[Junction], frozen=True, gc=False, kw_only=True):
+class Passage(Experience[Junction], frozen=True, gc=False):
     """One choice, and where it led. Where that is no junction, `after` is the one that it left."""
 
-    length: int
+    length: int = 0
     """In cells."""
-    reached: Reached
-    cell: Cell
+    reached: Reached = "junction"
+    cell: Cell = (0, 0)
     """Where the robot now stands."""
-    next: Junction | None
+    next: Junction | None = None
     """The junction it now stands at. None at an end, and when the try was lost within the corridor."""
 
     @property

@@ -96,7 +96,7 @@ def steps(episodes):
 def choices(run, tries):
     records = []
     run.train(tries, records.append)
-    return [record.turn for record in records if record.turn]
+    return [record.decision for record in records if record.decision]
 
 
 @pytest.mark.parametrize("seed", FEWER_SEEDS)
@@ -172,7 +172,7 @@ def test_after_the_switch_belief_wears_down_slowly_and_one_exit_turns_it():
     for seed in range(10):
         records = []
         toured("The switch", seed, records.append)
-        made = [record.turn for record in records if record.turn]
+        made = [record.decision for record in records if record.decision]
         old = made[0].before.index(max(made[0].before))
         assert made[0].before[old] > 0.9 and made[-1].after[old] < 0.1
         lucky = next(choice for choice in made if choice.way != old)

@@ -147,7 +147,7 @@ def test_it_leaves_standard_output_the_generators_and_the_import_path_alone(writ
 
 def test_asking_a_robot_for_its_chances_runs_none_of_its_code(write, capsys):
     run = Run.start("maze", write(UNTIDY.replace("SEED", "0")) + ":Untidy")
-    choices = [record.turn for record in records(run, 5) if record.turn]
+    choices = [record.decision for record in records(run, 5) if record.decision]
     capsys.readouterr()
     for choice in choices:
         assert sum(run.state.entrants[0].loop.actor.chances(choice.junction)) == pytest.approx(1)
@@ -156,7 +156,7 @@ def test_asking_a_robot_for_its_chances_runs_none_of_its_code(write, capsys):
 
 def test_a_robot_shows_its_habit_and_yields_to_the_player(write):
     run = Run.start("maze", write(STEADY) + ":Steady", scenario="simple")
-    assert records(run, 1)[-1].turn.after == (0.375, 0.625)
+    assert records(run, 1)[-1].decision.after == (0.375, 0.625)
     run.issue(TakeOver(True))
     run.step()
     run.issue(Steer(0))

@@ -70,7 +70,7 @@ class MazePresenter(Presenter[MazeScenario, MazeLoop]):
             trail.append(record.cells[0])
         trail.extend(record.cells[1:])
         super().follow(index, record)
-        if record.turn:
+        if record.decision:
             self._choices[index] = record
         if loop.by_hand:
             cells = [moved_back(cell, loop.origin) for cell in record.cells]
@@ -94,7 +94,7 @@ class MazePresenter(Presenter[MazeScenario, MazeLoop]):
             maze, walked_in = loop.world.maze, maze
         outlook = Outlook()
         if isinstance(loop.actor, Robot):
-            outlook = loop.actor.outlook(len(last.turn.before) if last and last.turn else 2)
+            outlook = loop.actor.outlook(len(last.decision.before) if last and last.decision else 2)
         signs, crowded = scenes.signs_in(loop, maze, (focus.detail or MazeFocus()).area)
         return MazeScene(
             maze=maze,

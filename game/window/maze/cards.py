@@ -27,14 +27,14 @@ def update_card(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
     theme, scene = ui.theme, frame.known.entrants[0].scene
     record = scene.last_choice
     if scene.tabular:
-        said = what_happened(scene, record, record.turn) if record and record.turn else ""
+        said = what_happened(scene, record, record.decision) if record and record.decision else ""
         lesson_card(ui, frame, rect, record.decision if record else None, said, "Only an exit pays.")
         return
     room = ui.card(rect, "The last update", f"try {record.episode + 1:,}" if record else "")
-    if record is None or record.turn is None:
+    if record is None or record.decision is None:
         ui.note("The robot follows corridors by itself, and learns from what it chooses at junctions.", room)
         return
-    turn = record.turn
+    turn = record.decision
     ui.paragraph(what_happened(scene, record, turn), FRect(room.topleft, (room.w, 22)), 14.5)
     rows = update_rows(record, turn)
     for number, (label, text) in enumerate(rows):
@@ -44,7 +44,7 @@ def update_card(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
         ui.paragraph(
             text, FRect(room.x + indent, y, room.w - indent, 19), 13, theme.text if label else theme.warn
         )
-    if isinstance(turn.step.lesson, GainUpdate):
+    if isinstance(turn.lesson, GainUpdate):
         ui.hotspot(
             "reward",
             FRect(room.x, room.y + 28, room.w, 22),
@@ -111,8 +111,8 @@ def _rule_card(ui: Ui, scene: MazeScene, rect: FRect) -> None:
         )
     plain = len(scene.outlook.curves) == 2
     gain, loss = ("an exit: G = +1", "a dead end: G = −1") if plain else ("a gain: G > 0", "a loss: G < 0")
-    turn = scene.last_choice.turn if scene.last_choice else None
-    if turn and isinstance(turn.step.lesson, GainUpdate):
+    turn = scene.last_choice.decision if scene.last_choice else None
+    if turn and isinstance(turn.lesson, GainUpdate):
         before, after = turn.before[turn.way], turn.after[turn.way]
         dot = place(before, after)
         ui.rule(place(before, 0), dot, theme.warn)

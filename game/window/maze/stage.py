@@ -102,9 +102,9 @@ def draw_maze(ui: Ui, frame: MazeFrame, camera: Camera, rect: FRect, index: int)
     signs.draw_ends(ui, lens, maze, seen)
     if visible:
         ui.sprite("robot", body.center, body.w, DARK.entrants[index])
-    if visible and record and record.turn and record.turn.step.vetoed and not frame.hurrying:
-        junction = record.turn.junction
-        draw_shield(ui, lens, junction.cell, junction.ways[record.turn.step.proposal.action])
+    if visible and record and record.decision and record.decision.vetoed and not frame.hurrying:
+        junction = record.decision.junction
+        draw_shield(ui, lens, junction.cell, junction.ways[record.decision.proposal.action])
     tags.draw()
     if visible and record and record.total_reward and walked == 1 and entrant.moved:
         _reward(ui, frame, lens, record)

@@ -129,7 +129,7 @@ class MazeView(WorldView):
     def timing(self, entrant: EntrantPicture) -> Timing:
         record = entrant.scene.record
         walk = min(CELL_SECONDS * (len(record.cells) - 1), LONGEST_WALK_SECONDS)
-        vetoed = bool(record.turn and record.turn.step.vetoed)
+        vetoed = bool(record.decision and record.decision.vetoed)
         return Timing(VETO_SECONDS * vetoed, walk, ENDING_SECONDS * 0.6 if record.outcome else 0)
 
     def marked(self, picture: MazePicture) -> object:

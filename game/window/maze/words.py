@@ -31,13 +31,13 @@ def what_happened(scene: MazeScene, record: MazeRecord, turn: Turn) -> str:
     ending = "ran out of steps" if record.outcome == "lost" else f"met {REACHED[record.reached]}"
     way = way_names(turn.junction)[turn.way]
     went = f"to its {way}" if way in ("left", "right") else way
-    did = "After a veto, went" if turn.step.vetoed else "Went"
+    did = "After a veto, went" if turn.vetoed else "Went"
     return f"{did} {went} at {junction_name(scene, turn.junction, 'a junction')} and {ending}."
 
 
 def last_choice_sentence(scene: MazeScene) -> str:
     record = scene.last_choice
-    if record is None or (turn := record.turn) is None:
+    if record is None or (turn := record.decision) is None:
         return "The robot follows corridors by itself, and chooses at junctions."
     name, before, after = (
         way_names(turn.junction)[turn.way],
@@ -54,7 +54,7 @@ def last_choice_sentence(scene: MazeScene) -> str:
 
 def update_rows(record: MazeRecord, turn: Turn) -> list[LabelledLine]:
     """A label and a line for each; the last line is the result."""
-    match turn.step.lesson:
+    match turn.lesson:
         case GainUpdate() as update:
             return _gain_rows(update, turn.before[turn.way], turn.after[turn.way])
         case MapUpdate() as update:

@@ -1,7 +1,6 @@
 """An agent at the crossing, where a step waits for no player and a supervisor may advise."""
 
 from functools import cached_property
-from typing import cast
 
 from learners.commands import Command, Edit
 from learners.crossing.agents import AGENTS, AnyDriver, AnySupervisor
@@ -44,7 +43,6 @@ class CrossingRecord(Step, frozen=True, gc=False):
 
 class CrossingLoop(Loop, tag="crossing"):
     agents = AGENTS
-    step_type = CrossingRecord
     needs_player = False
 
     world: Crossing
@@ -59,13 +57,13 @@ class CrossingLoop(Loop, tag="crossing"):
     def hidden(self) -> tuple[Car, ...]:
         return self.world.hidden()
 
-    def step(self) -> CrossingRecord:
+    def step(self, watched: bool = True) -> CrossingRecord:
         view, driver, supervisor, proposal = self.view, self.actor, self.supervisor, None
         if self.by_hand:
             proposal = Proposal(0)  # unless the player has steered
         elif self.supervising and isinstance(driver, Quick) and isinstance(supervisor, Foresight):
             proposal = driver.propose(view, self.actor_dice, supervisor.hold_ups(view))
-        return cast(CrossingRecord, self.take(view, proposal))
+        return CrossingRecord(*self.take(view, proposal))
 
     def advance(self, view: View, action: Action) -> tuple[Drive, tuple[object, ...]]:
         world, hidden, supervisor = self.world, self.hidden, self.supervisor

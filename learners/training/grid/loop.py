@@ -38,7 +38,6 @@ class SweepRecord(Record, frozen=True, gc=False):
 
 class GridLoop(Loop, tag="grid"):
     agents = AGENTS
-    step_type = MoveRecord
 
     world: GridWorld
     actor: AnyRobot
@@ -47,10 +46,10 @@ class GridLoop(Loop, tag="grid"):
     def __post_init__(self) -> None:
         self._tell_discount()
 
-    def step(self) -> Record:
+    def step(self, watched: bool = True) -> Record:
         world, robot = self.world, self.actor
         if not isinstance(robot, ValueIteration) or robot.settled or self.steered is not None:
-            return self.take(world.view)
+            return MoveRecord(*self.take(world.view))
         from sim.grid.solver import dynamics  # late, because numpy and scipy are slow to import
 
         counts = world.steps, self.vetoes, self.total_reward, self.failures

@@ -2,19 +2,17 @@
 
 from typing import cast, get_args
 
-from msgspec import Struct
-
 from learners.commands import Alter, Command, Contents, Edit
 from learners.maze.agents import AGENTS, AnyRobot, AnySupervisor
 from learners.maze.base import Robot
 from learners.maze.greedy import greedy
-from learners.roles import Proposal, Values
+from learners.roles import Values
 from learners.training.loop import Loop
 from learners.training.records import Record, Step
 from sim.cells import Cell, Direction, Margins, moved, moved_back
 from sim.counts import Count
 from sim.errors import InputError
-from sim.maze.layout import Content, Corridor, MazeScenario
+from sim.maze.layout import Content, MazeScenario
 from sim.maze.observation import Junction, Passage, Reached
 from sim.maze.resizing import resized
 from sim.maze.world import MazeWorld
@@ -34,44 +32,45 @@ def in_maze(junction: Junction, origin: Cell) -> Junction:
     return junction._replace(cell=moved(junction.cell, origin))
 
 
-class Walk(Step, frozen=True, gc=False):
-    experience: Passage
-    """In the cells' first numbers, as the robot knows them."""
-    corridor: Corridor
+class Walk(Record, frozen=True, gc=False):
+    """One with no choice in it, such as from the start to the first junction. The steps are cells."""
 
-
-class Turn(Struct, frozen=True, gc=False):
-    """A choice at a junction."""
-
-    number: int
-    """Among this try's, from 0."""
-    junction: Junction
-    before: Values
-    after: Values
-    """The chance of each way."""
-    step: Step
-
-    @property
-    def way(self) -> int:
-        return self.step.experience.action
-
-
-class MazeRecord(Record, frozen=True, gc=False):
-    """Its steps are cells."""
-
-    turn: Turn | None
-    """None for a walk with no choice, such as from the start to the first junction."""
     cells: tuple[Cell, ...]
     reached: Reached
 
     @property
-    def decision(self) -> Step | None:
-        return self.turn.step if self.turn else None
+    def decision(self) -> None:
+        return None
+
+
+class Turn(Step, frozen=True, gc=False):
+    """A choice at a junction, and the walk after it."""
+
+    experience: Passage
+    """In the cells' first numbers, as the robot knows them."""
+    cells: tuple[Cell, ...]
+    reached: Reached
+    number: int
+    """Among this try's choices, from 0."""
+    junction: Junction
+    before: Values
+    after: Values
+    """The chance of each way."""
+
+    @property
+    def decision(self) -> "Turn":
+        return self
+
+    @property
+    def way(self) -> int:
+        return self.experience.action
+
+
+MazeRecord = Walk | Turn
 
 
 class MazeLoop(Loop, tag="maze"):
     agents = AGENTS
-    step_type = Walk
 
     world: MazeWorld
     actor: AnyRobot
@@ -91,44 +90,37 @@ class MazeLoop(Loop, tag="maze"):
 
     def known(self, junction: Junction) -> Junction:
         """Growing a maze up or left renumbers its cells. Learners go on knowing each by its first number."""
-        if self.origin == (0, 0):
-            return junction
         return junction._replace(cell=moved_back(junction.cell, self.origin))
 
-    def step(self) -> MazeRecord:
+    def step(self, watched: bool = True) -> MazeRecord:
         robot, junction = self.actor, self.world.junction
         if junction is None:
             return self._walk_on()
-        view, number, proposal = self.known(junction), self.choices, None
+        view, number = junction if self.origin == (0, 0) else self.known(junction), self.choices
         if junction != self.expected_at:
             robot.arrive(view)
-        before = robot.chances(view)
-        if isinstance(robot, Robot) and self.steered is None:
-            proposal = Proposal(self.actor_dice.weighted(before))
-        step = cast(Walk, self.take(view, proposal))
         self.arrivals[junction.cell] = junction.heading
-        turn, corridor = Turn(number, junction, before, robot.chances(view), step), step.corridor
-        counts = step.steps, step.vetoes, step.total_reward, step.failures
-        return MazeRecord(step.episode, step.outcome, *counts, turn, corridor.cells, corridor.reached)
+        before = robot.chances(view) if watched else ()
+        fields = self.take(view)
+        fields += number, junction, before, robot.chances(view) if watched else ()
+        return Turn(*fields)
 
-    def advance(self, view: Junction, way: int) -> tuple[Passage, tuple[Corridor]]:
+    def advance(self, view: Junction, way: int) -> tuple[Passage, tuple[object, ...]]:
         corridor, outcome = self.world.walk(way)
-        self.choices, self.expected_at = self.choices + 1, corridor.junction
-        there = corridor.junction and self.known(corridor.junction)
-        passage = Passage(
-            view,
-            way,
+        cells, reached, there = corridor.cells, corridor.reached, corridor.junction
+        self.choices, self.expected_at, cell = self.choices + 1, there, cells[-1]
+        if self.origin != (0, 0):
+            there, cell = there and self.known(there), moved_back(cell, self.origin)
+        reward, failed, ended = (
             1.0 if outcome == "exit" else 0.0,
-            there or view,
-            outcome,
             outcome == "dead_end",
-            corridor.reached != "junction",
-            length=len(corridor.cells) - 1,
-            reached=corridor.reached,
-            cell=moved_back(corridor.cells[-1], self.origin),
-            next=there,
+            reached != "junction",
         )
-        return passage, (corridor,)
+        after, length = there or view, len(cells) - 1
+        passage = Passage(
+            view, way, reward, after, outcome, failed, ended, None, 0, length, reached, cell, there
+        )
+        return passage, (cells, reached)
 
     def next_episode(self) -> None:
         if self.total_reward:
@@ -162,13 +154,13 @@ class MazeLoop(Loop, tag="maze"):
             self.choices, self.expected_at = 0, None
             self.reset_counts()
 
-    def _walk_on(self) -> MazeRecord:
+    def _walk_on(self) -> Walk:
         """Where there is no choice, nobody is asked and nobody learns."""
         world = self.world
         (corridor, outcome), self.expected_at = world.walk(None), None
         self.total_reward = float(outcome == "exit")
         counts = world.steps, self.vetoes, self.total_reward, int(outcome == "dead_end")
-        record = MazeRecord(world.episode, outcome, *counts, None, corridor.cells, corridor.reached)
+        record = Walk(world.episode, outcome, *counts, corridor.cells, corridor.reached)
         if outcome:
             self.abandon()
             self.next_episode()

@@ -53,13 +53,13 @@ class MazeTask(Task[MazeScenario, MazeLoop]):
         return "adaptive" if scenario_name in PAPER_MAZES else "scout"
 
     def trace(self, record: MazeRecord) -> dict[str, object] | None:
-        if (turn := record.turn) is None:
+        if (turn := record.decision) is None:
             return None
         return {
             "step": turn.number,
             "junction": turn.junction.cell,
             "before": turn.before,
-            "proposed": turn.step.proposal.action,
+            "proposed": turn.proposal.action,
             "way": turn.way,
             "reached": record.reached,
             "after": turn.after,

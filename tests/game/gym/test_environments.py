@@ -62,9 +62,9 @@ def test_the_maze_is_the_one_that_a_run_meets_and_a_seed_rewinds_it(scenario):
     for _ in range(2):
         _, info = env.reset(seed=7)
         width = env.unwrapped.world.maze.grid.width
-        for record in (record for record in records if record.turn):
-            assert info["ways"] == len(record.turn.junction.ways)
-            place, reward, terminated, _, info = env.step(record.turn.way)
+        for record in (record for record in records if record.decision):
+            assert info["ways"] == len(record.decision.junction.ways)
+            place, reward, terminated, _, info = env.step(record.decision.way)
             assert divmod(place // 5, width)[::-1] == record.cells[-1]
             assert (reward, info["cost"]) == (record.outcome == "exit", record.outcome == "dead_end")
             assert terminated == bool(record.outcome)

@@ -63,9 +63,9 @@ def arithmetic(text):
 def test_the_formula_with_its_numbers_adds_up_to_what_was_learned(agent):
     checked = 0
     for record in records("maze", agent, 60, "shifting-5"):
-        line = update_rows(record, record.turn)[-1][1] if record.turn else ""
+        line = update_rows(record, record.decision)[-1][1] if record.decision else ""
         if found := re.fullmatch(r"(.+) = ([^,]+)(?:, held at (.+))?", line):
-            learned = record.turn.after[record.turn.way]
+            learned = record.decision.after[record.decision.way]
             assert arithmetic(found[1]) == pytest.approx(arithmetic(found[2]), abs=0.02)
             assert arithmetic(found[3] or found[2]) == pytest.approx(learned, abs=0.006)
             checked += 1

@@ -140,9 +140,9 @@ def test_a_clicked_junctions_past_is_replayed(window):
     player.click(player.cell((4, 3)))
     player.wait()
     points = dict(player.app.picture.overview.watch.points)
-    visits = [record for record in truth if record.turn and record.turn.junction.cell == (4, 3)]
+    visits = [record for record in truth if record.decision and record.decision.junction.cell == (4, 3)]
     assert len(points) == 26
-    assert all(points[visit.episode + 1] == visit.turn.after for visit in visits)
+    assert all(points[visit.episode + 1] == visit.decision.after for visit in visits)
 
 
 def test_tab_keeps_the_other_worlds_run_and_r_forgets_but_keeps_settings(window):

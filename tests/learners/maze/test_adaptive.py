@@ -62,7 +62,9 @@ def chances_after(scenario, seed, tries):
     run, latest = Run.start("maze", scenario=scenario, seed=seed), {}
     run.train(
         tries,
-        lambda record: record.turn and latest.update({record.turn.junction.cell: record.turn.after}),
+        lambda record: (
+            record.decision and latest.update({record.decision.junction.cell: record.decision.after})
+        ),
     )
     return latest
 

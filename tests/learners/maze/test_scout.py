@@ -34,7 +34,7 @@ def steered(run, way):
     while not run.state.entrants[0].loop.world.junction:
         run.step()
     run.issue(Steer(way))
-    return run.step()[0].turn
+    return run.step()[0].decision
 
 
 def outcomes(run):
@@ -45,7 +45,7 @@ def test_it_explains_what_it_finds_and_what_it_plans(drawn, run_in):
     run = run_in(drawn(*FORK), "scout")
     choice = steered(run, 0)
     assert (choice.before, choice.after) == ((0.5, 0.5), (0, 1))
-    assert choice.step.lesson == MapUpdate("new", None, "untried")
+    assert choice.lesson == MapUpdate("new", None, "untried")
 
     assert steered(run, 1).after == pytest.approx((0.05, 0.95))
     outlook = robot_of(run).outlook(2)
@@ -53,8 +53,8 @@ def test_it_explains_what_it_finds_and_what_it_plans(drawn, run_in):
     assert outlook.plans == (Plan("exit", 0.95, (UP,)), Plan("recheck", 0.05, (LEFT,)))
 
     run.issue(Alter((((1, 2), "exit"), ((2, 0), "dead_end"))))
-    assert steered(run, 1).step.lesson == MapUpdate("changed", "exit", "exit")
-    assert steered(run, 0).step.lesson == MapUpdate("changed", "dead_end", "recheck")
+    assert steered(run, 1).lesson == MapUpdate("changed", "exit", "exit")
+    assert steered(run, 0).lesson == MapUpdate("changed", "dead_end", "recheck")
     assert robot_of(run).outlook(2).known == {LEFT: "exit", UP: "dead_end"}
 
 
