@@ -1,9 +1,9 @@
 """Each learner beside the same one in the last release, which is taken from this clone's history."""
 
 import subprocess
-import tarfile
 import tempfile
 from io import BytesIO
+from zipfile import ZipFile
 
 from benchmarks.measure import ROOT, Row, Rows, afresh
 
@@ -20,9 +20,9 @@ JOBS = (
 
 def beside_the_release(peers: str) -> Rows:
     """The two take turns."""
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    with tempfile.TemporaryDirectory() as release:
-        tarfile.open(fileobj=BytesIO(archive)).extractall(release, filter="data")
+    archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
+    with tempfile.TemporaryDirectory() as release, ZipFile(BytesIO(archive)) as files:
+        files.extractall(release)
         for world, scenario, episodes, agents in JOBS:
             rounds = [
                 [

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from time import time_ns
 
+from game.session.showing.curves import Curves
 from game.session.storage.keeping import Keeper
 from game.session.worlds import PRESENTERS
 from learners.commands import Alter, Command, Edit, Steer, Veto
@@ -42,6 +43,7 @@ class Tab:
         entrants = self.run.state.entrants
         self.records: list[Record | None] = [None for _ in entrants]
         self.moved = [False for _ in entrants]
+        self.curves = Curves()
         self.presenter.forget_motion()
         self.jumped += 1
 
@@ -91,6 +93,7 @@ class Tab:
 
     def issue(self, command: Command) -> None:
         self.run.issue(command)
+        self.curves = Curves()  # after a rewind, the history has just lost its future
         if self.keeper:
             self.keeper.changed(None if isinstance(command, Steer | Veto) else 0)
             if isinstance(command, Alter | Edit):

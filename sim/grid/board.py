@@ -106,10 +106,6 @@ class Board(Struct, frozen=True, dict=True):
         row, column = divmod("".join(self.rows).index(START), self.width)
         return column, row
 
-    @cached_property
-    def first_view(self) -> View:
-        return self.view(self.start)
-
     def cells(self) -> Iterator[Cell]:
         return ((column, row) for row in range(self.height) for column in range(self.width))
 
@@ -140,9 +136,10 @@ class Board(Struct, frozen=True, dict=True):
         return self.wind[column] if self.wind else 0
 
     def view(self, cell: Cell) -> View:
-        return View(
-            cell, "".join([self.letter((cell[0] + across, cell[1] + down)) for across, down in STEPS])
-        )
+        if (view := self._views.get(cell)) is None:
+            around = "".join([self.letter((cell[0] + across, cell[1] + down)) for across, down in STEPS])
+            view = self._views[cell] = View(cell, around)
+        return view
 
     def landing(self, cell: Cell, direction: Action) -> Cell:
         """The rule of motion: the step, the wind, the border, and then walls."""
@@ -190,6 +187,10 @@ class Board(Struct, frozen=True, dict=True):
             rows[spare_start[1]][spare_start[0]] = START
         wind = tuple(self.wind[column] if 0 <= column < len(self.wind) else 0 for column in columns)
         return structs.replace(self, rows=tuple(map("".join, rows)), wind=wind if self.wind else ())
+
+    @cached_property
+    def _views(self) -> dict[Cell, View]:
+        return {}
 
     @cached_property
     def _ways(self) -> dict[Cell, tuple[float, tuple[Move, ...]]]:

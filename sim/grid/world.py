@@ -24,7 +24,7 @@ class GridWorld(Struct, dict=True):
     @classmethod
     def begin(cls, scenario: GridScenario, seed: int) -> Self:
         board = scheduled(scenario.board, by_episode(scenario.changes).get(0, ()))
-        return cls(board, scenario.changes, Dice.seeded("slips", seed), board.first_view)
+        return cls(board, scenario.changes, Dice.seeded("slips", seed), board.view(board.start))
 
     @property
     def cell(self) -> Cell:
@@ -44,7 +44,7 @@ class GridWorld(Struct, dict=True):
         self.episode, self.steps = self.episode + 1, 0
         if due := self._due.get(self.episode):
             self.board = scheduled(self.board, due)
-        self.view = self.board.first_view
+        self.view = self.board.view(self.board.start)
 
     def rebuild(self, board: Board) -> None:
         """In mid-episode. A robot that can no longer stand on its cell goes on from the start."""

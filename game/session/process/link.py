@@ -15,9 +15,6 @@ from game.session.session import Call, MeantFor, Session, Setup
 from game.session.showing.picture import CHALLENGES, TOUR, Kept, Reply, TabName
 from sim.errors import InputError
 
-REPLY_WAIT_SECONDS = 0.004
-"""How long a frame waits for a reply. Most come sooner, and then motion has no hitch between steps."""
-
 
 class WorkerLostError(Exception):
     """The worker process ended, such as when the system ran out of memory."""
@@ -83,8 +80,6 @@ class WorkerLink:
         self._due: Future[Any] | None = None
         self._silent_starts = 0
         """Workers in a row that have given no reply."""
-        self._picture_seconds = 0.0
-        """How long the latest picture took to make. No frame waits for one that cannot come in time."""
         self._spawn(partial(setup.session, keeping))
 
     def wait_for_first(self) -> None:
@@ -101,8 +96,6 @@ class WorkerLink:
     def send(self, calls: list[Call], interrupt: bool) -> None:
         self._sent_at = perf_counter()
         self._due = self._postman.submit(_exchange, self._pipe, Request(calls, interrupt))
-        if calls and self._picture_seconds < REPLY_WAIT_SECONDS:
-            wait([self._due], REPLY_WAIT_SECONDS)
 
     def receive(self) -> Reply | None:
         return self._reply() if self._due and self._due.done() else None
@@ -152,10 +145,9 @@ class WorkerLink:
             raise WorkerLostError from error
 
     def _reply(self, seconds: float = 0) -> Reply:
-        answer: tuple[Reply, float] | InputError = self._answer(seconds)
-        if isinstance(answer, InputError):
-            raise answer
-        reply, self._picture_seconds = answer
+        reply: Reply | InputError = self._answer(seconds)
+        if isinstance(reply, InputError):
+            raise reply
         self._remnants.pop(reply.picture.tab, None)
         self._remnants[reply.picture.tab] = Remnant.of(reply.picture)
         self._kept, self._silent_starts = reply.kept, 0

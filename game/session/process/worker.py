@@ -59,7 +59,7 @@ def _answer(pipe: Connection, session: Session) -> Sequence[Call]:
     """Until the last request, whose calls it gives."""
     while True:
         started = perf_counter()
-        pipe.send((session.reply(), perf_counter() - started))
+        pipe.send(session.reply())
         next_picture = perf_counter() + min(WORK_PER_PICTURE * (perf_counter() - started), 0.3)
         while not pipe.poll(0 if session.busy else IDLE_SECONDS):
             session.work()

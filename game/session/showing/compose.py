@@ -70,7 +70,7 @@ def _entrant(
         moved=tab.moved[index],
         tally=entrant.tally.copy(),
         recent=curves.rates(history, [done], [window])[0] if done else None,
-        curve=curves.curve(history, *span, window),
+        curve=tab.curves.of(index, history, span, window),
         record=record,
         scene=tab.presenter.scene(index, record, upcoming, focus),
         decision=tab.presenter.decisions.get(index),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from game.session.showing.picture import Curve, Rates
 from game.session.showing.presenter import Presenter
@@ -27,6 +27,19 @@ def span(run: Run, recent: bool) -> tuple[int, int]:
     return max(last - RECENT, 0), last
 
 
+class Curves:
+    """Each entrant's latest. One changes only when an episode ends, and is most of the cost of a picture."""
+
+    def __init__(self) -> None:
+        self._made: dict[int, tuple[object, Curve]] = {}
+
+    def of(self, index: int, history: History, span: tuple[int, int], window: int) -> Curve:
+        basis = len(history), span
+        if index not in self._made or self._made[index][0] != basis:
+            self._made[index] = basis, curve(history, *span, window)
+        return self._made[index][1]
+
+
 def curve(history: History, first: int, last: int, window: int) -> Curve:
     last = min(last, len(history))
     if last - first > LOGARITHMIC_FROM:
@@ -41,9 +54,8 @@ def curve(history: History, first: int, last: int, window: int) -> Curve:
     # With no new success, the mean of the steps would only drift as old ones drop out of it.
     gaps = [min(end - before, WIDEST_WINDOW) for before, end in pairwise([first, *ends])]
     news = zip(means, rates(history, ends, gaps), strict=True)
-    return Curve(
-        tuple(ends), tuple(mean if new.succeeded else replace(mean, steps=None) for mean, new in news)
-    )
+    points = [astuple(mean if new.succeeded else replace(mean, steps=None)) for mean, new in news]
+    return Curve(tuple(ends), *zip(*points, strict=True))
 
 
 def rates(history: History, ends: list[int], windows: list[int]) -> tuple[Rates, ...]:

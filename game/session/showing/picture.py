@@ -69,9 +69,15 @@ class Rates(Struct, frozen=True):
 
 
 class Curve(Struct, frozen=True):
+    """The fields of `Rates` as columns, which go between processes several times as fast as rows."""
+
     episodes: tuple[int, ...] = ()
     """How many episodes were over at each point."""
-    rates: tuple[Rates, ...] = ()
+    succeeded: tuple[float, ...] = ()
+    failed: tuple[float, ...] = ()
+    timed_out: tuple[float, ...] = ()
+    steps: tuple[float | None, ...] = ()
+    total_reward: tuple[float, ...] = ()
 
 
 class EntrantPicture(Struct, Generic[SomeScene], frozen=True):

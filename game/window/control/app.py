@@ -104,7 +104,6 @@ class App(WindowState):
             self._backdrop = ""
         if not self.client.link.waiting:
             self._send()
-            self._receive()
         self.sounds.follow(playback, self.clock, quiet=self.client.hurrying)
         if self._match_is_over and playback.finished:
             self._result_shown = True
@@ -132,14 +131,17 @@ class App(WindowState):
         )
 
     def _send(self) -> None:
+        """A step is asked for a frame before it is due, so that motion goes on with no hitch and no wait."""
         # What was just asked may change whose turn it is, so its reply comes first.
-        due = self._running and self.playback.finished and not self.client.has_calls
+        due = self._running and self.playback.nearly_finished and not self.client.has_calls
         self.client.look(self._focus())
         if due:
             self.view.before_step(self.picture, self.client.ask)
             self.veto_key.before_step(self.picture, self.client.ask)
             self.client.ask(Session.advance)
         self.client.send(self.clock)
+        if self.playback.finished or not due:
+            self._receive()
 
     def _receive(self) -> None:
         if (reply := self.client.receive(self.clock)) is None:

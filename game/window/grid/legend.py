@@ -86,7 +86,7 @@ def _colours(ui: Ui, frame: GridFrame, moves: bool, line: FRect, index: int) -> 
 
 def _unrewarded(frame: GridFrame, index: int) -> bool:
     overview, entrant = frame.known.overview, frame.known.entrants[index]
-    sheet, paid = overview.sheets[index], any(rates.total_reward for rates in entrant.curve.rates)
+    sheet, paid = overview.sheets[index], any(entrant.curve.total_reward)
     zeros = sheet.beliefs and not any(any(belief.action_values) for belief in sheet.beliefs.values())
     waited = frame.known.moment[0] >= UNPAID_EPISODES and not entrant.tally.episodes.get("goal")
     return bool(waited and zeros and not (paid or overview.truth or any(sheet.shades)))

@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
+
+from pygame import SRCALPHA, FRect, Surface
 
 from game.session.grid.picture import GridScene, Scale, Sheet
 from game.window.board.camera import Lens
@@ -19,7 +22,7 @@ from game.window.grid.tiles import (
 from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas, Point
 from learners.training.grid.loop import SweepRecord
-from sim.cells import Cell
+from sim.cells import Cell, moved_back
 from sim.grid.board import STEPS
 from sim.grid.observation import DIRECTIONS
 from sprites.loader import shape
@@ -34,11 +37,9 @@ def draw_route(canvas: Canvas, lens: Lens, sheet: Sheet, scale: Scale, triangles
     Among four numbers there is no room for the line, so the stations stand alone.
     """
     route = sheet.route
-    legs = [
-        (start, end)
-        for start, end in pairwise(route)
-        if start != end and (lens.shows(start) or lens.shows(end))
-    ]
+    # A straight stretch is one leg, unless both its ends could be out of view.
+    corners = [cell for at, cell in enumerate(route) if not (lens.whole and _passes(route, at))]
+    legs = [(a, b) for a, b in pairwise(corners) if a != b and (lens.shows(a) or lens.shows(b))]
     width, crowded = max(lens.cell * 0.11, 1.5), triangles and lens.cell >= LEAST_TRIANGLES
     for colour, thickness in ((INK, width + max(lens.cell * 0.05, 1.5)), (PAPER, width)):
         for start, end in () if crowded else legs:
@@ -56,12 +57,22 @@ def draw_route(canvas: Canvas, lens: Lens, sheet: Sheet, scale: Scale, triangles
 
 
 def station(canvas: Canvas, lens: Lens, at: Point, text: str, small: bool = False) -> None:
-    size = number_size(lens.cell, text, small) * (1 if small or lens.cell < 40 else 0.86)
+    image = _station(text, lens.cell, canvas.scale, small)
+    canvas.blit(image, image.get_rect(center=(canvas.px(at[0]), canvas.px(at[1]))))
+    canvas.texts.append((text, FRect(at, (0, 0))))
+
+
+@lru_cache(maxsize=512)
+def _station(text: str, cell: float, scale: float, small: bool) -> Surface:
+    side = 2 * math.ceil(cell * scale * 0.6)
+    canvas = Canvas(Surface((side, side), SRCALPHA), scale, DARK)
+    size, at = number_size(cell, text, small) * (1 if small or cell < 40 else 0.86), canvas.area.center
     rect = canvas.tag_rect(text, at, size).inflate(-size * 0.5, -size * 0.25)
     rect.w = max(rect.w, rect.h)
     rect.center = at
-    canvas.framed(rect, PAPER, INK, rect.h * 0.4, max(lens.cell * 0.025, 1))
+    canvas.framed(rect, PAPER, INK, rect.h * 0.4, max(cell * 0.025, 1))
     canvas.text(text, at, size, INK, "center", bold=True)
+    return canvas.surface.subsurface(canvas.pixels(rect).clip(canvas.surface.get_rect())).copy()
 
 
 def draw_fences(canvas: Canvas, lens: Lens, sheet: Sheet, enforced: bool) -> None:
@@ -122,6 +133,13 @@ def _twinkle(canvas: Canvas, lens: Lens, cells: Sequence[Cell], seed: int, age: 
         if size and lens.shows((column, row)):
             canvas.sprite("twinkle", at, size * 1.25, DARK.warn)
             canvas.sprite("twinkle", at, size * 0.8, PAPER)
+
+
+def _passes(route: Sequence[Cell], at: int) -> bool:
+    """Whether it goes straight on there."""
+    return 0 < at < len(route) - 1 and moved_back(route[at], route[at - 1]) == moved_back(
+        route[at + 1], route[at]
+    )
 
 
 def _leg(

@@ -1,6 +1,7 @@
 """The grid in plain words. Sentences are built from a record, and never redo a learner's rule."""
 
 import math
+from functools import lru_cache
 
 from game.session.grid.picture import GridScene, Scale
 from game.window.panels.supervisor import veto_sentence
@@ -13,6 +14,7 @@ from sim.grid.observation import DIRECTIONS
 ARROWS = "↑→↓←"
 
 
+@lru_cache(maxsize=4096)
 def value_text(value: float, scale: Scale, short: bool = False) -> str:
     """For a cell. With `short`, for a quarter of a small one."""
     digits = 0 if abs(value) >= 9.95 else 1 if scale.high - scale.low > 4 or abs(value) >= 1.995 else 2

@@ -44,7 +44,7 @@ def steps_chart(ui: Ui, frame: Frame, rect: FRect, first: bool = False) -> None:
     lines, picture = _each_entrant(ui, frame, "steps", "steps"), frame.known
     success = outcome_noun(picture, "success").one
     for index, (line, entrant) in enumerate(zip(lines, picture.entrants, strict=True)):
-        if line.points and entrant.curve.rates[-1].succeeded == 0:
+        if line.points and entrant.curve.succeeded[-1] == 0:
             whose = f"{LETTERS[index]}: " * frame.racing
             lines[index] = replace(line, stopped=f"{whose}no {success} since {line.points[-1][0]:,}")
     _curve_card(ui, frame, rect, frame.terms.steps_title, lines, success, best=picture.best, first=first)
@@ -72,10 +72,10 @@ def _each_entrant(ui: Ui, frame: Frame, name: str, rate: RateName) -> list[Line]
 def _line(curve: Curve, name: str, colour: Colour, rate: RateName, dashed: bool = False) -> Line:
     """It is broken where it has no value, and nothing succeeded for a whole moving average."""
     points, breaks = [], set()
-    for episode, rates in zip(curve.episodes, curve.rates, strict=True):
-        if (one := getattr(rates, rate)) is not None:
+    for episode, one, succeeded in zip(curve.episodes, getattr(curve, rate), curve.succeeded, strict=True):
+        if one is not None:
             points.append((episode, one))
-        elif not rates.succeeded:
+        elif not succeeded:
             breaks.add(len(points))
     return Line(name, colour, points, dashed, breaks=sorted(breaks - {0, len(points)}))
 

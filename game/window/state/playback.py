@@ -6,6 +6,7 @@ from game.session.showing.picture import EntrantPicture, Picture
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 ENDING_SECONDS = 0.9
+FRAME_SECONDS = 1 / 60
 
 
 class Timing(NamedTuple):
@@ -62,6 +63,11 @@ class Playback:
     @property
     def finished(self) -> bool:
         return self._elapsed >= self._wait + self._move + self._ending
+
+    @property
+    def nearly_finished(self) -> bool:
+        """It will be by the next frame."""
+        return self._elapsed + FRAME_SECONDS * self.speed >= self._wait + self._move + self._ending
 
     @property
     def known(self) -> Picture:

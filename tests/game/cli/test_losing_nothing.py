@@ -40,10 +40,10 @@ def meanwhile(monkeypatch):
     def arrange(act, episode=2):
         step, waiting = Run.step, [act]
 
-        def stepping(run, stride):
+        def stepping(run, *args, **named):
             if run.state.episode == episode and waiting:
                 waiting.pop()()
-            return step(run, stride)
+            return step(run, *args, **named)
 
         monkeypatch.setattr(Run, "step", stepping)
 
