@@ -118,6 +118,9 @@ class Agents(Struct, frozen=True):
             known = [*kinds, *(self.short_names if role == self.actor else ())]
             raise InputError(f"There is no {role} called {part.name!r}. Choose from {', '.join(known)}.")
         learner: Learner = self.new(kinds[part.name])
+        for one in learner.parameters().values():
+            if one.name in part.settings and one.dial.also in part.settings:
+                raise InputError(f"{one.dial.also} is another name for {one.name}. Give only one of them.")
         for key, value in part.settings.items():
             learner.tune(key, value)
         return learner

@@ -129,13 +129,13 @@ def _plain(name: str, value: Any) -> Any:
 
 
 def _parameters(learners: Mapping[Role, Learner]) -> list[SweptName]:
-    return [
-        SweptName(role, name)
-        for role, learner in learners.items()
-        for name in (
-            learner.code.setting_names() if isinstance(learner, UserLearner) else learner.parameters()
-        )
-    ]
+    return [SweptName(role, name) for role, learner in learners.items() for name in _names(learner)]
+
+
+def _names(learner: Learner) -> list[str]:
+    if isinstance(learner, UserLearner):
+        return learner.code.setting_names()
+    return [name for one in learner.parameters().values() for name in (one.name, one.dial.also) if name]
 
 
 def _target(typed: str, known: Sequence[SweptName]) -> SweptName:

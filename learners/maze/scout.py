@@ -75,8 +75,6 @@ class Scout(Robot, tag="scout"):
         if passage.junction != self.at:
             self.arrive(passage.junction)
         way = (passage.junction.cell, passage.junction.ways[passage.way])
-        if passage.vetoed is not None:
-            self._take_on_trust((way[0], passage.junction.ways[passage.vetoed]))
         course, was, there = self.detour or self.opening, self._led_to(way), passage.next
         aim, corrections = course.take(way), self.map.corrections
         update = None
@@ -189,11 +187,6 @@ class Scout(Robot, tag="scout"):
         (across, down), home = OFFSETS[side], self.home.cell
         across, down = column + across - home[0], row + down - home[1]
         return across * across + down * down
-
-    def _take_on_trust(self, way: Way) -> None:
-        """A way that it may not recheck counts as checked, or it would ask for that one for ever."""
-        if corridor := self.map.corridors.get(way):
-            corridor.checked = self.map.clock + 1
 
     def _doubt(self) -> None:
         """Something has changed, so anything else may have too."""

@@ -202,3 +202,14 @@ def test_whole_numbers_are_plotted_at_their_values(giveway, figures, sweep):
     assert giveway(f"run grid dyna --sweep {sweep} --episodes 1 --jobs 1 --json --plot a.png").status == 0
     values = [int(one) for one in sweep.partition("=")[2].split(",")]
     assert list(figures[-1].axes[0].lines[0].get_xdata()) == values
+
+
+def test_a_parameter_is_swept_by_its_other_name_too():
+    runs = {
+        name: compare("maze", "dyna", scenario="shifting-5", episodes=30, sweep={name: [0, 50]}).runs
+        for name in ("backups", "planning")
+    }
+    assert [run.episodes for run in runs["backups"]] == [run.episodes for run in runs["planning"]]
+    assert runs["backups"][0].episodes != runs["backups"][1].episodes
+    with pytest.raises(InputError, match="backups is another name for planning"):
+        compare("maze", "dyna:backups=3", sweep={"planning": [0, 5]})
