@@ -14,7 +14,7 @@ MOST_LETTERS = 8
 class FeaturedSupervisor(Supervisor, kw_only=True):
     trusts: Annotated[
         Literal["guesses", "facts"],
-        Dial("Trusts", "Guesses from moves that are alike, or only what it has seen a move do"),
+        Dial("Trusts", "Whether it may veto a move that has never been tried there"),
     ] = "guesses"
     """Facts suit a world with no chance in it, whose places say nothing of one another."""
 

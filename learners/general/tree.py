@@ -49,7 +49,7 @@ class TreeSupervisor(FeaturedSupervisor, tag="tree"):
     decay: Annotated[float, Dial("Weight", "What a move weighs beside the one after it", 0.1, 1)] = 1.0
     ties: Annotated[
         Literal["brake", "keep", "mixed", "any"],
-        Dial("Ties", "Among the safest: the first, the learner's, that only if all tie, or any"),
+        Dial("Ties", "Which of several equally safe moves it takes"),
     ] = "any"
     nodes: Annotated[int, Dial("Tree size", "The most nodes the tree may have", 3, 499)] = 99
 

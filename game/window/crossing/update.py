@@ -55,7 +55,7 @@ def horizon(road: Road, gamma: float) -> str:
     steps, worth = counted(steps_to_goal(road), "step"), figure(goal_worth(road, gamma), 1)
     seen = f"The goal is at least {steps} from the start, so with γ = {exact(gamma)} its {reward_text(GOAL)}"
     if (value := blind_value(road, gamma)) is None:
-        return f"{seen} still counts for up to {worth} there."
+        return f"{seen} still counts {'in full' if gamma == 1 else f'for up to {worth}'} there."
     return (
         f"{seen} counts for just {worth} there, less than one step costs. The driver is blind to it: "
         f"far from the goal, safe moves all drift to {exact(STEP)} / (1 − γ) = {figure(value, 1)}, the cost "

@@ -112,7 +112,9 @@ class RacePicker:
         kind, at = kinds[name], names.index(name)
         label, settings = _described(kind, settings)
         back, on = (bound(put, names[(at + step) % len(names)], supervisor) for step in (-1, 1))
-        ui.stepper(f"Agent {LETTERS[index]}", FRect(row.x + 24, row.y, 260, row.h), label, back, on)
+        ui.stepper(
+            f"Agent {LETTERS[index]}", FRect(row.x + 24, row.y, 260, row.h), label, back, on, names=True
+        )
         if index == 0:
             ui.text(self.actor.capitalize(), (row.x + 24, row.y - 13), 12, ui.theme.muted)
             ui.text("Supervisor", (row.x + 304, row.y - 13), 12, ui.theme.muted)

@@ -13,7 +13,7 @@ from learners.commands import Tune
 from learners.learner import Parameter, Value
 
 WIDTH = 420
-ROW = 47
+ROW, LEAST_ROW = 47, 42
 LABEL = 128
 
 
@@ -29,9 +29,10 @@ class Tuner:
         entrant, part = parts[chosen]
         per_row = 2 if len(parts) <= 4 else 4
         tabs = 34 * -(-len(parts) // per_row)
-        height = 62 + tabs + ROW * max(len(part.settings), 1)
         # Over the lower card, so that a change can be seen to act in the one above.
-        rect = FRect(0, 0, WIDTH, max(height, ui.area.h - 326)).move_to(
+        card, rows = ui.area.h - 326, max(len(part.settings), 1)
+        pitch = min(max((card - 62 - tabs) / rows, LEAST_ROW), ROW)
+        rect = FRect(0, 0, WIDTH, max(62 + tabs + pitch * rows, card)).move_to(
             bottomright=(ui.area.right - 10, ui.area.h - 36)
         )
         rect = rect.clamp(ui.area)
@@ -67,7 +68,7 @@ class Tuner:
             ui.note("This one has no parameters.", row)
         for parameter, value in part.settings:
             _dial(ui, frame, row, entrant, part, parameter, value)
-            row = row.move(0, ROW)
+            row = row.move(0, pitch)
 
 
 def _dial(

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.session.grid.picture import Footstep, GridScene, Sheet
 from game.window.board.camera import Camera, Lens
 from game.window.board.tags import Tags
-from game.window.board.vetoes import draw_shield
+from game.window.board.vetoes import draw_shield, shield_place
 from game.window.grid import marks
 from game.window.grid.colours import INK, PAPER
 from game.window.grid.legend import legend_height
@@ -65,7 +65,7 @@ def draw_grid(ui: Ui, frame: GridFrame, camera: Camera, layers: Set[str], rect: 
         tags.beside("you", (round(pose.at[0]), round(pose.at[1])), max(lens.cell * 0.36, 9), colour, 12)
     if isinstance(record := entrant.record, MoveRecord) and not frame.hurrying:
         if record.vetoed:
-            draw_shield(ui, lens, record.cell, DIRECTIONS[record.proposal.action])
+            draw_shield(ui, shield_place(lens, record.cell, DIRECTIONS[record.proposal.action]))
         paid = [(one, steps + age) for steps, one in enumerate(reversed(scene.trail))]
         if moving and pose.landed:
             paid.insert(0, (Footstep(record.cell, record.move.landed, record.move.reward), 0))

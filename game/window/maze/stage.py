@@ -7,7 +7,7 @@ from game.session.maze.picture import MazeScene
 from game.window.board.camera import LEGIBLE_CELL, Camera, Lens
 from game.window.board.mouse import zoom_bar
 from game.window.board.tags import Tags
-from game.window.board.vetoes import draw_shield
+from game.window.board.vetoes import draw_shield, shield_place
 from game.window.maze import chances, minimap, signs
 from game.window.maze.floor import draw_floor, draw_grid, only
 from game.window.maze.look import MazeFrame
@@ -95,16 +95,17 @@ def draw_maze(ui: Ui, frame: MazeFrame, camera: Camera, rect: FRect, index: int)
         _news(ui, frame, tags, lens, maze, scene.maze, robot)
         _aims(ui, tags, lens, known)
 
-    body = lens.square(robot, signs.robot_size(lens))
+    body, shields = lens.square(robot, signs.robot_size(lens)), []
+    if visible and record and (turn := record.decision) and turn.vetoed and not frame.hurrying:
+        shields.append(shield_place(lens, turn.junction.cell, turn.junction.ways[turn.proposal.action]))
     if signposted:
         signs.draw_fences(ui, lens, known, entrant.supervising)
-        chances.draw_chances(ui, lens, known, heads, [body, *ends, *tags.rects])
+        chances.draw_chances(ui, lens, known, heads, [body, *shields, *ends, *tags.rects])
     signs.draw_ends(ui, lens, maze, seen)
     if visible:
         ui.sprite("robot", body.center, body.w, DARK.entrants[index])
-    if visible and record and record.decision and record.decision.vetoed and not frame.hurrying:
-        junction = record.decision.junction
-        draw_shield(ui, lens, junction.cell, junction.ways[record.decision.proposal.action])
+    for shield in shields:
+        draw_shield(ui, shield)
     tags.draw()
     if visible and record and record.total_reward and walked == 1 and entrant.moved:
         _reward(ui, frame, lens, record)

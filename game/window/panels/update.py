@@ -99,7 +99,7 @@ def _note(step: Step, lesson: Lesson) -> str:
         others = counted(len(lesson.replayed), "other state")
         return f"{ending}A is the walk's first move, and {others} learned in the same way."
     taught = step.told or step.experience
-    note = f"A is {taught.view.action_name(taught.action)}"
+    note = f"A is “{taught.view.action_name(taught.action)}”"
     if step.told and step.told.failed:
         note += ". It was vetoed, so it is learned as a failure."
     elif step.told:
@@ -107,7 +107,7 @@ def _note(step: Step, lesson: Lesson) -> str:
     elif taught.terminal:
         note += ". That was the end, so nothing more is to come."
     elif lesson.next_index is not None:
-        note += f", and A′ is {taught.after.action_name(taught.after.actions[lesson.next_index])}."
+        note += f", and A′ is “{taught.after.action_name(taught.after.actions[lesson.next_index])}”."
     else:
         note += "."
     return note + f" Then it replayed {counted(len(lesson.replayed), 'move')}." * bool(lesson.replayed)

@@ -144,12 +144,19 @@ class Ui(Canvas):
             self.disc(knob, 4.5, self.theme.card)
 
     def stepper(
-        self, name: str, rect: FRect, shown: str, less: Callback | None, more: Callback | None
+        self,
+        name: str,
+        rect: FRect,
+        shown: str,
+        less: Callback | None,
+        more: Callback | None,
+        names: bool = False,
     ) -> None:
-        side = rect.h
-        self.button(FRect(rect.x, rect.y, side, side), f"{name}: less", less, icon="minus")
+        """Through numbers, or through a list of `names`."""
+        side, (down, up) = rect.h, ("chevron", "chevron") if names else ("minus", "plus")
+        self.button(FRect(rect.x, rect.y, side, side), f"{name}: less", less, icon=down, turn=180)
         self.text(shown, rect.center, 13, anchor="center", bold=True)
-        self.button(FRect(rect.right - side, rect.y, side, side), f"{name}: more", more, icon="plus")
+        self.button(FRect(rect.right - side, rect.y, side, side), f"{name}: more", more, icon=up)
 
     def meter(self, rect: FRect, share: float, colour: Colour) -> None:
         self.box(rect, self.theme.raised, rect.h / 2)
