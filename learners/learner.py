@@ -73,6 +73,16 @@ class Learner(Struct, kw_only=True, dict=True, tag_field="name"):
         return self.title
 
     @property
+    def remark(self) -> str:
+        """A few words for beside its label, on something that the audience could not otherwise tell."""
+        return ""
+
+    @property
+    def in_force(self) -> dict[str, float]:
+        """The number that a parameter comes to now, for those that can be set to a word."""
+        return {}
+
+    @property
     def holds_veto(self) -> bool:
         """It is a supervisor whose vetoes are a player's."""
         return False

@@ -13,7 +13,7 @@ from sim.worlds import WORLDS
 HELP_WIDTH = 78
 SYNTAX = """\
 An AGENT is a learner of its world, and may add +SUPERVISOR. For example:
-  quick+foresight   rlsr+tree:rigor=0.8   my_agent.py:MyDriver"""
+  quick+foresight   adaptive+guard   rlsr+tree:rigor=0.8   my_agent.py:MyDriver"""
 
 
 def agents(

@@ -20,6 +20,11 @@ class FeaturedSupervisor(Supervisor, kw_only=True):
 
     letters: str = ""
     """Those that it has met, in that order."""
+    forgot: bool = False
+
+    @property
+    def remark(self) -> str:
+        return "began afresh when the world changed" * self.forgot
 
     def counts(self, view: Coded, action: int) -> tuple[float, float]:
         """How often this very move has been tried, and how often it has failed."""
@@ -37,6 +42,7 @@ class FeaturedSupervisor(Supervisor, kw_only=True):
             tries, failures = self.counts(experience.view, experience.action)
             if tries and bool(failures) != experience.failed:
                 self.forget()
+                self.forgot = True
 
     def meet(self, features: Features) -> None:
         if unmet := "".join(features.letters).strip(self.letters):

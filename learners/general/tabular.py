@@ -50,6 +50,10 @@ class Tabular(Actor):
         return self.task_gamma if self.gamma == "task" else self.gamma
 
     @property
+    def in_force(self) -> dict[str, float]:
+        return {"gamma": self.discount}
+
+    @property
     def known(self) -> Collection[Key]:
         return self.q
 

@@ -61,6 +61,10 @@ class TreeSupervisor(FeaturedSupervisor, tag="tree"):
     """A label has gone against the tree."""
     steps_since_fit: Count = 0
 
+    @property
+    def in_force(self) -> dict[str, float]:
+        return {"rigor": self.current_rigor()}
+
     def current_rigor(self) -> float:
         if self.rigor != "paper":
             return self.rigor

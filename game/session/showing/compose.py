@@ -82,9 +82,5 @@ def _entrant(
 
 def _part(agents: Agents, role: Role, learner: Learner) -> Part:
     settings = tuple((one, getattr(learner, one.name)) for one in agents.parameters(type(learner)))
-    in_force = {
-        name: current()
-        for name in learner.parameters()
-        if (current := getattr(learner, f"current_{name}", None))
-    }
-    return Part(role, learner.name(), learner.label, learner.about, learner.human, settings, in_force)
+    described = learner.name(), learner.label, learner.about, learner.human
+    return Part(role, *described, settings, learner.in_force, learner.remark)

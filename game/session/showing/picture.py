@@ -52,7 +52,7 @@ class Part(Struct, frozen=True):
     human: bool
     settings: tuple[tuple[Parameter, Value], ...]
     in_force: dict[str, float] = {}
-    """The number that a parameter comes to now, where it is set to a word."""
+    remark: str = ""
 
 
 class Rates(Struct, frozen=True):

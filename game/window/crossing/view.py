@@ -83,7 +83,7 @@ class CrossingView(WorldView):
     )
     keys = (
         WorldKey("T", "The whole tree", "See and keep", _toggle_tree, "tree"),
-        WorldKey("Q", "The driver's update of Q", "See and keep", _swap_cards),
+        WorldKey("Q", "The driver's update, or the tree", "See and keep", _swap_cards),
     )
     spare_stage = True
     second_chart = "steps"

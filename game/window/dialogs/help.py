@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.window.frame import ForAnyWorld, Frame, by_group
 from game.window.ui.widgets import Ui
+from sprites.theme import mixed
 
 
 class Help(ForAnyWorld):
@@ -19,4 +20,5 @@ class Help(ForAnyWorld):
             ui.text(title, (x, top), 13, ui.theme.accent, bold=True)
             for row, binding in enumerate(bindings, start=1):
                 ui.key_cap(binding.name, (x, top + row * pitch), 11)
-                ui.text(binding.about, (x + 84, top + row * pitch), 13, room=width - 88)
+                ink = ui.theme.text if binding.applies else mixed(ui.theme.muted, ui.theme.card, 0.3)
+                ui.text(binding.about, (x + 84, top + row * pitch), 13, ink, room=width - 88)

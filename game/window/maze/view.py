@@ -65,7 +65,7 @@ class MazeView(WorldView):
         steering=(("← ↑ → ↓", "choose a way"),),
         line_ups={
             "Paper against ours": ["adaptive", "scout"],
-            "All four learners": ["adaptive", "q", "dyna", "scout"],
+            "Four ways to learn": ["adaptive", "q", "dyna", "scout"],
             "With and without a guard": ["adaptive", "adaptive+guard"],
             "You against ours": ["human", "scout"],
         },

@@ -56,7 +56,7 @@ def update_rows(record: MazeRecord, turn: Turn) -> list[LabelledLine]:
     """A label and a line for each; the last line is the result."""
     match turn.lesson:
         case GainUpdate() as update:
-            return _gain_rows(update, turn.before[turn.way], turn.after[turn.way])
+            return _gain_rows(update, turn.before[turn.way], turn.after[turn.way], turn.vetoed)
         case MapUpdate() as update:
             return _map_rows(update, record.reached)
     return [("rule", "It shows no rule.")]
@@ -66,11 +66,12 @@ def _number(value: float, digits: int = 2) -> str:
     return f"{round(value, digits):g}".replace("-", "−")
 
 
-def _gain_rows(update: GainUpdate, before: float, after: float) -> list[LabelledLine]:
+def _gain_rows(update: GainUpdate, before: float, after: float, vetoed: bool) -> list[LabelledLine]:
     p, reward = _number(before, 3), _number(update.reward)
     rows = [("reward", f"G = got − expected = {update.gain} − {update.expected} = {reward}")]
     if update.rule == "none":
-        return [*rows, ("rule", "It got what it expected, so nothing changes."), ("", f"P stays {p}")]
+        stays = f"P stays {p}" + ". This robot learns nothing of a veto" * vetoed
+        return [*rows, ("rule", "It got what it expected, so nothing changes."), ("", stays)]
     ceiling, floor = _number(update.ceiling, 3), _number(update.floor, 3)
     name, symbols, numbers = {
         "gain": ("a gain", "Pmax − P", f"{ceiling} − {p}"),

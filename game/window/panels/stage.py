@@ -88,7 +88,7 @@ def _counters(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
     while parts and head + ui.width("  ·  ".join(parts), 12.5) + 34 > room:
         del parts[0 if len(parts) == len(picture.task.outcomes) - len(frame.terms.rare_outcomes) else -1]
     text = "  ·  ".join(parts)
-    if record and picture.moment[0]:
+    if record and picture.moment[0] and (entrant.record or not picture.moment[1]):
         paid = (
             entrant.record.total_reward if entrant.record and entrant.record.episode == record.episode else 0
         )

@@ -37,13 +37,13 @@ def supervisor_card(
     if len(entrant.parts) < 2:
         ui.note("There is no supervisor. S adds one.", ui.card(rect, "The supervisor"))
         return
-    name = entrant.parts[1].title + ", switched off" * (not entrant.supervising)
+    part = entrant.parts[1]
+    name = ", ".join(filter(None, [part.title, part.remark if entrant.supervising else "switched off"]))
     room, step, size = ui.card(rect, "The supervisor", name), entrant.objection, 13.5 if rect.h < 200 else 18
     if step is None:
         failures = outcome_noun(picture, "failure").many
-        ui.paragraph(
-            f"It learns what is risky from the {failures} that it sees. {key}", room, size, theme.muted
-        )
+        said = f"It learns what is risky from the {failures} that it sees. {key}"
+        ui.paragraph(said + " N goes to its next veto." * bool(entrant.tally.vetoes), room, size, theme.muted)
         return
     when = f"Its last veto: {picture.episode_noun.one} {step.episode + 1:,}"
     when += f", at {where(step.experience.view)}" if where else f", step {step.steps:,}"

@@ -40,6 +40,9 @@ def lesson_card(ui: Ui, frame: Frame, rect: FRect, step: Step | None, said: str,
     note = f"{learner.title}: {learner.about}."
     if step and isinstance(step.lesson, Lesson):
         equations, note = update_equations(step.lesson, ui.theme), f"{_note(step, step.lesson)} {more}"
+        if (told := step.told) and told.failed:
+            vetoed = told.view.action_name(told.action).capitalize()
+            said = f"{vetoed} was vetoed, so it learns that move as a failure."
     equations_card(ui, frame, rect, said or "Its next move will show here.", equations, note)
 
 
@@ -97,11 +100,11 @@ def _note(step: Step, lesson: Lesson) -> str:
     if lesson.rule == "monte-carlo":
         ending = "A veto ends its walk, as a failure would. " * bool(step.told and not step.outcome)
         others = counted(len(lesson.replayed), "other state")
-        return f"{ending}A is the walk's first move, and {others} learned in the same way."
+        return f"{ending}A is the walk's first move." + f" Then {others} learned." * bool(lesson.replayed)
     taught = step.told or step.experience
     note = f"A is “{taught.view.action_name(taught.action)}”"
     if step.told and step.told.failed:
-        note += ". It was vetoed, so it is learned as a failure."
+        note += f". R is what failures have paid{', and nothing follows one' * taught.terminal}."
     elif step.told:
         note += ". It was vetoed before any failure, so it is credited with what followed."
     elif taught.terminal:

@@ -89,10 +89,11 @@ def outcome_noun(picture: Picture, kind: OutcomeKind) -> Noun:
 
 
 def counters(picture: Picture, entrant: EntrantPicture, rare: tuple[str, ...]) -> list[str]:
-    tally = entrant.tally
+    tally, record = entrant.tally, entrant.record
+    vetoes = tally.vetoes + (record.vetoes if record and not record.outcome else 0)
     parts = [
         counted(picture.count(entrant, name), *outcome.noun)
         for name, outcome in picture.task.outcomes.items()
         if name not in rare or name in tally.episodes
     ]
-    return [*parts, counted(tally.vetoes, "veto", "vetoes")] if len(entrant.parts) > 1 else parts
+    return [*parts, counted(vetoes, "veto", "vetoes")] if len(entrant.parts) > 1 else parts

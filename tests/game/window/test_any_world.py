@@ -160,3 +160,21 @@ def test_drawing_changes_nothing(window, world, key):
     before = state(owners)
     draw_screen(Ui(pygame.Surface((900, 700)), 0.7, app.display.theme, Pointer()), frame, app.view)
     assert (state(owners), app.client.has_calls) == (before, False)
+
+
+def test_after_a_veto_the_card_says_which_move_is_learned_and_the_counter_has_it(window):
+    player = window("grid", "q+tree", after=3)
+    before = player.run.state.entrants[0].tally.vetoes
+    player.press("N", "→")
+    player.wait(2)
+    step = player.app.picture.entrants[0].decision
+    assert step.told.failed and step.episode == 3
+    assert f"{step.told.view.action_name(step.proposal.action).capitalize()} was vetoed" in player.screen
+    assert f"{before + 1} vetoes" in player.screen
+
+
+def test_a_supervisor_that_forgot_the_old_maze_says_so(window):
+    player = window("maze", "adaptive+guard", after=10)
+    assert "afresh" not in player.screen
+    player.press("X", *["Shift+→"] * 4)
+    assert "Guard, began afresh when the world changed" in player.screen
