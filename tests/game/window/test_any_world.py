@@ -164,11 +164,12 @@ def test_drawing_changes_nothing(window, world, key):
 
 def test_after_a_veto_the_card_says_which_move_is_learned_and_the_counter_has_it(window):
     player = window("grid", "q+tree", after=3)
+    player.press("N")
     before = player.run.state.entrants[0].tally.vetoes
-    player.press("N", "→")
+    player.press("→")
     player.wait(2)
     step = player.app.picture.entrants[0].decision
-    assert step.told.failed and step.episode == 3
+    assert step.told.failed and step.vetoes == 1
     assert f"{step.told.view.action_name(step.proposal.action).capitalize()} was vetoed" in player.screen
     assert f"{before + 1} vetoes" in player.screen
 
