@@ -5,6 +5,8 @@ from learners.commands import Alter, Edit, Steer, Supervise
 from learners.roles import Review, Supervisor
 from learners.training.grid.beliefs import cautions, greedy_route
 from learners.training.run import Run
+from learners.training.vetoes import Failures
+from sim.coding import Experience
 from tests.grids import grid, loop_of, run_on
 
 every_supervisor = pytest.mark.parametrize("supervisor", ["tree", "guard"])
@@ -66,6 +68,14 @@ def test_a_veto_is_the_failure_that_it_prevented(agent, executed, hazard, told):
     assert (record.outcome, record.experience.after.cell, record.experience.reward) == (None, (1, 0), -1)
     assert (record.experience.proposed, record.experience.penalty) == (DOWN, 9)
     assert record.total_reward == (-1 if hazard == "H" else -21)
+
+
+def test_a_veto_pays_the_mean_of_the_failures_and_ends_as_most_of_them_did():
+    view, met = grid("S..G H...").board.view((0, 0)), Failures()
+    for reward, terminal in (-10, True), (-20, True), (-60, False):
+        met.add(Experience(view, DOWN, reward, view, None, True, terminal))
+    told = met.told(DOWN, Experience(view, RIGHT, -1, view, None, False, False))
+    assert (told.action, told.reward, told.terminal) == (DOWN, -30, True)
 
 
 def test_dyna_remembers_both_the_vetoed_move_and_the_executed_one():

@@ -60,6 +60,10 @@ def test_a_run_from_when_each_world_had_its_own_learners_keeps_their_knowledge(p
         if isinstance(loop.actor, Tabular):
             assert numbers_in(loop.actor.q) == numbers_in(was["q"] if "q" in was else was["table"])
             assert loop.actor.alpha == was["alpha"]
+            for state, values in was["q"].items() if "driver" in old["loop"] else ():
+                assert (
+                    dict(zip(loop.view.actions, loop.actor.q[state], strict=True)).items() >= values.items()
+                )
             if "memories" in was:
                 assert (len(loop.actor.model), loop.actor.planning) == (len(was["memories"]), was["backups"])
         if "rows" in was:
