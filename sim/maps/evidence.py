@@ -28,6 +28,8 @@ class _Reading(NamedTuple):
     """Its largest piece reaches nearly from side to side, both ways."""
     corners: bool
     """Its floor joins the top left to the bottom right, where unmarked open mazes have their ends."""
+    ringed: bool
+    """A thin loop of floor, with two gaps at most, is round the rest. So is a maze's wall within a margin."""
     score: float
     """How like a maze it is: floor in few pieces, a large one among them, and wall along the border."""
 
@@ -48,7 +50,7 @@ def weighed(table: SymbolTable, first: list[str], second: list[str], ends: Legen
     if high > low and max(high, -low) >= SURE:
         return usual.legend, doubt if overturned and not usual.route else ""
     if overturned:
-        return other.legend, ""
+        return (usual.legend, doubt) if other.ringed else (other.legend, "")
     if _fills_a_wall(usual, other) or (signed and _stands(usual, other, table)):
         return usual.legend, ""
     return max(usual, other, key=lambda one: one.score + CLEAR * (one.route or one.corners)).legend, doubt
@@ -91,14 +93,25 @@ def _reading(table: SymbolTable, legend: Legend) -> _Reading:
     sizes = np.bincount(labels.ravel())[1:]
     largest = labels == sizes.argmax() + 1
     floor = _where(table, legend, "floor")
-    rim = np.concatenate([floor[0, :-1], floor[:-1, -1], floor[-1, :0:-1], floor[:0:-1, 0]])
+    route = _joins_ends(table, legend, labels)
+    rim, box = _rim(floor), floor[np.ix_(floor.any(1), floor.any(0))]
+    ringed = (
+        min(box.shape) > 4
+        and (~_rim(box)).sum() <= 2 * (len(sizes) > 1 and route is None)
+        and _rim(box[1:-1, 1:-1]).mean() <= 0.5
+    )
     walled = rim.mean() <= 1 / 7 and sizes.sum() >= 0.45 * floor[1:-1, 1:-1].size
     spans = all(line.sum() >= 0.7 * (len(line) - 2) for line in (largest.any(0), largest.any(1)))
     cover = float(largest.mean())
     score = 2 * cover - log(len(sizes)) - rim.mean() - rim.any()
-    route = _joins_ends(table, legend, labels)
     corners = not meaning_any(legend, "start", "exit") and labels[0, 0] == labels[-1, -1] != 0
-    return _Reading(legend, route, cover, bool(walled), spans, bool(corners), float(score))
+    return _Reading(legend, route, cover, bool(walled), spans, bool(corners), bool(ringed), float(score))
+
+
+def _rim(cells: "NDArray[Any]") -> "NDArray[Any]":
+    import numpy as np
+
+    return np.concatenate([cells[0, :-1], cells[:-1, -1], cells[-1, :0:-1], cells[:0:-1, 0]])
 
 
 def has_route(table: SymbolTable, legend: Legend) -> bool | None:

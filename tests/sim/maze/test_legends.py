@@ -171,3 +171,17 @@ def test_check_gives_the_legend_a_sketch_and_the_route_between_placed_ends(saved
     name = saved(spelled(UNMARKED, "01", ","))
     assert {"shortest": None, "route": 22, "legend": "wall=0 floor=1"}.items() <= inspect_file(name).items()
     assert '"wall=0 floor=1"' in describe_file(name) and "\n### # # #\n" in describe_file(name)
+
+
+@pytest.mark.parametrize("opened", [False, True])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_maze_in_a_margin_of_floor_is_never_read_inside_out(saved, seed, opened):
+    grid = generated(6, 0, seed).grid
+    rows = [[int(not grid.is_floor((x, y))) for x in range(grid.width)] for y in range(grid.height)]
+    rows[0][1] = rows[-1][-2] = int(not opened)
+    margin = [0] * (grid.width + 2)
+    text = "\n".join(",".join(map(str, row)) for row in [margin, *([0, *row, 0] for row in rows), margin])
+    try:
+        assert load_scenario(saved(text), world="maze").maze.grid.is_floor((0, 0))
+    except DoubtError as error:
+        assert "could be the wall" in str(error)
