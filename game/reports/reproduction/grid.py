@@ -31,7 +31,8 @@ from learners.training.task import RETURN
 from sim.grid.board import GridScenario
 from sim.scenarios import load_scenario
 
-CLIFF_SEEDS, MAZE_SEEDS = 10, 5
+CLIFF_SEEDS, MAZE_SEEDS = 10, 20
+"""In `blocking`, Dyna-Q is stuck for good on about every other seed, so a few seeds say little."""
 CLIFF_AGENTS = Q, SARSA, EXPECTED_SARSA, GUARDED = "q", "sarsa", "expected-sarsa", "q+guard"
 DYNAS = {"dyna": "Dyna-Q+", "dyna:kappa=0": "Dyna-Q"}
 MAZES = {"blocking": (1000, 3000), "shortcut": (3000, 6000)}

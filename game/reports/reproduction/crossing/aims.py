@@ -10,7 +10,7 @@ from game.reports.reproduction.crossing.roads import compare_on
 from game.reports.tables import TextTable, columns, measure_cells
 from learners.experiments import Experiment, estimate, measured
 
-SOME_SEEDS, FEW_SEEDS = 10, 5
+FEW_SEEDS = 5
 """For rows whose effect is far larger than its noise."""
 MOST_STALLS = 0.02
 RULE = f"Every aim allows {MOST_STALLS:.0%} stalls, and holds only if the whole confidence interval meets it."

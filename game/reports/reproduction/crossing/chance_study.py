@@ -10,7 +10,7 @@ from matplotlib.ticker import PercentFormatter, ScalarFormatter
 from game.reports.data import write_csv
 from game.reports.reproduction.bench import USUAL_SEEDS, Bench, Section
 from game.reports.reproduction.claims import Claim, claims_table, mean_of, values_of
-from game.reports.reproduction.crossing.aims import FEW_SEEDS, RULE, SOME_SEEDS, Target, aims_table, run_aims
+from game.reports.reproduction.crossing.aims import FEW_SEEDS, RULE, Target, aims_table, run_aims
 from game.reports.reproduction.crossing.calibration import CRASH, LANE, STEPS_AHEAD, Bin, binned, forecasts
 from game.reports.reproduction.crossing.roads import OURS, RLS
 from game.reports.style import COLOURS, FAINT, INK, figure
@@ -22,11 +22,11 @@ from learners.experiments.workers import mapped
 RISKS = {risk: f"{OURS}:risk={risk}" for risk in (0.002, 0.02, 0.06)}
 DIAL = dict(sorted((RISKS | {Foresight().risk: OURS}).items()))
 AIMS = (
-    Target("wet", OURS, SOME_SEEDS, 6, 11.5),
-    Target("erratic", OURS, SOME_SEEDS, 6, 13.5),
-    Target("blind", OURS, SOME_SEEDS, 6, 11.5),
+    Target("wet", OURS, FEW_SEEDS, 6, 11.5),
+    Target("erratic", OURS, FEW_SEEDS, 6, 13.5),
+    Target("blind", OURS, FEW_SEEDS, 6, 11.5),
     Target("paper", f"{OURS}:sight=10", FEW_SEEDS, 6, 11.5),
-    Target("sight-8", OURS, SOME_SEEDS, 15),
+    Target("sight-8", OURS, FEW_SEEDS, 15),
     Target("generated-chance", OURS, USUAL_SEEDS, 12, times_the_limit=2),
     Target("storm", OURS, USUAL_SEEDS, 8, 16),
     Target("storm", "rlsr+foresight", FEW_SEEDS, 10),

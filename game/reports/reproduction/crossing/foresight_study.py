@@ -16,7 +16,7 @@ from game.reports.reproduction.claims import (
     ratio,
     values_of,
 )
-from game.reports.reproduction.crossing.aims import FEW_SEEDS, RULE, SOME_SEEDS, Target, aims_table, run_aims
+from game.reports.reproduction.crossing.aims import FEW_SEEDS, RULE, Target, aims_table, run_aims
 from game.reports.reproduction.crossing.roads import OURS, RLS
 from learners.experiments import Experiment
 
@@ -28,7 +28,7 @@ AIMS = (
     Target("paper", OUR_DRIVER, USUAL_SEEDS),
     *(Target("paper", agent, FEW_SEEDS) for agent in (f"{OURS}:detail=6", *ONE_CAR)),
     Target("rush", RLS, FEW_SEEDS),
-    Target("rush", OURS, SOME_SEEDS, 3, times_the_limit=1.03),
+    Target("rush", OURS, FEW_SEEDS, 3, times_the_limit=1.03),
     Target("generated", OURS, USUAL_SEEDS, 3, times_the_limit=1.03),
 )
 

@@ -15,7 +15,7 @@ from learners.training.maze.shifting import TUNED
 
 SCOUT, INCURIOUS_SCOUT = "scout", "scout:curiosity=0"
 ROBOTS = INCURIOUS_SCOUT, SCOUT, "dyna", "q", "adaptive"
-SEEDS = {5: (200,) * 5, 20: (200,) * 5, 100: (10, 60, 4, 10, 10)}
+SEEDS = {5: (100,) * 5, 20: (100,) * 5, 100: (10, 60, 4, 10, 10)}
 """For each size and each robot. Adoption is the noisiest figure, so `scout` gets the most of the largest."""
 
 
