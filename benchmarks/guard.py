@@ -36,7 +36,7 @@ def _added_microseconds(world: str) -> float:
             self.seconds, self.steps = self.seconds + process_time() - started, self.steps + 1
             return result
 
-    task = (study.TASKS | study.MINIGRID_TASKS)[world]
+    task = (study.GYM_WORLDS | study.MINIGRID_WORLDS)[world]
     inner = Timed(task.make())
     outer = Timed(Supervised(inner, task.failed))
     study.trial(task._replace(make=lambda: outer), False, 0)
