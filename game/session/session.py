@@ -247,7 +247,7 @@ class Session:
         if tab.player is None and state.episode + 1 < until:
             # Most steps are never shown, so they skip the tab's bookkeeping.
             while state.episode + 1 < until and perf_counter() - started < SLICE_SECONDS:
-                run.step()
+                run.step(stride=True)
             tab.forget_motion()
         for _ in range(8):
             if state.episode < until and not tab.needs_player:

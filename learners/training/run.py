@@ -118,7 +118,7 @@ class Run(Generic[SomeScenario, SomeLoop]):
     def step(self, stride: bool = False) -> list[Record | None]:
         """One step of each entrant. One that has finished the episode waits for the rest, and gives None.
 
-        With `stride` it may go on to the end of the episode, which is quicker if nobody reads the records.
+        With `stride` it may take several within the episode, which is quicker if nobody reads the records.
         """
         try:
             records = self._replay_step() if self._replaying else self._step(self._record, stride)
@@ -182,11 +182,12 @@ class Run(Generic[SomeScenario, SomeLoop]):
     ) -> list[Record | None]:
         state = self.state
         records: list[Record | None] = []
-        episode_over = True
+        first, episode_over = state.step, True
+        last = first + STEPS_BETWEEN_PAUSES * stride
         for entrant, history in zip(state.entrants, self.histories, strict=True):
-            loop = entrant.loop
+            loop, state.step = entrant.loop, first
             record = loop.step(not stride) if loop.world.episode == state.episode else None
-            while stride and record and not record.outcome:
+            while record and not record.outcome and state.step < last:
                 state.step += 1
                 record = loop.step(False)
             records.append(record)
@@ -203,7 +204,7 @@ class Run(Generic[SomeScenario, SomeLoop]):
         if episode_over:
             state.episode, state.step = state.episode + 1, 0
         else:
-            state.step += 1
+            state.step = last + 1
         return records
 
     @staticmethod

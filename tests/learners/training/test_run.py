@@ -20,6 +20,17 @@ def test_a_race_gives_each_agent_its_own_run_and_starts_episodes_together():
         assert race.episodes(index) == alone.episodes()
 
 
+def test_a_stride_ends_at_a_moment_that_single_steps_reach_too():
+    strode, stepped = (Run.start("grid", "q", "random", "dyna") for _ in range(2))
+    moments = []
+    for _ in range(30):
+        strode.step(stride=True)
+        stepped.seek(strode.state.moment)
+        moments.append(strode.state.moment)
+        assert strode.state.encoded() == stepped.state.encoded()
+    assert moments[:2] == [(0, 17), (0, 34)]
+
+
 def test_a_change_to_the_maze_reaches_every_racer():
     race = Run.start("maze", "adaptive", "scout", scenario="simple")
     race.issue(Alter((((4, 4), "exit"),)))
