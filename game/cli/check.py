@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from game.cli.options import JsonOption, LegendOption, known_world
-from game.cli.watch import check_panels, tour_problems
+from game.cli.window import check_panels, tour_problems
 from sim.errors import InputError
 from sim.file_kinds import kind_of
 from sim.scenarios import is_built_in

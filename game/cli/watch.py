@@ -1,12 +1,8 @@
 """The commands that draw: play, record and tour."""
 
-import os
 import re
-import shlex
-import sys
-from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -20,22 +16,13 @@ from game.cli.options import (
     WorldArgument,
 )
 from game.cli.outputs import check_outputs
+from game.cli.window import show
 from sim.errors import InputError
 from sim.worlds import first_world
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from game.challenges.level import Challenge
-    from game.session.process.link import Closing
-    from game.session.session import Setup
-    from game.session.tours.script import Script
 
 SIZES = ((320, 180), (7680, 4320))
 FILM_SECONDS = 10
 MOST_SECONDS = 3600
-WELCOME_AGENT = "quick+foresight"
-"""It crashes within seconds, and is soon saved by a veto. The paper's agent takes minutes to show that."""
 LightOption = Annotated[bool, Option("--light", help="Use the light theme.")]
 ProjectorOption = Annotated[bool, Option("--projector", help="Few panels, and large text.")]
 
@@ -54,7 +41,7 @@ def play(
     from game.session.session import Setup
 
     if resume is None:
-        _open(
+        show(
             Setup(world or first_world(), tuple(agents or ()), scenario, seed or 0, legend=legend),
             light,
             projector,
@@ -62,7 +49,7 @@ def play(
         return
     if world or agents or scenario or legend or seed is not None:
         open_run(world, agents, scenario, seed, resume, legend)  # refuses what disagrees with the file
-    _open(Setup(resume=resume), light, projector)
+    show(Setup(resume=resume), light, projector)
 
 
 def record(
@@ -127,35 +114,7 @@ def tour(
     from game.session.session import Setup
     from game.session.tours.script import BUILT_IN_SCRIPT, read_script, tour_file
 
-    _open(Setup(first_world()), light, False, read_script(tour_file(name) if name else BUILT_IN_SCRIPT), loop)
-
-
-def welcome() -> None:
-    from game.session.session import Setup
-
-    _open(Setup(first_world(), (WELCOME_AGENT,)), False, False, welcome=True)
-
-
-def check_panels(levels: "Sequence[Challenge]") -> None:
-    """Only the window knows their names, so it is loaded only for a user's own level that has any."""
-    if own := [one for one in levels if one.file and one.level.panels]:
-        from game.window.control import challenges
-
-        challenges.check_panels(own)
-
-
-def tour_problems(script: "Script") -> list[str]:
-    """What the window would refuse or warn of."""
-    from game.window.control import tour_text
-
-    tour_text.check_panels(script)
-    return tour_text.text_problems(script, tuple(map(tour_text.load_face, script.fonts)))
-
-
-def open_challenges(levels: "Sequence[Challenge]", light: bool) -> None:
-    from game.session.session import Setup
-
-    _open(Setup(first_world()), light, False, levels=levels)
+    show(Setup(), light, False, read_script(tour_file(name) if name else BUILT_IN_SCRIPT), loop)
 
 
 def _pixels(size: str) -> tuple[int, int]:
@@ -165,34 +124,3 @@ def _pixels(size: str) -> tuple[int, int]:
         return int(found[1]), int(found[2])
     limits = " to ".join(f"{width}x{height}" for width, height in SIZES)
     raise InputError(f"--size cannot be {size!r}. Write it like 1280x720, from {limits}.")
-
-
-def _open(
-    setup: "Setup",
-    light: bool,
-    projector: bool,
-    script: "Script | None" = None,
-    loop: bool = False,
-    levels: "Sequence[Challenge]" = (),
-    welcome: bool = False,
-) -> None:
-    from game.session.process.link import WorkerLink
-
-    # The worker starts first, and gets ready while pygame loads.
-    link = WorkerLink(setup)
-    try:
-        from game.window.launch import Opening, launch
-
-        launch(link, light, projector, Opening(script, loop, levels, welcome))
-    finally:
-        _tell_kept(link.close())
-
-
-def _tell_kept(closing: "Closing") -> None:
-    runs, how = closing.runs, "" if closing.whole else " as it stood before its learner stopped answering"
-    with suppress(OSError):  # the terminal may be what was closed
-        for path in (kept.path for kept in runs if kept.path):
-            command = f"giveway play --resume {shlex.quote(str(path))}" if os.name == "posix" else path
-            print(f"The run was kept{how}. Ctrl+O brings it back: {command}", file=sys.stderr, flush=True)
-    for fault in (kept.fault for kept in runs if kept.fault):
-        raise InputError(f"The latest of a run could not be kept. {fault}")

@@ -152,7 +152,7 @@ def _mp4(path: Path, size: tuple[int, int]) -> Iterator[AddFrame]:
 
         def add(surface: pygame.Surface, ticks: int) -> None:
             for _ in range(ticks):
-                frame = av.VideoFrame.from_image(_image(surface))  # type: ignore[no-untyped-call]
+                frame = av.VideoFrame.from_image(_image(surface))  # type: ignore[no-untyped-call, unused-ignore]
                 frame = frame.reformat(format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG")
                 container.mux(stream.encode(frame))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.cli import watch
+from game.cli import window
 from learners.training.worlds import TASKS
 from sim.worlds import WORLDS
 
@@ -38,7 +38,7 @@ def test_version(giveway):
 
 def test_no_command_opens_the_welcome_over_the_crossing(giveway, monkeypatch):
     opened = []
-    monkeypatch.setattr(watch, "_open", lambda setup, *_, welcome: opened.append((setup.world, welcome)))
+    monkeypatch.setattr(window, "show", lambda setup, *_, welcome: opened.append((setup.world, welcome)))
     assert giveway("").status == 0
     assert opened == [("crossing", True)]
 

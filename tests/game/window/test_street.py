@@ -7,7 +7,7 @@ from itertools import product
 import pygame
 import pytest
 
-from game.cli.watch import WELCOME_AGENT
+from game.cli.window import WELCOME_AGENT
 from game.session.crossing.escapes import HORIZON, escape
 from game.window.crossing import stage
 from game.window.crossing.street import paint_name
