@@ -76,11 +76,10 @@ def long_runs(peers: str) -> Rows:
         ("maze", "shifting-20", ["adaptive", "scout", "q", "dyna"], 5),
     ):
         for agent in agents:
-            if agent != "human":
-                (short, few), (long, many) = afresh(_seconds_and_steps, world, scenario, agent, seeds)
-                measured = f"{long:.2f} s, {long / short:.1f} ×, for {many / few:.1f} × the steps"
-                what = f"3,000 episodes against 300: `{agent}`, `{scenario}`"
-                yield Row(what, measured, "at most 12 ×", long <= 12 * short)
+            (short, few), (long, many) = afresh(_seconds_and_steps, world, scenario, agent, seeds)
+            measured = f"{long:.2f} s, {long / short:.1f} ×, for {many / few:.1f} × the steps"
+            what = f"3,000 episodes against 300: `{agent}`, `{scenario}`"
+            yield Row(what, measured, "at most 12 ×", long <= 12 * short)
 
 
 def _seconds_and_steps(world: str, scenario: str, agent: str, seeds: int) -> list[list[float]]:

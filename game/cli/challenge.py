@@ -5,8 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from game.cli.options import JsonOption
-from game.cli.watch import LightOption
+from game.cli.options import JsonOption, LightOption
 from game.cli.window import check_panels, open_challenges
 from sim.errors import InputError, within
 

@@ -8,10 +8,12 @@ import typer
 from game.cli import agents, challenge, check, reproduce, run, watch, window
 from sim.errors import InputError
 
+AGENT_NAMES = agents.names()
+
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"max_content_width": 110})
-app.command(epilog=agents.names())(watch.play)
-app.command(epilog=agents.names())(run.run)
-app.command(epilog=agents.names())(watch.record)
+app.command(epilog=AGENT_NAMES)(watch.play)
+app.command(epilog=AGENT_NAMES)(run.run)
+app.command(epilog=AGENT_NAMES)(watch.record)
 app.command()(agents.agents)
 app.command()(reproduce.reproduce)
 app.command()(check.check)
@@ -27,7 +29,7 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True, epilog=agents.names())
+@app.callback(invoke_without_command=True, epilog=AGENT_NAMES)
 def giveway(
     context: typer.Context,
     version: Annotated[

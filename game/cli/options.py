@@ -48,6 +48,7 @@ SeedOption = Annotated[
 ]
 """None when it is not given, so that --resume can refuse one that is."""
 ResumeOption = Annotated[Path | None, Option("--resume", metavar="FILE", help="Go on with a saved run.")]
+LightOption = Annotated[bool, Option("--light", help="Use the light theme.")]
 JsonOption = Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")]
 JobsOption = Annotated[
     int | None,

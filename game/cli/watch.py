@@ -10,6 +10,7 @@ from game.cli.opening import open_run
 from game.cli.options import (
     AgentsArgument,
     LegendOption,
+    LightOption,
     ResumeOption,
     ScenarioOption,
     SeedOption,
@@ -23,7 +24,6 @@ from sim.worlds import first_world
 SIZES = ((320, 180), (7680, 4320))
 FILM_SECONDS = 10
 MOST_SECONDS = 3600
-LightOption = Annotated[bool, Option("--light", help="Use the light theme.")]
 ProjectorOption = Annotated[bool, Option("--projector", help="Few panels, and large text.")]
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from learners import td
 from learners.learner import Dial
 from learners.roles import Actor, Proposal, Values
 from sim.coding import Coded, Key
+from sim.counts import Chance
 from sim.dice import Dice
 
 Epsilon = Annotated[float, Dial("Exploration", "How often it acts at random", symbol="ε")]
@@ -42,7 +43,7 @@ class Tabular(Actor):
     gamma: Gamma = "task"
     optimism: Annotated[float, Dial("Start value", "What it takes an untried move to be worth")] = 0.0
 
-    task_gamma: Annotated[float, Meta(ge=0, le=1)] = 1.0
+    task_gamma: Chance = 1.0
     q: dict[Key, list[float]] = {}
 
     @property

@@ -58,7 +58,8 @@ def _quickest_way(plan: RoadPlan, action: int) -> tuple[int, ...]:
 def _last_least(costs: Chances) -> int:
     """The cheapest action, and of equals the fastest."""
     values = costs.tolist()  # A list is quicker than an array at this size.
-    return max(action for action, cost in enumerate(values) if cost <= min(values) + 1e-10)
+    least = min(values)
+    return max(action for action, cost in enumerate(values) if cost <= least + 1e-10)
 
 
 def _threat(plan: RoadPlan, action: int) -> Threat | None:

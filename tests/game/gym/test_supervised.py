@@ -175,7 +175,7 @@ def test_an_action_may_come_in_an_array_but_not_as_a_fraction():
             env.step(action)
 
 
-def test_a_setting_that_has_lost_its_meaning_is_let_pass_with_a_warning():
+def test_a_setting_that_has_lost_its_meaning_is_refused():
     with pytest.raises(InputError, match=r"no parameter 'blame'. It has rigor"):
         Supervised(gym.make("CliffWalking-v1"), lost_100, blame=5)
     env = Supervised(gym.make("CliffWalking-v1"), lost_100, 3, rigor=0.9)
