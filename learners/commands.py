@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from learners.learner import Value
 from sim.cells import NO_MARGINS, Cell, Margins
+from sim.coding import Controls
 from sim.world import SomeScenario
 
 Role = str
@@ -38,7 +39,7 @@ class TakeOver(Struct, frozen=True, tag="take_over"):
 class Steer(Struct, frozen=True, tag="steer"):
     """The player's next action, or the index of their next way."""
 
-    choice: int
+    choice: int | Controls
     entrant: int = 0
 
 

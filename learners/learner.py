@@ -78,6 +78,11 @@ class Learner(Struct, kw_only=True, dict=True, tag_field="name"):
         return ""
 
     @property
+    def trouble(self) -> str:
+        """What has gone wrong with its learning, and what to do about it."""
+        return ""
+
+    @property
     def in_force(self) -> dict[str, float]:
         """The number that a parameter comes to now, for those that can be set to a word."""
         return {}

@@ -3,20 +3,20 @@
 Tuples of values, chances and certainties run parallel to the view's actions.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, ClassVar
 
 from msgspec import Struct
 
 from learners.learner import Learner
-from sim.coding import Key
+from sim.coding import AnyAction, Key
 from sim.dice import Dice
 
 Values = tuple[float, ...]
 
 
 class Proposal(Struct, frozen=True, gc=False):
-    action: int
+    action: AnyAction
     values: Values | None = None
     explored: bool = False
     """It picked at random instead of by value."""
@@ -49,6 +49,19 @@ class Caution(Struct, frozen=True, gc=False):
     vetoed: tuple[int, ...]
 
 
+class Appraisal(Struct, frozen=True, gc=False):
+    """What a learner makes of one state."""
+
+    value: float
+    best: AnyAction
+    """None if all actions look alike."""
+
+    @classmethod
+    def of(cls, values: Sequence[float], actions: Sequence[int]) -> "Appraisal":
+        most = max(values)
+        return cls(most, actions[values.index(most)] if min(values) < most else None)
+
+
 class Actor(Learner):
     """Only `propose` and `learn` may change it. Being asked what it believes must not."""
 
@@ -56,6 +69,10 @@ class Actor(Learner):
     """It learns a vetoed move as a failure. If not, it learns the executed one, as the papers' agents do."""
     off_policy: ClassVar[bool] = False
     """It can learn from a move that it did not choose, so after a veto it learns the executed one too."""
+    continuous: ClassVar[bool] = False
+    """It can also set continuous controls."""
+    generalises: ClassVar[bool] = False
+    """It has an opinion of states that it has never seen."""
 
     def propose(self, view: Any, dice: Dice) -> Proposal:
         raise NotImplementedError
@@ -76,6 +93,13 @@ class Actor(Learner):
         """How likely it is to propose each action."""
         count = len(view.actions)
         return (1 / count,) * count
+
+    def appraise(self, views: Sequence[Any]) -> list[Appraisal | None]:
+        """For painting. Of many at once, since a network is far quicker that way."""
+        return [
+            Appraisal.of(values, view.actions) if values else None
+            for view, values in zip(views, map(self.values, views), strict=True)
+        ]
 
     @property
     def known(self) -> Collection[Key]:

@@ -20,6 +20,7 @@ from learners import user_answers
 from learners.user_answers import Ruling
 from sim.coding import Coded, GymCoding, HasObservations
 from sim.errors import InputError
+from sim.neighbours import neighbours
 
 METHODS = ("act", "predict", "review", "learn", "show_values", "freeze")
 """Not plain `values`, which many a learner has for its own use."""
@@ -164,7 +165,7 @@ class UserClass:
         return [random.Random(self.seed).getstate(), PCG64(self.seed)]
 
     def _made(self) -> Any:
-        with _neighbours(self.path.parent):
+        with neighbours(self.path.parent):
             names = runpy.run_path(str(self.path), run_name="own_learner")
         classes = {
             n.name: n.lineno for n in ast.parse(self.path.read_bytes()).body if isinstance(n, ast.ClassDef)
@@ -251,18 +252,3 @@ def gives_way(seconds: float) -> bool:
     if free := _ONE_AT_A_TIME.acquire(timeout=seconds):
         _ONE_AT_A_TIME.release()
     return free
-
-
-@contextmanager
-def _neighbours(folder: Path) -> Iterator[None]:
-    """Let a file import those beside it. They are then forgotten, so each run reads them afresh too."""
-    before = set(sys.modules)
-    sys.path.insert(0, str(folder))
-    try:
-        yield
-    finally:
-        sys.path.remove(str(folder))
-        sys.path_importer_cache.pop(str(folder), None)
-        for name in set(sys.modules) - before:
-            if getattr(sys.modules[name], "__file__", None) == str(folder / f"{name}.py"):
-                del sys.modules[name]

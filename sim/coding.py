@@ -1,13 +1,17 @@
 """A world's coding: what it shows, put in a form that any learner can take."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, Protocol, runtime_checkable
+from typing import Any, Generic, Protocol, TypeAlias, runtime_checkable
 
 from msgspec import Struct
 from typing_extensions import TypeVar
 
 Key = tuple[int, ...]
 """A state, as a table knows it."""
+Controls = tuple[float, ...]
+"""A continuous action: how far each control is set, from −1 to 1."""
+AnyAction: TypeAlias = Any
+"""One of a view's `actions` or, where it has `controls` instead, their setting."""
 
 
 class Features(Struct, frozen=True, gc=False):
@@ -40,6 +44,21 @@ class Coded:
         return len(self.actions)
 
     @property
+    def controls(self) -> int:
+        """How many numbers an action has, if it is continuous. There are then no `actions`."""
+        return 0
+
+    @property
+    def inputs(self) -> Sequence[float]:
+        """For a network."""
+        return self.features.numbers
+
+    @property
+    def grains(self) -> tuple[float, ...]:
+        """The numbers of its features, each in a unit of which one is about enough to matter."""
+        return self.features.numbers
+
+    @property
     def features(self) -> Features:
         return Features(tuple([f"number {at}" for at in range(len(self.key))]), self.key)
 
@@ -58,7 +77,7 @@ class Experience(Struct, Generic[SomeView], frozen=True, gc=False):
     """One step, as a learner is told of it."""
 
     view: SomeView
-    action: int
+    action: AnyAction
     """The one that was executed."""
     reward: float
     after: SomeView

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any, Self, TypeVar
+from math import cos, log, sqrt, tau
+from typing import Self, TypeVar
 
 from msgspec import Struct
+
+from sim.arrays import Array, np
 
 Item = TypeVar("Item")
 
@@ -39,13 +42,21 @@ class Dice(Struct):
     def pick(self, items: Sequence[Item]) -> Item:
         return items[int(self.random() * len(items))]
 
-    def indices(self, size: int, count: int) -> list[int]:
-        """What so many calls of `pick(range(size))` would give, but far sooner."""
+    def normal(self) -> float:
+        """With mean 0 and spread 1 (Box and Muller)."""
+        return sqrt(-2 * log(1 - self.random())) * cos(tau * self.random())
+
+    def randoms(self, count: int) -> Array:
+        """What so many calls of `random` would give, but far sooner."""
         times, plus = _leaps(count)
         states = times * self.state + plus  # unsigned integers wrap round, as the generator does
         self.state = int(states[-1])
-        drawn: list[int] = ((states[1:] >> 11) * (2.0**-53 * size)).astype(int).tolist()
+        drawn: Array = (states[1:] >> 11) * 2.0**-53
         return drawn
+
+    def indices(self, size: int, count: int) -> Array:
+        """What so many calls of `pick(range(size))` would give."""
+        return (self.randoms(count) * size).astype(int)
 
     def weighted(self, chances: Sequence[float]) -> int:
         """An index drawn with these chances, which sum to 1."""
@@ -58,10 +69,8 @@ class Dice(Struct):
 
 
 @lru_cache(maxsize=8)
-def _leaps(count: int) -> tuple[Any, Any]:
+def _leaps(count: int) -> tuple[Array, Array]:
     """Two arrays: after n draws, a state has become `times[n] * state + plus[n]`."""
-    import numpy as np
-
     times, plus = [1], [0]
     for _ in range(count):
         times.append(times[-1] * _TIMES & _BITS)

@@ -9,6 +9,10 @@ class InputError(ValueError):
     """Something the user gave is wrong. The message names the cause and the mend."""
 
 
+class BreakdownError(InputError):
+    """A user's environment failed in the middle of a run. What had been learned until then is whole."""
+
+
 class DoubtError(InputError):
     """A file can be read in several ways. Its arguments are the message, and data from which to ask."""
 

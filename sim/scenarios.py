@@ -1,7 +1,10 @@
 """Find a scenario by its name or its file."""
 
 import os
+import re
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from sim.errors import InputError
 from sim.file_kinds import kind_in, mistaken
@@ -9,7 +12,7 @@ from sim.files import MOST_TEXT_BYTES, decoded, read_bytes
 from sim.scenario_file import is_scenario_text, read_scenario
 from sim.toml_structs import suggestion
 from sim.world import Opened, Scenario
-from sim.worlds import WORLDS, world_called
+from sim.worlds import WORLDS, world_called, world_of
 
 DEFAULT_EPISODES = 300
 
@@ -39,10 +42,13 @@ def open_scenario(
 
     With no `world`, a map goes to the world that claims it, or else to the one `in_view` if that takes maps.
     """
+    if legend is None and (opened := _named(name_or_file, world)):
+        return opened
     path = scenario_path(name_or_file, world)
     data = read_bytes(path, MOST_TEXT_BYTES)
     try:
         opened = _read(data, path.suffix.lower(), seed, world, legend, in_view)
+        opened = replace(opened, scenario=world_of(opened.scenario).beside(opened.scenario, path.parent))
         if legend is not None and opened.drawing is None:
             raise InputError("It draws no maze, so it has no use for a legend. Leave the legend out.")
     except InputError as error:
@@ -66,6 +72,12 @@ def scenario_path(name_or_file: str, world: str | None) -> Path:
         advice = suggestion(name_or_file.lower(), WORLDS[world].built_in if world else built_in)
         raise InputError(f"There is no scenario or file called {name_or_file!r}. {advice}")
     return path
+
+
+def _named(name: str, world: str | None) -> Opened | None:
+    if is_built_in(name) or not (world or ":" in name or re.search(r"-v\d+$", name)):
+        return None
+    return next(filter(None, (WORLDS[one].named(name) for one in ([world] if world else WORLDS))), None)
 
 
 def _read(data: bytes, suffix: str, seed: int, world: str | None, legend: str | None, in_view: str) -> Opened:

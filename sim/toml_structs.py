@@ -62,7 +62,9 @@ def written(value: object) -> str:
     """A value as TOML, on one line."""
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(written, value))}]"
-    return "a table" if isinstance(value, dict) else tomli_w.dumps({"": value}).partition("=")[2].strip()
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{written(key)} = {written(one)}' for key, one in value.items())} }}"
+    return tomli_w.dumps({"": value}).partition("=")[2].strip()
 
 
 def setting_lines(struct: Struct, but: str = "") -> list[str]:
@@ -107,7 +109,9 @@ def _allowed(info: inspect.Type) -> str:
         case inspect.VarTupleType(item_type=inspect.StructType()):
             return "at least one, each after a line with its name in [[double brackets]]"
         case inspect.VarTupleType(item_type=inspect.StrType()):
-            return 'a list of names, such as ["rls", "quick"]'
+            return 'a list of names, such as ["one", "another"]'
+        case inspect.VarTupleType(item_type=inspect.LiteralType() as item):
+            return f"a list in [brackets], each {_allowed(item)}"
         case inspect.VarTupleType(item_type=inspect.IntType() as item):
             return f"a list such as [0, 1, 2], each {_allowed(item)}"
         case inspect.VarTupleType():
@@ -115,7 +119,7 @@ def _allowed(info: inspect.Type) -> str:
         case inspect.BoolType():
             return "true or false"
         case inspect.DictType():
-            return "a table, such as { driver = { epsilon = 0.1 } }"
+            return "a table, such as { name = value }"
     return "text in quotes, or between triple quotes for several lines"
 
 

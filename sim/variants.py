@@ -1,6 +1,6 @@
 """A scenario with some keys set otherwise, as if its file had said so."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from sim.files import MOST_TEXT_BYTES, decoded, read_bytes
 from sim.scenario_file import scenario_text, without_title
@@ -25,17 +25,28 @@ class Variants:
     def source(name: str, world: str) -> str:
         return without_title(unfenced(decoded(read_bytes(scenario_path(name, world), MOST_TEXT_BYTES))))
 
-    @property
-    def keys(self) -> list[ScenarioKey]:
+    def keys(self, typed: Iterable[str]) -> list[ScenarioKey]:
+        """A table of options also has any that is `typed` with its name, as in options.gravity."""
+        options = [(kind, key) for kind in self._world.open_tables for key in self._settings.get(kind, ())]
+        options += [
+            (kind, key)
+            for kind, _, key in (one.partition(".") for one in typed)
+            if key and kind in self._world.open_tables
+        ]
         tables = {kind: value for kind, value in self._settings.items() if _are_tables(value)}
         inner = ((kind, key) for kind, several in tables.items() for table in several for key in table)
-        return [*(("", key) for key in self._world.keys if key not in tables), *dict.fromkeys(inner)]
+        return [
+            *(("", key) for key in self._world.keys if key not in tables),
+            *dict.fromkeys([*inner, *options]),
+        ]
 
     def maker(self, changes: Mapping[ScenarioKey, object]) -> Callable[[int], Scenario]:
         """From a seed. A key of a table is set in every table of its kind, and None leaves a key out."""
         settings = dict(self._settings)
         for (kind, key), value in changes.items():
-            if kind:
+            if kind in self._world.open_tables:
+                settings[kind] = _with(settings.get(kind, {}), key, value)
+            elif kind:
                 settings[kind] = [_with(table, key, value) for table in settings[kind]]
             else:
                 settings = _with(settings, key, value)

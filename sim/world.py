@@ -21,6 +21,11 @@ class Scenario(Struct, frozen=True, kw_only=True, tag_field="world"):
     def world_name(cls) -> str:
         return str(cls.__struct_config__.tag)
 
+    @property
+    def code(self) -> str | None:
+        """The file or module that running it would import."""
+        return None
+
 
 SomeScenario = TypeVar("SomeScenario", bound=Scenario, default=Any)
 
@@ -43,6 +48,8 @@ class World(Generic[SomeScenario]):
     """Its scenarios, and what they are for. The first is the default."""
     folder = Path(__file__).with_name("builtin")
     """Where each of those has its file."""
+    open_tables: tuple[str, ...] = ()
+    """Its keys that hold a table of any names."""
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -51,6 +58,14 @@ class World(Generic[SomeScenario]):
 
     def read(self, settings: Settings, text: str, seed: int, legend: str | None) -> Opened[SomeScenario]:
         return Opened(built(self.scenario_type, settings))
+
+    def named(self, name: str) -> Opened[SomeScenario] | None:
+        """A scenario that needs no file. It gives None if this name can only be a file's."""
+        return None
+
+    def beside(self, scenario: SomeScenario, folder: Path) -> SomeScenario:
+        """Its file lies in this folder, where any files that it names are looked for."""
+        return scenario
 
     def read_drawing(self, data: bytes, legend: str | None) -> Opened[SomeScenario] | None:
         """Read a map. It gives None if this world takes no maps."""

@@ -3,6 +3,7 @@
 from sim.crossing.definition import CrossingDefinition
 from sim.errors import InputError
 from sim.grid.definition import GridDefinition
+from sim.gym.definition import GymDefinition
 from sim.maze.definition import MazeDefinition
 from sim.world import Scenario, World
 
@@ -10,6 +11,7 @@ WORLDS: dict[str, World] = {
     "crossing": CrossingDefinition(),
     "maze": MazeDefinition(),
     "grid": GridDefinition(),
+    "gym": GymDefinition(),
 }
 """The first is the one that the window opens on."""
 

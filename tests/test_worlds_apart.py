@@ -13,7 +13,8 @@ MAY_NAME_ANY_WORLD = (
 
 
 def world_of(module):
-    return next((part for part in module.split(".") if part in TASKS), None)
+    parts = module.removeprefix("game.gym").split(".")  # that is our worlds as environments, and not the gym
+    return next((part for part in parts if part in TASKS), None)
 
 
 def test_only_its_own_code_and_the_tables_import_a_world():

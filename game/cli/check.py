@@ -71,9 +71,9 @@ def _level(path: Path) -> Account:
 
 
 def _saved_run(path: Path) -> Account:
-    from learners.training.saves import load_run
+    from learners.training.saves import read_run
 
-    run = load_run(path)
+    run = read_run(path)
     agents, episodes = [entrant.agent for entrant in run.state.entrants], run.state.episode
     facts = {"world": run.world, "scenario": run.name, "agents": agents, "seed": run.seed}
     return facts | {"episodes": episodes}, [

@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from learners.training.run import Run, departure_words
 from sim.errors import InputError
+from sim.scenarios import load_scenario
 from sim.world import Scenario
 from sim.worlds import WORLDS, world_of
 
@@ -31,13 +33,13 @@ def open_run(
 
     from learners.training.saves import load_run
 
-    run = load_run(resume)
+    run = load_run(resume, scenario and code_in(scenario))
     run.on_departure = lambda episode: tell([departure_words(f"episode {episode + 1:,}")])
     saved_agents = " ".join(entrant.agent for entrant in run.state.entrants)
     for what, typed, saved in (
         ("world", world, run.world),
         ("agent", " ".join(agents) if agents else None, saved_agents),
-        ("scenario", scenario, run.name),
+        ("scenario", None if run.state.scenario.code else scenario, run.name),
         ("seed", seed, run.seed),
     ):
         if typed is not None and typed != saved:
@@ -46,6 +48,13 @@ def open_run(
                 f"Leave the {what} out to go on with it, or leave --resume out to start anew."
             )
     return run
+
+
+def code_in(scenario: str) -> str | None:
+    """What the user says may be run, by typing this scenario."""
+    with suppress(InputError):
+        return load_scenario(scenario).code
+    return None
 
 
 def named_world(world: str | None) -> str:

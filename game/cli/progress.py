@@ -8,15 +8,15 @@ INTERRUPTED = 130
 
 
 @contextmanager
-def progress_bar(episodes: int) -> Iterator[Callable[[int], object]]:
-    """On standard error, if that is a terminal. Call what it gives with the episodes just finished."""
+def progress_bar(length: int) -> Iterator[Callable[[int], object]]:
+    """On standard error, if that is a terminal. Call what it gives with how much has just been done."""
     if not sys.stderr.isatty():
-        yield lambda episodes: None
+        yield lambda done: None
         return
     from rich.console import Console
     from rich.progress import Progress, TimeElapsedColumn
 
     columns = *Progress.get_default_columns(), TimeElapsedColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Learning", total=episodes)
-        yield lambda episodes: bar.advance(task, episodes)
+        task = bar.add_task("Learning", total=length)
+        yield lambda done: bar.advance(task, done)

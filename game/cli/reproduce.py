@@ -74,7 +74,7 @@ def _announce(study: str) -> None:
 
 def _watched(name: str, comparison: Comparison) -> AbstractContextManager[OnProgress]:
     print(f"  {name}: {comparison.count} runs", file=sys.stderr)
-    return progress_bar(comparison.count * comparison.episodes)
+    return progress_bar(comparison.count * comparison.work.length)
 
 
 def _prepare(out: Path, study: str | None) -> None:

@@ -1,5 +1,6 @@
 """`giveway run`: learn with no window, and report."""
 
+import re
 import sys
 from collections.abc import Iterable
 from functools import partial
@@ -25,7 +26,7 @@ from game.cli.outputs import check_not_stdout, check_outputs
 from game.cli.progress import INTERRUPTED, progress_bar
 from game.reports.data import write_episodes, write_json
 from learners.experiments import Comparison, Experiment, carry_on
-from learners.experiments.experiment import usual_episodes
+from learners.experiments.experiment import usual_work
 from learners.experiments.stopping import abruptly, stopping
 from learners.experiments.sweeps import read_sweep
 from learners.experiments.testing import doubts
@@ -37,6 +38,7 @@ from sim.spares import Deliveries
 
 MOST_SEEDS = 100_000
 MOST_EPISODES = 100_000_000
+MOST_STEPS = 10_000_000_000
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
 
@@ -57,6 +59,16 @@ def run(
             min=0,
             max=MOST_EPISODES,
             help="How many (more) to run. Default: the scenario's own, or 300.",
+        ),
+    ] = None,
+    steps: Annotated[
+        int | None,
+        Option(
+            "--steps",
+            metavar="N",
+            min=1,
+            max=MOST_STEPS,
+            help="Stop at the end of the episode in which so many (more) steps are reached.",
         ),
     ] = None,
     sweep: Annotated[
@@ -117,10 +129,9 @@ def run(
             if save:
                 check_savable(single)
             tell(doubts(single) if test else ())
-            episodes = usual_episodes(single.state.scenario) if episodes is None else episodes
-            with progress_bar(episodes + test) as progress:
+            with progress_bar(usual_work(single.state.scenario, episodes, steps, test).length) as progress:
                 experiment = carry_on(
-                    single, episodes, trace, limits, progress, lambda: stop.asked, deliveries, test
+                    single, episodes, trace, limits, progress, lambda: stop.asked, deliveries, test, steps
                 )
             if save:
                 deliveries.write(save, partial(save_run, single))
@@ -136,10 +147,11 @@ def run(
                     legend=legend,
                     sweep=read_sweep(sweep or ()),
                     test=test,
+                    steps=steps,
                 )
             tell_notes(comparison.first_scenario, comparison.reading)
             tell(comparison.doubts)
-            with progress_bar(comparison.count * (comparison.episodes + test)) as progress:
+            with progress_bar(comparison.count * comparison.work.length) as progress:
                 experiment = comparison.run(jobs, cluster, trace, limits, progress, deliveries)
         _report(experiment, json, csv, plot, deliveries)
 
@@ -148,6 +160,8 @@ def _report(
     experiment: Experiment, json: bool, csv: Path | None, plot: Path | None, deliveries: Deliveries
 ) -> None:
     """Files come first, since a closed pipe ends the program."""
+    if experiment.fault and not experiment.episodes:
+        raise InputError(experiment.fault)
     if csv:
         deliveries.write(csv, partial(write_episodes, experiment))
     if plot:
@@ -161,6 +175,11 @@ def _report(
         from game.reports.summary import write_summary
 
         write_summary(experiment, sys.stdout)
+    for trouble in dict.fromkeys(trouble for run in experiment.runs for trouble in run.troubles):
+        runs = [f"{run.label} on seed {run.seed}" for run in experiment.runs if trouble in run.troubles]
+        tell([f"{runs[0]}{f' and {len(runs) - 1} more' * (len(runs) > 1)}: {trouble}"])
+    if experiment.fault:
+        raise InputError(f"{experiment.fault} All that had been run is reported and kept.")
     if experiment.interrupted:
         print("Interrupted. What had finished is reported and kept.", file=sys.stderr)
         raise Exit(INTERRUPTED)
@@ -175,5 +194,5 @@ def _sources(world: str | None, scenario: str | None, agents: Iterable[str]) -> 
         if part.file
     }
     if scenario and not is_built_in(scenario):
-        files["--scenario"] = Path(scenario)
+        files["--scenario"] = Path(re.sub(r"(?i)(?<=\.py):\w+$", "", scenario))
     return files

@@ -47,9 +47,11 @@ def play(
             projector,
         )
         return
+    trust = None
     if world or agents or scenario or legend or seed is not None:
-        open_run(world, agents, scenario, seed, resume, legend)  # refuses what disagrees with the file
-    show(Setup(resume=resume), light, projector)
+        # This refuses what disagrees with the file.
+        trust = open_run(world, agents, scenario, seed, resume, legend).state.scenario.code
+    show(Setup(resume=resume, trust=trust), light, projector)
 
 
 def record(

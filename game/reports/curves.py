@@ -24,20 +24,25 @@ Floats = NDArray[np.float64]
 
 
 def plot_curves(experiment: Experiment, path: Path) -> None:
-    episodes = experiment.episodes
-    window = max(1, min(episodes // 6, max(PAPER_WINDOW, episodes // 100)))
-    ends = np.unique(np.linspace(-(-window // 5), max(episodes, 1), MOST_POINTS).astype(int))[:episodes]
-    task = TASKS[experiment.world]
-    panels, unit = task.panels, task.episode.one
+    episodes, steps, task = experiment.episodes, experiment.steps, TASKS[experiment.world]
+    window = max(1, min(episodes // 6, max(min(PAPER_WINDOW, task.most_judged), episodes // 100)))
+    length, panels = steps or max(episodes, 1), task.panels
+    places = np.unique(np.linspace(-(-window // 5), length, MOST_POINTS).astype(int))[: steps or episodes]
+    axis = f"{task.episode.one} (mean of the last {window})"
+    if steps:
+        axis = f"step (mean of the last {window} {task.episode.many})"
+
+    def ends(result: Result) -> NDArray[np.int_]:
+        """How many episodes were over at each place."""
+        return result.episodes.table()["steps"].cumsum().searchsorted(places, "right") if steps else places
+
     with figure(path, title(experiment), max(12, 3.7 * len(panels)), 4) as drawn:
         for axes, panel in zip(drawn.subplots(1, len(panels)), panels, strict=True):
             for number, results in enumerate(experiment.results):
-                averages = np.array([moving_average(result, panel, ends, window) for result in results])
-                band(axes, ends, averages, number, -np.inf if panel.column == "return" else 0)
-            axes.set(
-                title=panel.title, xlabel=f"{unit} (mean of the last {window})", xlim=(0, max(episodes, 1))
-            )
-            axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+                averages = np.array([moving_average(one, panel, ends(one), window) for one in results])
+                band(axes, places, averages, number, -np.inf if panel.column == "return" else 0)
+            axes.set(title=panel.title, xlabel=axis, xlim=(0, length))
+            axes.xaxis.set_major_locator(MaxNLocator(4 if steps else 6, integer=True))
             top = axes.get_ylim()[1]
             if panel.column == "steps":
                 _mark_limit(axes, experiment)
@@ -59,7 +64,9 @@ def moving_average(result: Result, panel: Panel, ends: NDArray[np.int_], window:
 
     def sums(values: NDArray[np.generic]) -> Floats:
         totals = np.concatenate([[0.0], np.cumsum(values, dtype=float)])
-        return np.asarray(totals[ends] - totals[starts])
+        return np.where(
+            ends > len(rows), np.nan, totals.take(ends, mode="clip") - totals.take(starts, mode="clip")
+        )
 
     with np.errstate(invalid="ignore"):
         return (
@@ -87,7 +94,11 @@ def _mark_limit(axes: Axes, experiment: Experiment) -> None:
     """Drawn over the episodes that it was worked out for."""
     limit = estimate(result.scores.get("limit") for result in experiment.fullest).mean
     if limit is not None:
-        last = last_episodes(experiment.episodes)
+        last = last_episodes(experiment.world, experiment.episodes)
+        if experiment.steps:
+            last = range(
+                int(experiment.fullest[0].episodes.table(0, last.start)["steps"].sum()), experiment.steps
+            )
         axes.hlines(limit, last.start, last.stop, INK, linewidth=1)
         bounds = dict(measure.bound for measure in TASKS[experiment.world].measures if measure.bound)
         name = bounds.get("limit", "the limit")

@@ -27,7 +27,7 @@ def write_json(experiment: Experiment, out: TextIO) -> None:
         heading["sweep"] = experiment.sweep
     out.write(json.dumps(heading).removesuffix("}") + ', "runs": [')
     for number, result in enumerate(experiment.runs):
-        who = {"agent": result.agent, "seed": result.seed}
+        who = {"agent": result.agent, "seed": result.seed} | ({"fault": result.fault} if result.fault else {})
         run = json.dumps({**who, "settings": result.settings} if experiment.sweep else who)
         out.write(f'{"," if number else ""}\n{run.removesuffix("}")}, "episodes": ')
         _write_history(result.episodes, out)

@@ -10,6 +10,7 @@ from rich.text import Text
 from game.reports.tables import CUT_OFF_NOTE, TextTable, differences, means, tests
 from learners.experiments import Experiment
 from learners.training.worlds import TASKS
+from sim.words import counted
 
 WIDTH_IN_A_FILE = 1000
 
@@ -57,7 +58,8 @@ def title(experiment: Experiment) -> str:
             f"seeds {seeds[0]} to {seeds[-1]}" if seeds[-1] - seeds[0] < len(seeds) else f"{len(seeds)} seeds"
         )
     episodes = TASKS[experiment.world].episode.agreeing(count := experiment.episodes)
-    return f"{experiment.world.title()}, {experiment.scenario}: {count} {episodes}, {span}"
+    length = counted(experiment.steps, "step") if experiment.steps else f"{count} {episodes}"
+    return f"{experiment.world.title()}, {experiment.scenario}: {length}, {span}"
 
 
 def _drawn(table: TextTable, console: rich.console.Console) -> rich.table.Table:

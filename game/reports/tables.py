@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from learners.experiments import Estimate, Experiment, Result, estimate, measured, paired
 from learners.experiments.sweeps import SweptValues, value_text
-from learners.experiments.testing import SUPERVISED, TRAINING, UNSUPERVISED
+from learners.experiments.testing import SUPERVISED, TESTS, TRAINING, UNSUPERVISED
 from learners.experiments.trials import last_episodes
 from learners.training.task import Measure
 from learners.training.worlds import TASKS
@@ -60,12 +60,13 @@ class TextTable(NamedTuple):
 
 
 def last_count(experiment: Experiment) -> int:
-    return len(last_episodes(experiment.episodes))
+    return len(last_episodes(experiment.world, experiment.episodes))
 
 
 def columns(experiment: Experiment) -> list[Measure]:
     """The world's measures, without its judge's if nothing was judged, or vetoes if nobody had one."""
-    last = f"last {last_count(experiment)}"
+    fewest = len(last_episodes(experiment.world, min(len(run.episodes) for run in experiment.runs)))
+    last = "last " + " to ".join(map(str, sorted({fewest, last_count(experiment)})))
     scores = (value for run in experiment.runs for name, value in run.scores.items() if name != "limit")
     judged = any(value is not None for value in scores)
     shown = [measure for measure in TASKS[experiment.world].measures if measure.of or judged]
@@ -108,11 +109,10 @@ def tests(experiment: Experiment) -> TextTable:
     switched = SUPERVISED in experiment.tests
     for results in experiment.results:
         named = [agent_name(experiment, results), *_swept(experiment, results[0].settings)]
-        for test in results[0].tests:
-            word = SUPERVISOR_WORDS[test] if SUPERVISED in results[0].tests else "none"
-            rows.append(
-                [*named, *[word] * switched, *measure_cells(shown, [run.tested(test) for run in results])]
-            )
+        for test in TESTS:
+            if tested := [run.tested(test) for run in results if test in run.tests]:
+                word = SUPERVISOR_WORDS[test] if results[0].has_supervisor else "none"
+                rows.append([*named, *[word] * switched, *measure_cells(shown, tested)])
     return TextTable(
         ["agent", *experiment.sweep, *["supervisor"] * switched, *(one.title for one in shown)], rows
     )

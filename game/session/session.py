@@ -27,7 +27,7 @@ from game.session.tab import Tab
 from learners.agents import split_file
 from learners.training.run import Run, departure_words
 from learners.training.saves import load_run
-from sim.errors import DoubtError, InputError
+from sim.errors import BreakdownError, DoubtError, InputError
 from sim.worlds import first_world, world_of
 
 Job = Iterator[None]
@@ -46,10 +46,12 @@ class Setup(Struct, frozen=True):
     seed: int = 0
     resume: Path | None = None
     legend: str | None = None
+    trust: str | None = None
+    """The code that the saved run may use."""
 
     def run(self) -> Run:
         if self.resume:
-            return load_run(self.resume)
+            return load_run(self.resume, self.trust)
         return Run.start(self.world, *self.agents, scenario=self.scenario, seed=self.seed, legend=self.legend)
 
     def session(self, keeping: bool) -> "Session":
@@ -57,7 +59,11 @@ class Setup(Struct, frozen=True):
             return Session(self.run(), keeping)
         except DoubtError as error:
             session = Session(Run.start(self.world, *self.agents, seed=self.seed), keeping)
-            session.ask(Question(Path(self.scenario or ""), error.doubt, self.world, self.agents, self.seed))
+            session.ask(
+                Question(
+                    self.resume or Path(self.scenario or ""), error.doubt, self.world, self.agents, self.seed
+                )
+            )
             return session
 
 
@@ -127,6 +133,9 @@ class Session:
             if not isinstance(error, InputError):
                 traceback.print_exc()
                 text = f"A fault in Giveway: {error!r}"
+            elif isinstance(error, BreakdownError):
+                print(text, file=sys.stderr)
+                text = f"{text.rstrip('.')}. What was learned is kept: mend it, then press Space."
             elif self._stepping and any(split_file(each.agent)[0] for each in self.run.state.entrants):
                 # They will want the fault in their own learner beside their editor.
                 print(text, file=sys.stderr)
@@ -152,11 +161,14 @@ class Session:
         """The presenter's work no longer fits the run."""
         self._chore = None
 
-    def advance(self) -> None:
-        if self.hurry_until is None and not self.tab.needs_player:
-            self._stepping = True
-            self.tab.step()
-            self.tab.stepped += 1
+    def advance(self, steps: int = 1) -> None:
+        """Of several, only the last is shown. An episode's end always is."""
+        tab, episode = self.tab, self.run.state.episode
+        for _ in range(steps):
+            if self.hurry_until is None and not tab.needs_player and self.run.state.episode == episode:
+                self._stepping = True
+                tab.step()
+                tab.stepped += 1
 
     def hurry(self, until: int | None, allowed: int = FOREVER) -> None:
         """Learn at full speed up to an episode, or stop doing so."""

@@ -1,5 +1,6 @@
 """`giveway record`: the window's own frames, drawn to a file with no display."""
 
+import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +37,8 @@ class Shot(NamedTuple):
 
 def record(run: Run, path: Path, shot: Shot) -> None:
     """A film that is stopped by a signal is kept as far as it got."""
+    for driver in ("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"):
+        os.environ.setdefault(driver, "dummy")  # for an environment that starts pygame to draw with
     surface, one_picture = Surface(shot.size, depth=32), path.suffix.lower() == ".png"
     with stopping() as stop:
         with abruptly():

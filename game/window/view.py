@@ -37,7 +37,7 @@ class WorldView:
     spare_stage: ClassVar[bool] = False
     """Three of its stages are laid out as four, and the scoreboard takes the spare place."""
     second_chart: ClassVar[str] = "return"
-    """Of a lone agent: "steps", "return", or the name of one of its own panels."""
+    """Of a lone agent: "steps", "return", "outcomes", or the name of one of its own panels."""
     layers: ClassVar[tuple[str, ...]] = ()
     """Ways to show its stage, which a tour can ask for."""
 
@@ -54,7 +54,7 @@ class WorldView:
     def draw_editor(self, ui: Ui, frame: Frame, room: FRect) -> None:
         """If its terms have an `editor_title`."""
 
-    def first_chart(self, picture: Picture) -> Literal["outcomes", "steps"]:
+    def first_chart(self, picture: Picture) -> Literal["outcomes", "steps", "return"]:
         return "outcomes"
 
     def panels(self) -> Mapping[str, NamedPanel]:
@@ -82,6 +82,10 @@ class WorldView:
     def timing(self, entrant: EntrantPicture) -> Timing:
         """Of its latest step, which it has."""
         return Timing(0, STEP_SECONDS, ENDING_SECONDS if entrant.record and entrant.record.outcome else 0)
+
+    def steps_at_once(self, picture: Picture, seconds: float) -> int:
+        """To ask for, for a frame that stands for so much time."""
+        return 1
 
     def marked(self, picture: Picture) -> object:
         """What the user's changes alter in its overview. It is shown at once, even in mid-move."""

@@ -1,5 +1,6 @@
 """The Python API: compare agents over seeds, or carry one run on."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -19,6 +20,7 @@ from sim.errors import InputError, within
 from sim.scenarios import DEFAULT_EPISODES, load_scenario, open_scenario, scenario_name
 from sim.spares import Deliveries, write_or_spare
 from sim.variants import Variants
+from sim.words import counted
 from sim.world import Scenario
 
 
@@ -30,6 +32,8 @@ class Experiment(Struct, frozen=True):
     interrupted: bool = False
     """Ctrl+C ended it, so only what had finished by then is here."""
     sweep: SweepRequest = {}
+    steps: int | None = None
+    """What each run went on for, if that was no number of episodes."""
 
     @property
     def runs(self) -> list[Result]:
@@ -37,8 +41,17 @@ class Experiment(Struct, frozen=True):
 
     @property
     def episodes(self) -> int:
-        """How many each run has."""
-        return len(self.results[0][0].episodes)
+        """How many the longest run has."""
+        return max(len(run.episodes) for run in self.runs)
+
+    @property
+    def fault(self) -> str | None:
+        """In words, if an environment broke down."""
+        if not (broken := [run for run in self.runs if run.fault]):
+            return None
+        first, others = broken[0], f" So did {counted(len(broken) - 1, 'more run')}." * (len(broken) > 1)
+        after = counted(len(first.episodes), *TASKS[self.world].episode)
+        return f"{first.fault}\n{first.label} on seed {first.seed} stopped there, after {after}.{others}"
 
     @property
     def fullest(self) -> list[Result]:
@@ -81,6 +94,7 @@ class Comparison:
         legend: str | None = None,
         sweep: Mapping[str, Iterable[Any]] | None = None,
         test: int = 0,
+        steps: int | None = None,
     ) -> None:
         """`scenario` is a name or a file. With `make`, it only names the scenarios made for each seed.
 
@@ -90,8 +104,10 @@ class Comparison:
             raise InputError("There are no seeds to run. Give at least one.")
         if test < 0:
             raise InputError(f"A test cannot have {test} episodes. Give 0 or more.")
+        if steps is not None and steps < 1:
+            raise InputError(f"A run cannot have {steps} steps. Give 1 or more.")
         self.world, self.seeds, self.name = world, seeds, scenario_name(world, scenario)
-        self.sweep, self.test = checked(sweep or {}), test
+        self.sweep = checked(sweep or {})
         self.reading: tuple[str, ...] = ()
         """How the scenario's file was read."""
         if make:
@@ -102,7 +118,7 @@ class Comparison:
             # Most are the same for every seed, and then the file is read once.
             self._make = lambda seed: load_scenario(self.name, seed, world) if from_seed else opened.scenario
         self.agents = agents or (TASKS[world].default_agent(self.name),)
-        self.episodes = usual_episodes(self.first_scenario) if episodes is None else episodes
+        self.work = usual_work(self.first_scenario, episodes, steps, test)
         runs = [Run.on(self.first_scenario, self.name, [agent], seeds[0]) for agent in self.agents]
         for run in runs:
             check_headless(run)
@@ -146,7 +162,8 @@ class Comparison:
         results: dict[int, list[Result]] = {}
         for place in sorted(finished):
             results.setdefault(place[0], []).append(finished[place])
-        return Experiment(self.world, self.name, list(results.values()), interrupted, self.sweep)
+        steps = self.work.steps if self.work.episodes is None else None
+        return Experiment(self.world, self.name, list(results.values()), interrupted, self.sweep, steps)
 
     def _trials(self, limits: bool, chunks: Chunks | None) -> Iterator[Trial]:
         """Seed by seed, so that an interrupted job still has pairs to compare."""
@@ -154,7 +171,9 @@ class Comparison:
             scenario = self._make(seed) if seed_number else self.first_scenario
             for number, variant in enumerate(self._variants):
                 if seed_number < self._seed_counts[number]:
-                    work = Work(self.episodes, self.test, limits, variant.agent, variant.settings)
+                    work = structs.replace(
+                        self.work, limits=limits, agent=variant.agent, settings=variant.settings
+                    )
                     # Under another name, since a benchmark's judge knows its scenario by that.
                     name = f"{self.name} (varied)" if variant.make else self.name
                     its = variant.make(seed) if variant.make else scenario
@@ -182,6 +201,7 @@ def compare(
     legend: str | None = None,
     sweep: Mapping[str, Iterable[Any]] | None = None,
     test: int = 0,
+    steps: int | None = None,
 ) -> Experiment:
     """What `giveway run` does: every agent on every seed."""
     comparison = Comparison(
@@ -193,33 +213,42 @@ def compare(
         legend=legend,
         sweep=sweep,
         test=test,
+        steps=steps,
     )
-    return comparison.run(jobs, cluster)
+    experiment = comparison.run(jobs, cluster)
+    if experiment.fault:
+        warnings.warn(experiment.fault, stacklevel=2)  # to raise would lose what had been run
+    return experiment
 
 
 def carry_on(
     run: Run,
-    episodes: int,
+    episodes: int | None,
     trace: Path | None = None,
     limits: bool = True,
     progress: OnProgress = no_progress,
     stopped: Callable[[], bool] = never,
     deliveries: Deliveries | None = None,
     test: int = 0,
+    steps: int | None = None,
 ) -> Experiment:
     """Advance a run in this process. An episode under way counts as the first, and a player hands back."""
     check_headless(run)
-    last = run.state.episode + episodes
+    work = structs.replace(usual_work(run.state.scenario, episodes, steps, test), limits=limits)
+    last, enough = run.state.episode + (work.episodes or 0), run.steps + (steps or 0)
     with chunks_for(trace) as chunks:
         with in_chunks(partial(chunks.keep, (0, 0)) if chunks else None) as write:
-            results = perform(run, Work(episodes, test, limits), write, progress, stopped, rewindable=True)
+            results = perform(run, work, write, progress, stopped, rewindable=True)
         _write_trace(trace, chunks, [(0, 0)], deliveries)
-    interrupted = run.state.episode < last or (test > 0 and not results[-1].tests)
+    done = (work.episodes is not None and run.state.episode >= last) or (steps and run.steps >= enough)
+    interrupted = stopped() and (not done or (test > 0 and not results[-1].tests))
     return Experiment(run.world, run.name, [[result] for result in results], interrupted)
 
 
-def usual_episodes(scenario: Scenario) -> int:
-    return scenario.episodes or DEFAULT_EPISODES
+def usual_work(scenario: Scenario, episodes: int | None, steps: int | None, test: int) -> Work:
+    if episodes is None and steps is None:
+        episodes = scenario.episodes or DEFAULT_EPISODES
+    return Work(episodes, steps, test)
 
 
 def check_headless(run: Run) -> None:

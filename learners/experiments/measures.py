@@ -36,7 +36,9 @@ def measures(result: Result) -> dict[str, float | None]:
     """Every measure of one run. Rates are shares of 1, and `steps` counts only episodes that ended well."""
     history, found = result.episodes, dict[str, float | None]()
     whole = history.totals()
-    last = history.totals(last_episodes(len(history)).start) if result.phase == TRAINING else whole
+    last = (
+        history.totals(last_episodes(result.world, len(history)).start) if result.phase == TRAINING else whole
+    )
     for measure in TASKS[result.world].measures:
         found[measure.name] = measure.of(whole, last) if measure.of else result.scores.get(measure.name)
         if measure.bound:

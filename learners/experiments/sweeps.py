@@ -96,7 +96,7 @@ def variants(
     scenario: Variants,
 ) -> list[SweptAgent]:
     """`agents` come with their learners. One that lacks a swept parameter is not run again for each value."""
-    keys = {SweptName(kind or SCENARIO, key): (kind, key) for kind, key in scenario.keys}
+    keys = {SweptName(kind or SCENARIO, key): (kind, key) for kind, key in scenario.keys(sweep)}
     owned = [_parameters(learners) for _, learners in agents]
     known = [*dict.fromkeys(target for targets in owned for target in targets), *keys]
     targets = {name: _target(name, known) for name in sweep}

@@ -15,11 +15,12 @@ from learners.experiments.traces import Chunks, Tracer, TrialPlace, Write, in_ch
 from learners.training.history import History
 from learners.training.run import Run
 from learners.training.task import Scores
+from learners.training.worlds import TASKS
+from sim.errors import BreakdownError
 from sim.world import Scenario
 
-LAST_EPISODES = 100
 OnProgress = Callable[[int], object]
-"""Told how many further episodes are over."""
+"""Told how many further episodes are over or, where only steps are counted, how many steps."""
 
 
 class Result(Struct, frozen=True):
@@ -36,6 +37,10 @@ class Result(Struct, frozen=True):
     tests: dict[str, History] = {}
     """The episodes of each test that followed: "supervised" and "unsupervised"."""
     has_supervisor: bool = False
+    fault: str | None = None
+    """Why its environment could not go on. The episodes are those until then."""
+    troubles: tuple[str, ...] = ()
+    """What went wrong with its learning."""
 
     @property
     def label(self) -> str:
@@ -48,7 +53,9 @@ class Result(Struct, frozen=True):
 class Work(Struct, frozen=True):
     """What is to be done with a run."""
 
-    episodes: int
+    episodes: int | None
+    steps: int | None = None
+    """It ends with the episode that reaches either number."""
     test: int = 0
     limits: bool = True
     agent: str | None = None
@@ -58,7 +65,7 @@ class Work(Struct, frozen=True):
     @property
     def length(self) -> int:
         """For progress, in which an episode of both tests counts once."""
-        return self.episodes + self.test
+        return (self.episodes or self.steps or 0) + self.test
 
 
 class Trial(Struct, frozen=True):
@@ -77,9 +84,9 @@ class Trial(Struct, frozen=True):
 Collect = Callable[[Trial, Result], None]
 
 
-def last_episodes(episodes: int) -> range:
-    """Those by which a learner's final skill is judged: the last third, and at most 100."""
-    return range(episodes - min(-(-episodes // 3), LAST_EPISODES), episodes)
+def last_episodes(world: str, episodes: int) -> range:
+    """Those by which a learner's final skill is judged: the last third, up to its world's limit."""
+    return range(episodes - min(-(-episodes // 3), TASKS[world].most_judged), episodes)
 
 
 def never() -> bool:
@@ -104,38 +111,44 @@ def perform(
     stopped: Callable[[], bool] = never,
     rewindable: bool = False,
 ) -> list[Result]:
-    """Run so many more episodes, or until `stopped`. Gives each entrant's whole history."""
-    state, last, limits = run.state, run.state.episode + work.episodes, work.limits
+    """Do the work, or until `stopped`. Gives each entrant's whole history."""
+    state, limits, fault = run.state, work.limits, None
     agents = [work.agent or entrant.agent for entrant in state.entrants]
     tracers = [Tracer(run.task, agent, run.seed, work.settings) for agent in agents]
     undisturbed = limits and not run.commands and len(state.entrants) == 1
     judge = run.task.judge(run.name, run.seed) if undisturbed else None
     if not rewindable:
         run.snapshots.due = inf
-    while state.episode < last and not stopped():
-        episode = state.episode
-        while state.episode == episode:
-            if run.commands:
-                _hand_back(run)
-            records = run.step(stride=not write)
-            if write:
-                for tracer, record in zip(tracers, records, strict=True):
-                    if record:
-                        write(tracer.line(record))
-        if judge:
-            judge.note(state.entrants[0].loop, episode, run.histories[0][episode])
-        progress(1)
+    tests: list[dict[str, History]] = [{} for _ in agents]
+    last = inf if work.episodes is None else state.episode + work.episodes
+    enough = run.steps + work.steps if work.steps else None
+    try:
+        while state.episode < last and (enough is None or (steps := run.steps) < enough) and not stopped():
+            episode = state.episode
+            while state.episode == episode:
+                if run.commands:
+                    _hand_back(run)
+                records = run.step(stride=not write)
+                if write:
+                    for tracer, record in zip(tracers, records, strict=True):
+                        if record:
+                            write(tracer.line(record))
+            if judge:
+                judge.note(state.entrants[0].loop, episode, run.histories[0][episode])
+            progress(min(run.steps, enough) - steps if enough and work.episodes is None else 1)
+        for number in range(len(agents) if work.test else 0):
+            tests[number] = tested(run, number, work.test, stopped)
+    except BreakdownError as error:
+        fault = str(error)
 
     scores = {"limit": _limit(run) if limits else None, **(judge.scores(state.episode) if judge else {})}
     results = []
-    for number, (agent, whole) in enumerate(zip(agents, run.histories, strict=True)):
-        history = whole.copy()
+    for agent, entrant, whole, its_tests in zip(agents, state.entrants, run.histories, tests, strict=True):
+        history, learners = whole.copy(), entrant.loop.learners
         history.truncate(state.episode)  # after a rewind it reaches past the present
-        tests = tested(run, number, work.test, stopped) if work.test else {}
-        supervised = SUPERVISOR in state.entrants[number].loop.learners
-        results.append(
-            Result(run.world, agent, run.seed, history, scores, work.settings, TRAINING, tests, supervised)
-        )
+        troubles = tuple([learner.trouble for learner in learners.values() if learner.trouble])
+        more = its_tests, SUPERVISOR in learners, fault, troubles
+        results.append(Result(run.world, agent, run.seed, history, scores, work.settings, TRAINING, *more))
     progress(work.test)
     return results
 
@@ -144,7 +157,7 @@ def _limit(run: Run) -> float | None:
     """The mean of the fewest steps to a success, over those of the last episodes that have a way there."""
     state, changed = run.state, any(isinstance(one.command, Alter | Edit) for one in run.commands)
     loop = state.entrants[0].loop if changed else None
-    fewest = run.task.fewest_steps(state.scenario, run.seed, last_episodes(state.episode), loop)
+    fewest = run.task.fewest_steps(state.scenario, run.seed, last_episodes(run.world, state.episode), loop)
     possible = [steps for steps in fewest if steps is not None]
     return fmean(possible) if possible else None
 

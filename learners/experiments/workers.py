@@ -18,6 +18,7 @@ from sim.errors import InputError
 
 WORTH_SPREADING_SECONDS = 3.0
 """Starting workers, each with its own scikit-learn, takes about half of this."""
+STEP_SECONDS = 3e-5
 
 Answer = TypeVar("Answer")
 
@@ -41,7 +42,7 @@ def spread(
         return
     spent = 0.0
     for done, trial in enumerate(trials):
-        guess = TASKS[trial.scenario.world_name()].episode_seconds
+        guess = TASKS[trial.scenario.world_name()].episode_seconds if trial.work.episodes else STEP_SECONDS
         seconds_left = (spent / done if done else guess * trial.work.length) * (count - done)
         worth_it = jobs is not None or seconds_left > WORTH_SPREADING_SECONDS
         if worth_it and (workers := _worker_count(jobs, count - done)) > 1:

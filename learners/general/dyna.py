@@ -77,7 +77,11 @@ class Dyna(Tabular, tag="dyna"):
         self._keep([memory._replace(action=new.index(old[memory.action])) for memory in kept])
 
     def _replay(self, dice: Dice) -> list[Key]:
-        slots, replays, model = dice.indices(len(self.model), self.planning), self._replays, self.model
+        slots, replays, model = (
+            dice.indices(len(self.model), self.planning).tolist(),
+            self._replays,
+            self.model,
+        )
         alpha, gamma, kappa, now = self.alpha, self.discount, self.kappa, self.time
         for slot in slots:
             values, index, reward, ahead, time = replays[slot]

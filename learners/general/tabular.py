@@ -33,6 +33,8 @@ class Lesson(Struct, frozen=True, gc=False):
     """Of SARSA's A′."""
     replayed: Sequence[Key] = ()
     """The other states that were updated: Dyna's replays in order, or the rest of Monte Carlo's episode."""
+    tiles: int = 0
+    """How many weights make up the value, if it is no entry in a table."""
 
 
 class Tabular(Actor):

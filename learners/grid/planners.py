@@ -34,6 +34,8 @@ class Belief(NamedTuple):
     action_values: Values
     policy: tuple[Action, ...]
     """The actions that it holds best."""
+    chances: Values = ()
+    """In place of `action_values`, for a learner that has a policy and no value for each action."""
 
 
 class Sweep(Struct, frozen=True, gc=False):

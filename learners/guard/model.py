@@ -39,7 +39,7 @@ class Model:
         self.watched = list(dict.fromkeys(feature for danger in dangers for feature, _, _ in danger))
         self.telling = tuple(self.watched[:2])
         # The plans are fixed and the model is linear, so every future is one matrix times the state.
-        plans = np.reshape(dice.indices(self.actions, STEPS * PLANS), (STEPS, PLANS))
+        plans = dice.indices(self.actions, STEPS * PLANS).reshape(STEPS, PLANS)
         so_far, futures = np.repeat(dynamics[:, None], PLANS, 1), []
         for actions in plans:
             futures.append(so_far[..., self.watched])

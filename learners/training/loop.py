@@ -12,7 +12,7 @@ from learners.learner import Learner
 from learners.roles import Actor, Proposal, Supervisor
 from learners.training.records import Record, Step
 from learners.training.vetoes import Failures
-from sim.coding import Coded, Experience, GymCoding
+from sim.coding import Coded, Controls, Experience, GymCoding
 from sim.counts import Count
 from sim.dice import Dice
 from sim.errors import InputError
@@ -32,7 +32,7 @@ class Loop(Struct, dict=True):
     """Its own, so that a supervisor that only watches leaves the learner's draws as they were."""
     supervising: bool
     by_hand: bool
-    steered: int | None = None
+    steered: int | Controls | None = None
     """A player's next action."""
     vetoes: Count = 0
     total_reward: float = 0.0
@@ -55,6 +55,11 @@ class Loop(Struct, dict=True):
         """What the learner now sees. None where it has no choice to make."""
         view: Coded = self.world.view
         return view
+
+    @property
+    def code(self) -> str | None:
+        """The file or module that its world would import."""
+        return None
 
     @property
     def holds_veto(self) -> bool:

@@ -44,7 +44,7 @@ class Step(Record, frozen=True, gc=False):
 
     @property
     def vetoed(self) -> bool:
-        return self.experience.action != self.proposal.action
+        return self.experience.vetoed is not None
 
     @property
     def objected(self) -> bool:

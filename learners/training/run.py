@@ -110,6 +110,11 @@ class Run(Generic[SomeScenario, SomeLoop]):
     def task(self) -> Task[SomeScenario, SomeLoop]:
         return TASKS[self.world]
 
+    @property
+    def steps(self) -> int:
+        """In the episodes that are over. In a race, of whoever has taken the fewest."""
+        return min([sum(entrant.tally.steps.values()) for entrant in self.state.entrants])
+
     def episodes(self, entrant: int = 0) -> list[Episode]:
         """Those that are over by now."""
         history = self.histories[entrant]

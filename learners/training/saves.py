@@ -15,7 +15,7 @@ from learners.training.run import MOST_ENTRANTS, Run, Stamped
 from learners.training.snapshots import Snapshot
 from learners.training.state import Entrant, Moment, RunState, Tally
 from learners.training.worlds import TASKS
-from sim.errors import InputError
+from sim.errors import DoubtError, InputError
 from sim.file_kinds import kind_in, mistaken
 from sim.files import SAVED_RUN_SIGNATURE, read_bytes, write_atomically
 
@@ -79,7 +79,26 @@ def write_run(body: bytes, path: Path) -> None:
     write_atomically(path, b"%b%d\n%b" % (SAVED_RUN_SIGNATURE, FORMAT, gzip.compress(body, 1, mtime=0)))
 
 
-def load_run(path: Path) -> Run:
+class NamedCode(Struct, frozen=True):
+    """What a saved run would import, as a doubt for the window to ask about."""
+
+    code: str
+
+
+def load_run(path: Path, trust: str | None = None) -> Run:
+    """A file may come from anyone. If its scenario is code, `trust` must name the same."""
+    run = read_run(path)
+    if (code := run.state.scenario.code) not in (None, trust):
+        raise DoubtError(
+            f"Going on with {path} would run the code in {code}. "
+            "If you trust it, say so by giving the same as --scenario.",
+            NamedCode(code),
+        )
+    return run
+
+
+def read_run(path: Path) -> Run:
+    """To look at. Nothing that it names is run until it is stepped or shown."""
     data = read_bytes(path, MOST_BYTES)
     if not data.startswith(SAVED_RUN_SIGNATURE):
         if (kind := kind_in(data)) != "scenario":
@@ -148,6 +167,8 @@ def _run(saved: SavedRun) -> Run:
     for one in states:
         _require(type(one.scenario) is type(state.scenario), "it is of two worlds")
         _require(one.commands_done <= len(commands), "a command is missing")
+        named = {one.scenario.code, *(entrant.loop.code for entrant in one.entrants)}
+        _require(named == {state.scenario.code}, "its parts name different code")
     outcomes = TASKS[state.scenario.world_name()].history().outcomes
     for number, history in enumerate(saved.histories):
         sound = history.outcomes == outcomes and history.is_sound()

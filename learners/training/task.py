@@ -74,6 +74,8 @@ class Task(Generic[SomeScenario, SomeLoop]):
         Panel("Steps", ("success",), "steps"),
         RETURN,
     )
+    most_judged = 100
+    """Of the last episodes, by which final skill is judged."""
     episode_seconds = 1e-3
     """A guess, for whether a job is worth spreading over workers."""
 

@@ -66,4 +66,4 @@ class Passage(Experience[Junction], frozen=True, gc=False):
     @property
     def way(self) -> int:
         """An index into `junction.ways`."""
-        return self.action
+        return int(self.action)

@@ -37,9 +37,13 @@ def start(session: Session, setup: Setup, touring: bool = False) -> None:
     session.put(setup.run(), touring)
 
 
-def resume(session: Session, path: Path) -> None:
-    session.put(load_run(path))
-    session.say(f"Continuing {path.name}.")
+def resume(session: Session, path: Path, trust: str | None = None) -> None:
+    try:
+        session.put(load_run(path, trust))
+    except DoubtError as error:
+        session.ask(Question(path, error.doubt))
+    else:
+        session.say(f"Continuing {path.name}.")
 
 
 def answer(session: Session, question: Question, legend: str | None) -> None:

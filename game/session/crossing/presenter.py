@@ -32,8 +32,8 @@ class CrossingScene(Struct, frozen=True):
     upcoming: CrossingRecord | None
     policy: tuple[Action | None, ...]
     """What the driver would do at each position, at this speed and in this traffic."""
-    tabular: bool
-    """The driver keeps a table of values, and goes by the paper's state."""
+    has_values: bool
+    """The driver learns values, and goes by the paper's state."""
     grows_tree: bool
     """The supervisor does."""
     foresees: bool
@@ -100,13 +100,13 @@ class CrossingPresenter(Presenter[Road, CrossingLoop]):
             record=record,
             upcoming=upcoming,
             policy=tuple(_favourite(loop, position) for position in range(loop.world.road.length)),
-            tabular=isinstance(loop.actor, Tabular),
+            has_values=isinstance(loop.actor, Tabular) or loop.actor.generalises,
             grows_tree=isinstance(loop.supervisor, TreeSupervisor | Foresight | HumanSupervisor),
             foresees=foresight is not None,
             jitter=_jitter_seen(foresight) if foresight else None,
             escapes=self._escapes[index] + (_escapes(loop.world, upcoming) if upcoming else ()),
             skids=self._skids[index],
-            steered=loop.steered or 0,
+            steered=loop.steered if isinstance(loop.steered, int) else 0,
         )
 
     def quiet(self, index: int, record: CrossingRecord) -> bool:
@@ -154,7 +154,7 @@ def _jitter_seen(foresight: Foresight) -> float | None:
 
 
 def _favourite(loop: CrossingLoop, position: int) -> Action | None:
-    view = loop.view
-    values = loop.actor.values(replace(view, position=position, state=loop.world.state(position))) or ()
+    view, driver = replace(loop.view, position=position, state=loop.world.state(position)), loop.actor
+    values = driver.values(view) or (driver.chances(view) if driver.generalises else ())
     best = [action for action, value in zip(view.actions, values, strict=False) if value == max(values)]
     return min(best, key=abs) if 0 < len(best) < len(view.actions) else None

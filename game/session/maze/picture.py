@@ -60,7 +60,7 @@ class MazeScene(Struct, frozen=True):
     """Junctions lie side by side here, so only those that the robot has been to have signs."""
     outlook: Outlook
     """Its map holds only the ways in view, and its plans are in `routes`."""
-    tabular: bool
+    has_values: bool
     """The robot keeps a table of values."""
     mapped: int
     routes: tuple[PlannedPath, ...]

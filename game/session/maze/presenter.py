@@ -109,7 +109,7 @@ class MazePresenter(Presenter[MazeScenario, MazeLoop]):
             signs=signs,
             outlook=scenes.in_view(outlook, signs, loop.origin),
             crowded=crowded,
-            tabular=isinstance(loop.actor, Tabular),
+            has_values=isinstance(loop.actor, Tabular) or loop.actor.generalises,
             mapped=len(outlook.known or ()),
             routes=tuple(scenes.path_of(maze, plan, loop.origin) for plan in outlook.plans),
         )

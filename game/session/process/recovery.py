@@ -37,7 +37,7 @@ class Remnant(Struct, frozen=True):
     def run(self, faults: list[str]) -> Run:
         try:
             if self.file:
-                return load_run(self.file)
+                return load_run(self.file, self.scenario.code)
             return Run.on(self.scenario, self.name, self.agents, self.seed)
         except InputError as error:
             faults.append(str(error))

@@ -37,6 +37,8 @@ def serve(pipe: Connection, window: Connection) -> None:
     # The window hears these too, and ends this process between two steps.
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
+    # An environment may start pygame to draw with, which must not reach for the screen or the speakers.
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
     Thread(target=_end_if_stuck, args=(window,), daemon=True).start()
     try:
         session = pipe.recv()()

@@ -83,4 +83,4 @@ def _entrant(
 def _part(agents: Agents, role: Role, learner: Learner) -> Part:
     settings = tuple((one, getattr(learner, one.name)) for one in agents.parameters(type(learner)))
     described = learner.name(), learner.label, learner.about, learner.human
-    return Part(role, *described, settings, learner.in_force, learner.remark)
+    return Part(role, *described, settings, learner.in_force, learner.remark, learner.trouble)

@@ -53,6 +53,7 @@ class Part(Struct, frozen=True):
     settings: tuple[tuple[Parameter, Value], ...]
     in_force: dict[str, float] = {}
     remark: str = ""
+    trouble: str = ""
 
 
 class Rates(Struct, frozen=True):
@@ -100,7 +101,7 @@ class EntrantPicture(Struct, Generic[SomeScene], frozen=True):
     holds_veto: bool = False
     """The player is its supervisor."""
     quiet: bool = False
-    """A veto in its latest step made no difference."""
+    """A veto or a reward in its latest step is not worth a sound."""
 
     @property
     def title(self) -> str:
@@ -184,7 +185,7 @@ class Kept(Struct, frozen=True):
 
 
 class Question(Struct, frozen=True):
-    """A file that only the user can say how to read."""
+    """A file that only the user can say how to read, or whether to trust."""
 
     path: Path
     doubt: Any = None

@@ -86,7 +86,7 @@ class Presenter(Generic[SomeScenario, SomeLoop]):
         return deepcopy(self.loops[index].world)
 
     def quiet(self, index: int, record: Any) -> bool:
-        """Whether a veto in an entrant's latest step would not be worth a sound."""
+        """Whether a veto or a reward in an entrant's latest step would not be worth a sound."""
         return False
 
     def overview(self, first_scene: Any, focus: Focus, hurrying: bool) -> Any:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from game.session.storage import folders
 from learners.commands import Edit
 from learners.training.run import Run, Stamped
-from learners.training.saves import SUFFIX, check_savable, encoded_run, load_run, write_run
+from learners.training.saves import SUFFIX, check_savable, encoded_run, read_run, write_run
 from learners.training.timeline import Timeline
 from sim.errors import InputError
 from sim.spares import write_first
@@ -169,7 +169,7 @@ class KeptFile:
         for path in [path for path in kept if path.resolve() == self._source] + relatives:
             with suppress(InputError, OSError):
                 if lock := _locked(path):
-                    held = Timeline.of(load_run(path))
+                    held = Timeline.of(read_run(path))
                     same_run = held.is_part_of(timeline) or timeline.is_part_of(held)
                     if same_run or path.resolve() == self._source:
                         self._take(path, lock, held)

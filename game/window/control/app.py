@@ -138,7 +138,9 @@ class App(WindowState):
         if due:
             self.view.before_step(self.picture, self.client.ask)
             self.veto_key.before_step(self.picture, self.client.ask)
-            self.client.ask(Session.advance)
+            self.client.ask(
+                Session.advance, self.view.steps_at_once(self.picture, self.playback.frame_seconds)
+            )
         self.client.send(self.clock)
         if self.playback.finished or not due:
             self._receive()

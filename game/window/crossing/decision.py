@@ -10,6 +10,7 @@ from game.window.ui.canvas import Point
 from game.window.ui.widgets import Ui
 from game.window.ui.words import percent, signed
 from learners.crossing.foresight.evidence import ForesightEvidence
+from learners.general.tabular import Lesson
 from learners.general.tree import LeafEvidence
 from learners.roles import KnowsNothing
 from learners.training.crossing.loop import CrossingRecord
@@ -67,7 +68,7 @@ def _blindness(ui: Ui, frame: Frame, record: CrossingRecord, at: Point) -> None:
     road, values, update = (
         frame.picture.scenario,
         record.proposal.values,
-        record.lesson and record.lesson.update,
+        record.lesson.update if isinstance(record.lesson, Lesson) else None,
     )
     blind = update and blind_value(road, update.gamma)
     if update and blind and values and all(abs(value / blind - 1) < 0.1 for value in values):

@@ -69,7 +69,7 @@ def draw_crossing(ui: Ui, frame: CrossingFrame, rect: FRect, index: int, pedal: 
     if record and isinstance(evidence, ForesightEvidence):
         beliefs.draw_foreseen(ui, street, record, evidence, poses, warns=not (escape or entrant.by_hand))
     # Foresight sees every car, so one is singled out only for a driver that watches one.
-    if not ended and (scene.tabular or not (scene.foresees or entrant.by_hand)):
+    if not ended and (scene.has_values or not (scene.foresees or entrant.by_hand)):
         named = not (scene.foresees or escape or entrant.by_hand) and rect.w >= 450
         beliefs.draw_watched(ui, street, record.experience.view if record else scene.view, poses, named)
     if record and escape:

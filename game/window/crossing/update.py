@@ -7,6 +7,7 @@ from game.window.crossing.words import action_name
 from game.window.panels.update import lesson_card
 from game.window.ui.widgets import Ui
 from game.window.ui.words import exact, figure, reward_text
+from learners.general.tabular import Lesson
 from learners.training.crossing.loop import CrossingRecord
 from sim.crossing.road import Road
 from sim.crossing.world import REWARDS
@@ -17,11 +18,15 @@ STEP, GOAL = REWARDS[None], REWARDS["goal"]
 
 def update_card(ui: Ui, frame: CrossingFrame, rect: FRect) -> None:
     entrant = frame.known.entrants[0]
-    if not entrant.scene.tabular:
+    if not entrant.scene.has_values:
         text = f"{entrant.parts[0].title} keeps no table of values, so it has no such update. QRL does."
         ui.note(text, ui.card(rect, "The update", entrant.parts[0].title))
     elif record := entrant.scene.record:
-        seen = horizon(frame.picture.scenario, record.lesson.update.gamma) if record.lesson else ""
+        seen = (
+            horizon(frame.picture.scenario, record.lesson.update.gamma)
+            if isinstance(record.lesson, Lesson)
+            else ""
+        )
         lesson_card(ui, frame, rect, record, _happened(record), seen)
     else:
         lesson_card(ui, frame, rect, None, "")

@@ -50,7 +50,7 @@ def _toggle_tree(view: WorldView, frame: CrossingFrame) -> None:
 
 
 def _swap_cards(view: "CrossingView", frame: CrossingFrame) -> None:
-    if frame.picture.entrants[0].scene.tabular and not (frame.racing or frame.projector or frame.enlarged):
+    if frame.picture.entrants[0].scene.has_values and not (frame.racing or frame.projector or frame.enlarged):
         view.swapped = not view.swapped
     else:
         frame.do.enlarge("" if frame.enlarged == "update" else "update")
@@ -113,7 +113,7 @@ class CrossingView(WorldView):
         decision_card(ui, frame, above)
         scene = frame.picture.entrants[0].scene
         # A supervisor's tree comes first. With no tree to show, the update does.
-        if scene.tabular and self.swapped == scene.grows_tree:
+        if scene.has_values and self.swapped == scene.grows_tree:
             update_card(ui, frame, below)
         else:
             (apprentice_card if apprentice_of(frame) else tree_card)(ui, frame, below)

@@ -13,9 +13,10 @@ from sim.grid.board import Board
 from sim.grid.observation import DIRECTIONS
 
 KEY = (
-    "A value is all the reward that the robot expects from here on. A cell is worth as much as its best "
-    "move, to which its arrow points. The white line follows the arrows from the start."
+    "A value is all the reward that the robot expects from here on. {}, to which its arrow points. "
+    "The white line follows the arrows from the start."
 )
+VALUE_KEY, POLICY_KEY = "A cell is worth as much as its best move", "In each cell it has a likeliest move"
 STALL = " A stall is an episode that runs out of steps."
 
 
@@ -32,30 +33,37 @@ def cell_card(look: Look, ui: Ui, frame: GridFrame, rect: FRect) -> None:
         return
     side = min(room.h - 4, 150, room.w * 0.36)
     values, best = (belief.action_values, belief.policy) if belief else ((0.0,) * 4, ())
-    best = best if len(best) < 4 else ()
+    best, chances = best if len(best) < 4 else (), belief.chances if belief else ()
+    values = values or (belief.value if belief else 0.0,)
     square = ui.pixels(FRect(room.x, room.y + 2, side, side))
     tile = Tile("floor", shades=tuple(map(overview.scale.shade, values)), arrows=best)
     ui.blit(tile_image(tile, square.w, theme, theme.card), square)
 
     left, pitch = room.x + side + 16, min(side / 5, 27)
     column = room.right - (96 if caution else 0)
-    ui.text("value, Q", (column, room.y + pitch / 2), 11.5, theme.muted, "midright")
+    ui.text(
+        "chance, π" if chances else "value, Q", (column, room.y + pitch / 2), 11.5, theme.muted, "midright"
+    )
     if caution:
         ui.text("risk", (room.right - 48, room.y + pitch / 2), 11.5, theme.muted, "midright")
-    for action, value in enumerate(values):
+    for action, value in enumerate(chances or values):
         y, bold = room.y + pitch * (action + 1.5), action in best
         ui.text(ARROWS[action], (left + 6, y), 14, anchor="center", bold=bold)
         ui.text(DIRECTIONS[action], (left + 20, y), 14, bold=bold)
-        ui.text(
-            without_exponents(figure(value)) if belief else "–", (column, y), 14, anchor="midright", bold=bold
-        )
+        text = percent(value) if chances else without_exponents(figure(value)) if belief else "–"
+        ui.text(text, (column, y), 14, anchor="midright", bold=bold)
         if caution:
             colour = theme.bad if action in caution.vetoed else theme.muted
             ui.text(percent(caution.risks[action]), (room.right - 48, y), 13, colour, "midright")
             ui.text("veto" * (action in caution.vetoed), (room.right, y), 13, colour, "midright", bold=True)
     below = FRect(room.x, room.y + side + 14, room.w, room.h - side - 14)
     if below.h >= 48:
-        ui.paragraph(KEY + STALL * ("stall" in entrant.tally.episodes), below, 12.5, theme.muted)
+        ui.paragraph(
+            KEY.format(POLICY_KEY if chances else VALUE_KEY) + STALL * ("stall" in entrant.tally.episodes),
+            below,
+            12.5,
+            theme.muted,
+        )
 
 
 def supervisor_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:

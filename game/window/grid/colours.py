@@ -1,14 +1,13 @@
-"""The grid's colours. A value has the same one in both themes, and is brighter the better it is."""
+"""The grid's colours."""
 
 from functools import cache
 from typing import NamedTuple
 
 from game.session.grid.picture import FAR_BELOW, SHADES, UNKNOWN
-from sprites.theme import DARK, Colour, Theme, mixed
+from game.window.ui.ramps import INK, PAPER, RAMP, along
+from sprites.theme import DARK, Colour, Theme
 
-RAMP = ("#3d2c7d", "#3558a8", "#1c8fa0", "#35bd84", "#c6ec6e")
 FAR_BELOW_COLOUR = "#a3263f"
-INK, PAPER = "#101826", "#ffffff"
 GOLD = "#ffc444"
 UPDATED, NEXT = "#ffc444", "#ff9ad8"
 """Of S and S′, on the board."""
@@ -33,9 +32,7 @@ def palette(theme: Theme) -> tuple[Colour, ...]:
     """By shade."""
     colours = {UNKNOWN: scenery(theme).plain, FAR_BELOW: FAR_BELOW_COLOUR}
     for shade in SHADES:
-        along = (shade - SHADES[0]) / (len(SHADES) - 1) * (len(RAMP) - 1)
-        stop = min(int(along), len(RAMP) - 2)
-        colours[shade] = mixed(RAMP[stop], RAMP[stop + 1], along - stop)
+        colours[shade] = along(RAMP, (shade - SHADES[0]) / (len(SHADES) - 1))
     return tuple(colours[shade] for shade in sorted(colours))
 
 

@@ -9,6 +9,7 @@ from game.window.panels.update import equations_card, lesson_card
 from game.window.ui.formula import Equation, Term
 from game.window.ui.widgets import Ui
 from game.window.ui.words import exact, figure
+from learners.general.tabular import Lesson
 from learners.grid.planners import Sweep
 from learners.training.grid.loop import MoveRecord, SweepRecord
 from sim.grid.observation import DIRECTIONS
@@ -34,7 +35,9 @@ def update_card(ui: Ui, frame: GridFrame, rect: FRect) -> None:
 def _frames(record: MoveRecord) -> str:
     """Which cells the update is about."""
     taught = record.told or record.experience
-    if taught.terminal or not record.lesson or record.lesson.rule == "monte-carlo":
+    if not isinstance(record.lesson, Lesson):
+        return ""
+    if taught.terminal or record.lesson.rule == "monte-carlo":
         return "S is framed in gold."
     return f"S is framed in gold, and S′ {'too' if taught.after.cell == record.cell else 'in pink'}."
 

@@ -10,7 +10,7 @@ from pygame import SRCALPHA, FRect, Surface
 from game.session.grid.picture import GridScene, Scale, Sheet
 from game.window.board.camera import Lens
 from game.window.board.vetoes import draw_fence
-from game.window.grid.colours import INK, NEXT, PAPER, UPDATED
+from game.window.grid.colours import NEXT, UPDATED
 from game.window.grid.tiles import (
     LEAST_NUMBER,
     LEAST_TILE,
@@ -21,6 +21,8 @@ from game.window.grid.tiles import (
 )
 from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas, Point
+from game.window.ui.ramps import INK, PAPER
+from learners.general.tabular import Lesson
 from learners.training.grid.loop import SweepRecord
 from sim.cells import Cell, moved_back
 from sim.grid.board import STEPS
@@ -47,7 +49,7 @@ def draw_route(canvas: Canvas, lens: Lens, sheet: Sheet, scale: Scale, triangles
             _leg(canvas, lens, start, end, colour, thickness, short)
     for cell in route[:-1] if lens.cell >= (LEAST_TRIANGLES if triangles else LEAST_NUMBER) else ():
         if lens.shows(cell) and (belief := sheet.beliefs.get(cell)):
-            if not triangles:
+            if not (triangles and belief.action_values):
                 station(canvas, lens, lens.centre(cell), value_text(belief.value, scale))
                 continue
             action = belief.policy[0]
@@ -102,10 +104,10 @@ def draw_learning(canvas: Canvas, lens: Lens, scene: GridScene, age: float, name
     sources: Sequence[Cell] = ()
     if isinstance(record, SweepRecord) and scene.backup:
         updated, sources = record.sweep.cell, scene.backup.landings
-    elif record and not isinstance(record, SweepRecord) and record.lesson:
-        updated = record.lesson.key
+    elif record and not isinstance(record, SweepRecord) and isinstance(record.lesson, Lesson):
+        updated, *replayed = ((column, row) for column, row in (record.lesson.key, *record.lesson.replayed))
         sources = [record.experience.after.cell] * (record.lesson.rule != "monte-carlo")
-        _twinkle(canvas, lens, record.lesson.replayed, record.steps, age)
+        _twinkle(canvas, lens, replayed, record.steps, age)
     else:
         return
     for cell in sources if named else ():

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from game.session.grid.picture import Footstep, GridScene
 from game.window.board.camera import Lens
-from game.window.grid.colours import INK, PAPER
 from game.window.grid.tiles import LEAST_NUMBER
 from game.window.ui.canvas import Canvas, Point
 from game.window.ui.fading import fading_tag
+from game.window.ui.ramps import INK, PAPER
 from game.window.ui.words import reward_text
 from learners.training.grid.loop import MoveRecord
 from sim.grid.board import STEPS, Board

@@ -10,13 +10,13 @@ from game.window.board.camera import Camera, Lens
 from game.window.board.tags import Tags
 from game.window.board.vetoes import draw_shield, shield_place
 from game.window.grid import marks
-from game.window.grid.colours import INK, PAPER
 from game.window.grid.legend import legend_height
 from game.window.grid.look import GridFrame
 from game.window.grid.robot import Pose, draw_rewards, draw_robot, pose_of
 from game.window.grid.tiles import LEAST_NUMBER, LEAST_TILE, draw_ground, terrain_at
 from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas, Point
+from game.window.ui.ramps import INK, PAPER
 from game.window.ui.widgets import Ui
 from learners.training.grid.loop import MoveRecord
 from sim.grid.board import Board

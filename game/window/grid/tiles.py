@@ -10,9 +10,10 @@ from pygame import FRect, Rect, Surface
 
 from game.session.grid.picture import LEAST_RISK, UNKNOWN, Scale, Sheet
 from game.window.board.camera import Lens
-from game.window.grid.colours import GOLD, INK, PAPER, ink_on, palette, scenery
+from game.window.grid.colours import GOLD, ink_on, palette, scenery
 from game.window.grid.words import value_text
 from game.window.ui.canvas import Canvas
+from game.window.ui.ramps import INK, PAPER
 from game.window.ui.words import reward_text
 from learners.grid.planners import Belief
 from learners.roles import Caution
@@ -133,9 +134,9 @@ def _painted(
     """Its shades, numbers and arrows."""
     if belief is None:
         return (shade,), (), ()
-    value, action_values, policy = belief
+    value, action_values, policy, _ = belief
     arrows = policy if len(policy) < 4 else ()
-    if triangles:
+    if triangles and action_values:
         numbers = [
             value_text(one, scale, short=size < 70) for one in action_values if size >= LEAST_TRIANGLES
         ]

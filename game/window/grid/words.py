@@ -6,6 +6,7 @@ from functools import lru_cache
 from game.session.grid.picture import GridScene, Scale
 from game.window.panels.supervisor import veto_sentence
 from game.window.ui.words import NEARLY_NOTHING, exact, figure, operand, reward_text
+from learners.general.tabular import Lesson
 from learners.grid.planners import Sweep
 from learners.training.grid.loop import MoveRecord, SweepRecord
 from sim.cells import Cell
@@ -73,7 +74,7 @@ def sentence(scene: GridScene) -> str:
         return "It is given the rules, and plans before it moves." if scene.plans else ""
     if veto := veto_sentence(record):
         return veto
-    if record.lesson is None or record.lesson.rule == "monte-carlo":
+    if not isinstance(record.lesson, Lesson) or record.lesson.rule == "monte-carlo":
         return what_happened(record) + " It is given the rules, and follows its plan." * scene.plans
     update = record.lesson.update
     old, target = (

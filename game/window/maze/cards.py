@@ -26,7 +26,7 @@ RULE_TIP = (
 def update_card(ui: Ui, frame: MazeFrame, rect: FRect) -> None:
     theme, scene = ui.theme, frame.known.entrants[0].scene
     record = scene.last_choice
-    if scene.tabular:
+    if scene.has_values:
         said = what_happened(scene, record, record.decision) if record and record.decision else ""
         lesson_card(ui, frame, rect, record.decision if record else None, said, "Only an exit pays.")
         return

@@ -98,7 +98,7 @@ class MazeView(WorldView):
 
     def draw_cards(self, ui: Ui, frame: MazeFrame, rect: FRect) -> None:
         rect = with_supervisor(ui, frame, rect, supervisor_card)
-        height = update.HEIGHT if frame.picture.entrants[0].scene.tabular else 230
+        height = update.HEIGHT if frame.picture.entrants[0].scene.has_values else 230
         above, below = cut_bottom(rect, rect.h - GAP - height)
         update_card(ui, frame, above)
         belief_cards(ui, frame, below)

@@ -21,7 +21,7 @@ CHOOSER = 20
 RateName = Literal["succeeded", "failed", "timed_out", "steps", "total_reward"]
 
 
-def outcomes_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
+def outcomes_chart(ui: Ui, frame: Frame, rect: FRect, first: bool = False) -> None:
     picture, theme, lines = frame.known, ui.theme, []
     successes, failures, timeouts = (outcome_noun(picture, kind).many for kind in KINDS)
     for index, entrant in enumerate(picture.entrants):
@@ -36,7 +36,7 @@ def outcomes_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
             lines.append(_line(curve, failures, theme.bad, "failed"))
             lines.append(_line(curve, timeouts, theme.accent, "timed_out", dashed=True))
     _curve_card(
-        ui, frame, rect, frame.terms.outcomes_title, lines, picture.episode_noun.one, shares=True, first=True
+        ui, frame, rect, frame.terms.outcomes_title, lines, picture.episode_noun.one, shares=True, first=first
     )
 
 
@@ -50,9 +50,9 @@ def steps_chart(ui: Ui, frame: Frame, rect: FRect, first: bool = False) -> None:
     _curve_card(ui, frame, rect, frame.terms.steps_title, lines, success, best=picture.best, first=first)
 
 
-def return_chart(ui: Ui, frame: Frame, rect: FRect) -> None:
+def return_chart(ui: Ui, frame: Frame, rect: FRect, first: bool = False) -> None:
     lines = _each_entrant(ui, frame, frame.known.sum_name.split()[0], "total_reward")
-    _curve_card(ui, frame, rect, RETURN_TITLE, lines, frame.known.episode_noun.one)
+    _curve_card(ui, frame, rect, RETURN_TITLE, lines, frame.known.episode_noun.one, first=first)
 
 
 def _racer(frame: Frame, index: int) -> str:

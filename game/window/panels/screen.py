@@ -10,7 +10,7 @@ from game.window.frame import DrawPanel, Frame
 from game.window.panels.bars import hint_bar, top_bar
 from game.window.panels.captions import band_height, caption_band
 from game.window.panels.catalogue import STAGE, panels_of
-from game.window.panels.curves import outcomes_chart, steps_chart
+from game.window.panels.curves import outcomes_chart, return_chart, steps_chart
 from game.window.panels.scoreboard import scoreboard
 from game.window.panels.stage import draw_stages, has_spare_place
 from game.window.ui.layout import GAP, cut_bottom, cut_right
@@ -104,10 +104,8 @@ def _enlarged(ui: Ui, frame: Frame, view: WorldView, body: FRect) -> object:
 
 
 def _first_chart(view: WorldView, ui: Ui, frame: Frame, rect: FRect) -> None:
-    chart = (
-        outcomes_chart if view.first_chart(frame.picture) == "outcomes" else partial(steps_chart, first=True)
-    )
-    chart(ui, frame, rect)
+    chart = {"outcomes": outcomes_chart, "steps": steps_chart, "return": return_chart}
+    chart[view.first_chart(frame.picture)](ui, frame, rect, first=True)
 
 
 def _second_chart(view: WorldView, ui: Ui, frame: Frame, rect: FRect) -> None:

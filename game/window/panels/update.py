@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.window.frame import Frame
+from game.window.panels.network_update import explained_update
 from game.window.ui.formula import ROW_HEIGHT, Equation, Term, draw_equation
 from game.window.ui.widgets import Ui
 from game.window.ui.words import exact, figure, operand, reward_text, without_exponents
+from learners.general.networked import Gathering
 from learners.general.tabular import Lesson
 from learners.training.records import Step
 from sim.words import counted
@@ -43,6 +45,9 @@ def lesson_card(ui: Ui, frame: Frame, rect: FRect, step: Step | None, said: str,
         if (told := step.told) and told.failed:
             vetoed = told.view.action_name(told.action).capitalize()
             said = f"{vetoed} was vetoed, so it learns that move as a failure."
+    elif step and isinstance(step.lesson, Gathering):
+        said, equations, how = explained_update(step.lesson, ui.theme)
+        note = how or note
     equations_card(ui, frame, rect, said or "Its next move will show here.", equations, note)
 
 
@@ -113,4 +118,7 @@ def _note(step: Step, lesson: Lesson) -> str:
         note += f", and A′ is “{taught.after.action_name(taught.after.actions[lesson.next_index])}”."
     else:
         note += "."
+    note += f" The change is shared among {lesson.tiles} tiles, so states nearby learn too." * bool(
+        lesson.tiles
+    )
     return note + f" Then it replayed {counted(len(lesson.replayed), 'move')}." * bool(lesson.replayed)

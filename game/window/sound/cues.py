@@ -26,7 +26,7 @@ def cues(before: Picture, picture: Picture) -> Cues:
             found.at_end.add("crash")
         elif kind == "success":
             found.at_end.add("arrival")
-        elif paid:
+        elif paid and not new.quiet:
             found.at_end.add("reward")
     return found
 

@@ -59,9 +59,12 @@ class Client:
     def warning(self) -> Message | None:
         """For as long as its cause lasts."""
         if self.stuck:
-            return Message("The learner has not answered for a while. Wait, or press R to start again.", True)
-        faults = (kept.fault for kept in self._last.kept.values() if kept.fault)
-        return next((Message(f"Closing now would lose a run. {fault}", True) for fault in faults), None)
+            return Message("The run has not answered for a while. Wait, or press R to start again.", True)
+        texts = [
+            f"Closing now would lose a run. {one.fault}" for one in self._last.kept.values() if one.fault
+        ]
+        texts += [part.trouble for one in self._last.picture.entrants for part in one.parts if part.trouble]
+        return Message(texts[0], True) if texts else None
 
     @property
     def tour_answer(self) -> TourAnswer | None:

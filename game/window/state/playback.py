@@ -34,6 +34,8 @@ class Playback:
         self.frozen = False
         """Paused in the middle of a step, and not just waiting for one to end."""
         self.speed: float = 1
+        self.frame_seconds = FRAME_SECONDS
+        """How much of the run's time the latest frame stood for."""
         self._timings: list[Timing] = []
         self._wait = self._move = self._ending = self._elapsed = 0.0
 
@@ -89,6 +91,7 @@ class Playback:
         self.paused = self.frozen = not self.paused
 
     def tick(self, seconds: float) -> None:
+        self.frame_seconds = min(max(seconds, FRAME_SECONDS), 0.1) * self.speed
         if not self.frozen and not self.finished:
             self._elapsed += seconds * self.speed
 

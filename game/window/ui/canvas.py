@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from math import ceil, cos, sin, tau
 from typing import Literal
 
 import pygame
@@ -123,6 +124,15 @@ class Canvas:
         if len(points) > 1:
             image, place = _stroke(tuple(points), self.scale, colour, width, dash)
             self.blit(shape(*image), place)
+
+    def trail(self, points: Sequence[Point], colour: Colour, edge: Colour) -> None:
+        """A line that changes in every frame, for which rasterising a shape would be too slow."""
+        for ink, reach in ((edge, 1.3), (colour, 0.45)) if len(points) > 1 else ():
+            # pygame's only smooth line is a hairline, so several are drawn side by side.
+            for turn in range(count := 4 * ceil(self.scale)):
+                across, down = reach * cos(tau * turn / count), reach * sin(tau * turn / count)
+                shifted = [((x + across) * self.scale, (y + down) * self.scale) for x, y in points]
+                pygame.draw.aalines(self.surface, ink, False, shifted)
 
     def sprite(
         self, name: str, centre: Point, size: float, tint: Colour = "#ffffff", turn: int = 0, alpha: float = 1

@@ -40,6 +40,14 @@ def exact(number: float) -> str:
     return f"{number:z.4g}".replace("-", "−") if abs(number) < 1000 else figure(number, 0)
 
 
+def brief(number: float) -> str:
+    """About three digits, in a unit that nobody has told us."""
+    if not 1e-4 <= abs(number) < 1e6:
+        return f"{number:z.2g}".replace("-", "−")
+    digits = min(max(2 - math.floor(math.log10(abs(number))), 0), 4)
+    return re.sub(r"(\.\d*?)0+$", r"\1", f"{number:,.{digits}f}").rstrip(".").replace("-", "−")
+
+
 def reward_text(reward: float) -> str:
     return "+" * (reward > 0) + exact(reward)
 
@@ -94,6 +102,6 @@ def counters(picture: Picture, entrant: EntrantPicture, rare: tuple[str, ...]) -
     parts = [
         counted(picture.count(entrant, name), *outcome.noun)
         for name, outcome in picture.task.outcomes.items()
-        if name not in rare or name in tally.episodes
+        if name not in rare or picture.count(entrant, name)
     ]
     return [*parts, counted(vetoes, "veto", "vetoes")] if len(entrant.parts) > 1 else parts

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from learners.grid.planners import Belief, ValueIteration
-from learners.roles import Caution
+from learners.roles import Caution, Values
 from learners.training.grid.loop import GridLoop
 from sim.cells import Area, Cell
 from sim.grid.board import Board
@@ -15,21 +15,27 @@ def belief_at(loop: GridLoop, cell: Cell) -> Belief | None:
     robot = loop.actor
     if isinstance(robot, ValueIteration):
         return robot.belief(cell)
-    if cell not in robot.known or (values := robot.values(loop.world.board.view(cell))) is None:
+    if not (robot.generalises or cell in robot.known):
         return None
-    best = max(values)
-    return Belief(best, values, tuple([action for action in ACTIONS if values[action] == best]))
+    if values := robot.values(view := loop.world.board.view(cell)):
+        return Belief(max(values), values, _best(values))
+    if appraisal := robot.appraise([view])[0]:
+        return Belief(appraisal.value, (), _best(chances := robot.chances(view)), chances)
+    return None
 
 
 def cell_values(loop: GridLoop) -> list[float]:
     """V of every cell, row by row. It is 0 where the robot has no idea, or cannot stand."""
     robot, board = loop.actor, loop.world.board
     values = [0.0] * (board.width * board.height)
-    for column, row in _states(board, None):
-        if isinstance(robot, ValueIteration):
-            values[row * board.width + column] = robot.value((column, row))
-        elif (column, row) in robot.known:
-            values[row * board.width + column] = max(robot.values(board.view((column, row))) or (0.0,))
+    found: Iterator[float]
+    if isinstance(robot, ValueIteration):
+        found = map(robot.value, cells := list(_states(board, None)))
+    else:
+        cells = [cell for cell in _states(board, None) if robot.generalises or cell in robot.known]
+        found = (one.value if one else 0.0 for one in robot.appraise([*map(board.view, cells)]))
+    for (column, row), value in zip(cells, found, strict=True):
+        values[row * board.width + column] = value
     return values
 
 
@@ -58,6 +64,11 @@ def greedy_route(loop: GridLoop) -> list[Cell]:
             break
         route.append(board.landing(cell, belief.policy[0]))
     return route
+
+
+def _best(numbers: Values) -> tuple[int, ...]:
+    best = max(numbers)
+    return tuple([action for action in ACTIONS if numbers[action] == best])
 
 
 def _states(board: Board, area: Area | None) -> Iterator[Cell]:

@@ -27,7 +27,7 @@ class MoveRecord(Step, frozen=True, gc=False):
 
     @property
     def slipped(self) -> bool:
-        return self.move.direction != self.experience.action
+        return self.move.direction != int(self.experience.action)
 
 
 class SweepRecord(Record, frozen=True, gc=False):

@@ -63,7 +63,7 @@ class Turn(Step, frozen=True, gc=False):
 
     @property
     def way(self) -> int:
-        return self.experience.action
+        return int(self.experience.action)
 
 
 MazeRecord = Walk | Turn

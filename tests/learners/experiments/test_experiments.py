@@ -25,7 +25,7 @@ def test_crossing_time_counts_only_the_arrivals_of_the_last_third():
     values = {name: column[0] for name, column in measured([run]).items()}
     wanted = {"crashes": 1, "crash_rate": 1 / 3, "stall_rate": 1 / 9, "steps": 15, "vetoes": 9}
     assert wanted.items() <= values.items()
-    assert (last_episodes(300), last_episodes(3000)) == (range(200, 300), range(2900, 3000))
+    assert (last_episodes("grid", 300), last_episodes("grid", 3000)) == (range(200, 300), range(2900, 3000))
 
 
 def test_differences_pair_by_seed():

@@ -1,0 +1,1 @@
+"""A Gymnasium environment in a session."""

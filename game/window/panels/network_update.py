@@ -1,0 +1,77 @@
+"""A network's latest update, by one of the steps that it learned from."""
+
+from game.window.ui.formula import Equation, Term
+from game.window.ui.words import brief, exact, percent
+from learners.general.networked import Gathering, Preference, Regression
+from sim.words import counted
+from sprites.theme import Theme
+
+
+def explained_update(lesson: Gathering, theme: Theme) -> tuple[str, list[Equation], str]:
+    """What is going on, the equations, and a note on them."""
+    left = (
+        "when the episode ends" if lesson.steps_left is None else f"in {counted(lesson.steps_left, 'step')}"
+    )
+    due = " It has just done so." if lesson.steps_left == 0 else f" The next update comes {left}."
+    match lesson.latest:
+        case Regression() as one:
+            did = f"It last replayed {one.steps:,} remembered steps, and one is shown."
+            return did + due, _regression(one, theme), REGRESSION
+        case Preference() as one:
+            did = f"It last learned from {counted(one.steps, 'step')}, and one is shown."
+            return did + due, _preference(one, theme), _preference_note(one)
+    return f"It gathers steps to learn from. Its first update comes {left}.", [], ""
+
+
+REGRESSION = (
+    "The network is fitted to all those targets at once, so each value moves only part of the way. "
+    "Q⁻ is its copy from before the update."
+)
+
+
+def _regression(one: Regression, theme: Theme) -> list[Equation]:
+    target = Term("y", brief(one.rewards + one.discount * one.future), "target", theme.accent)
+    return [
+        [
+            target,
+            "=",
+            Term("R₁ + γ R₂ + …", brief(one.rewards), "the next rewards"),
+            "+",
+            Term("γⁿ", exact(round(one.discount, 3)), "discount" if one.discount else "it ended"),
+            "×",
+            Term("max Q⁻(S′, a)", brief(one.future), "best move after", theme.entrants[1]),
+        ],
+        [
+            Term("Q(S, A)", brief(one.before), "old value"),
+            "→",
+            Term("Q(S, A)", brief(one.after), "new value", theme.warn),
+            "  aiming at",
+            target,
+        ],
+    ]
+
+
+def _preference(one: Preference, theme: Theme) -> list[Equation]:
+    kind, shown = ("density", brief) if one.continuous else ("chance", percent)
+    before = Term("π(A | S)", shown(one.before), f"old {kind}")
+    after = Term("π(A | S)", shown(one.after), f"new {kind}", theme.warn)
+    surprise: Equation = [
+        Term("Â" if one.clip else "δ", brief(one.followed - one.expected), "advantage", theme.accent),
+        "=",
+        Term("G(λ)" if one.clip else "G", brief(one.followed), "what followed"),
+        "−",
+        Term("V(S)", brief(one.expected), "what it expected", theme.entrants[1]),
+    ]
+    if not one.clip:
+        return [surprise, [before, "→", after]]
+    return [
+        surprise,
+        [Term("r", f"{one.after / max(one.before, 1e-30):.2f}", "ratio"), "=", after, "÷", before],
+    ]
+
+
+def _preference_note(one: Preference) -> str:
+    note = "A move with an advantage is pushed to be likelier, and others less. All steps push at once."
+    return note + f" A push stops once r is past {exact(1 - one.clip)} or {exact(1 + one.clip)}." * bool(
+        one.clip
+    )

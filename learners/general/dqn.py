@@ -1,0 +1,118 @@
+"""Deep Q-learning with replay (Mnih and others, 2015), and returns of a few steps (Sutton and Barto, 7.1).
+
+The target network Q⁻ is the network as it stands when an update begins. All the update's targets are worked
+out from it first, so no copy has to be kept.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from learners import td
+from learners.general.networked import Batch, Networked, Regression
+from learners.learner import Dial
+from learners.memory import MOST_STEPS, Memory
+from learners.network import Network
+from learners.roles import Appraisal, Proposal, Values
+from sim.arrays import Array, np
+from sim.coding import Coded, Experience
+from sim.dice import Dice
+
+
+class Dqn(Networked, tag="dqn"):
+    title = "DQN"
+    about = "Q-learning with a network for a table, which it fits to remembered steps"
+    off_policy = True
+
+    epsilon: Annotated[float, Dial("Exploration", "How often it acts at random, in the end", symbol="ε")] = (
+        0.02
+    )
+    exploring: Annotated[
+        int, Dial("Warm-up", "The steps over which that comes down from always", 1, 100_000)
+    ] = 10_000
+    replay: Annotated[int, Dial("Memory", "How many of its latest steps it replays", 32, MOST_STEPS)] = (
+        MOST_STEPS
+    )
+    lookahead: Annotated[int, Dial("Look-ahead", "The real rewards in each target", 1, 10, "n")] = 3
+    round: Annotated[
+        int, Dial("Round", "The steps between updates, and so between new targets", 16, 2048)
+    ] = 256
+    batches: Annotated[int, Dial("Batches", "How many of those an update has", 1, 256)] = 64
+    batch: Batch = 128
+
+    network: Network | None = None
+
+    @property
+    def exploration(self) -> float:
+        return 0 if self.frozen else max(self.epsilon, 1 - self.steps / self.exploring)
+
+    def build(self, view: Coded, dice: Dice) -> None:
+        self.network = Network.new(len(view.inputs), view.most_actions, dice)
+
+    def choose(self, view: Coded, dice: Dice) -> Proposal:
+        values = self._values(view)
+        index, explored = td.epsilon_greedy(values, self.exploration, dice)
+        return Proposal(view.actions[index], values, explored)
+
+    def steps_left(self, memory: Memory, experience: Experience) -> int:
+        return -self.steps % self.round
+
+    def update(self, memory: Memory, dice: Dice) -> Regression:
+        network = self.network
+        assert network
+        kept = min(memory.added, memory.room, self.replay)
+        network.inputs.notice(
+            memory.steps(np.arange(memory.added - min(self.round, kept), memory.added)).inputs
+        )
+        numbers = memory.added - kept + dice.indices(kept - self.lookahead + 1, self.batches * self.batch)
+        steps, (rewards, discounts, last) = memory.steps(numbers), self._looked_ahead(memory, numbers)
+        later, each = memory.steps(last), np.arange(self.width, dtype="f4")
+        futures = np.where(each < later.choices_after, network(later.afters), -np.inf).max(
+            axis=1
+        )  # max Q⁻(S′, a)
+        targets = (rewards + discounts * futures)[:, None]
+        shown = steps.inputs[0], int(steps.actions[0, 0])
+        before = network(shown[0]).item(shown[1])
+
+        self.check_value(float(abs(targets).max()))
+        network.outputs.notice(targets)
+        inputs, targets, taken = (
+            network.inputs.standard(steps.inputs),
+            network.outputs.standard(targets),
+            each == steps.actions,
+        )
+        for start in range(0, len(inputs), self.batch):
+            batch = slice(start, start + self.batch)
+            network.fit(inputs[batch], targets[batch], self.rate, taken[batch])
+        aimed = rewards.item(0), discounts.item(0), futures.item(0)
+        return Regression(len(inputs), *aimed, before, network(shown[0]).item(shown[1]))
+
+    def values(self, view: Coded) -> Values | None:
+        return self._values(view) if self.latest and self.fits(view) else None
+
+    def chances(self, view: Coded) -> Values:
+        return td.epsilon_greedy_chances(self.values(view) or (0,) * len(view.actions), self.exploration)
+
+    def appraise(self, views: Sequence[Coded]) -> list[Appraisal | None]:
+        if not (views and self.network and self.latest and self.fits(views[0])):
+            return [None] * len(views)
+        rows = self.network([view.inputs for view in views]).tolist()
+        return [
+            Appraisal.of(row[: len(view.actions)], view.actions)
+            for view, row in zip(views, rows, strict=True)
+        ]
+
+    def _values(self, view: Coded) -> Values:
+        assert self.network
+        return tuple(self.network(view.inputs).tolist()[: len(view.actions)])
+
+    def _looked_ahead(self, memory: Memory, numbers: Array) -> tuple[Array, Array, Array]:
+        """From each step: R₁ + γ R₂ + …, the discount on what comes then, and the last step's number."""
+        rewards, discounts = np.zeros(len(numbers), "f4"), np.ones(len(numbers), "f4")
+        last, going = numbers - 1, np.ones(len(numbers), bool)
+        for _ in range(self.lookahead):
+            last += going
+            steps = memory.steps(last)
+            rewards += going * discounts * steps.rewards
+            discounts = np.where(going, discounts * self.gamma * steps.has_future, discounts)
+            going &= steps.goes_on > 0
+        return rewards, discounts, last
