@@ -79,7 +79,8 @@ def map_of(loop: GymLoop, layer: Layer, axes: tuple[int, int], spans: tuple[Span
     by_column, by_row = near(alike, 1)
     strangeness = 1 / (1 + 3 * (by_row @ by_column.T).ravel())
     shades, ends = _shades(loop, layer, views, strangeness < 0.5)
-    rows = (one.astype("u1").reshape(size[::-1])[::-1].tobytes() for one in (shades, 255 * strangeness))
+    order = 1 if kinds[up] else -1
+    rows = (one.astype("u1").reshape(size[::-1])[::order].tobytes() for one in (shades, 255 * strangeness))
     return Map(layer, axes, spans, size, next(rows), next(rows), ends)
 
 

@@ -28,7 +28,7 @@ class Pixels(NamedTuple):
 class Map(Struct, frozen=True):
     layer: Layer
     axes: tuple[int, int]
-    """Across and up. They are the same if there is only one number."""
+    """Across and up. They are the same if there is only one number. Kinds count downwards, as rows do."""
     spans: tuple[Span, ...]
     """Of every number, for the gauges too."""
     size: tuple[int, int]

@@ -24,7 +24,8 @@ def draw_environment(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
         place = FRect(rect.x, top, rect.w, 40)
     else:
         width, height = scene.picture.size
-        place = FRect(0, 0, width, height).fit(rect.inflate(0, -60 * (rect.h > 300))).move_to(top=rect.top)
+        gauges = 28 + LEAST_PITCH * min(len(scene.view.numbers), 4) if rect.h > 300 else 0
+        place = FRect(0, 0, width, height).fit(rect.inflate(0, -gauges)).move_to(top=rect.top)
         area = ui.pixels(place)
         ui.blit(_scaled(scene.picture, area.size), area)
     record = entrant.record

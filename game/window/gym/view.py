@@ -11,7 +11,8 @@ from game.session.gym.picture import GymFocus
 from game.session.showing.picture import EntrantPicture, Picture
 from game.window.frame import Ask, Frame, NamedPanel, Terms
 from game.window.gym.actions import actions_card, card_height, keyed_action
-from game.window.gym.map import MapChoice, draw_map, map_card
+from game.window.gym.choice import MapChoice
+from game.window.gym.map import draw_map, map_card
 from game.window.gym.stage import draw_environment
 from game.window.panels import update
 from game.window.panels.supervisor import supervisor_card, with_supervisor
@@ -74,7 +75,7 @@ class GymView(WorldView):
         ui.fill(rect, ui.theme.card)
         room = FRect(rect.x + GAP, rect.y + 44, rect.w - 2 * GAP, rect.h - 44 - GAP)
         if room.w > room.h:
-            world, chart = cut_right(room, min(room.w * 0.54, room.h * 1.5))
+            world, chart = cut_right(room, room.w * 0.54)
         else:
             world, chart = cut_bottom(room, room.h * 0.6)
         draw_environment(ui, frame, world, index)
