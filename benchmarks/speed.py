@@ -7,7 +7,7 @@ import argparse
 import platform
 import sys
 
-from benchmarks import grid, guard, window
+from benchmarks import grid, guard, gym, window
 from benchmarks.measure import (
     FEW_BYTES,
     MINIGRID,
@@ -184,6 +184,7 @@ PARTS: list[Measure] = [
     gym_steps,
     *guard.PARTS,
     *grid.PARTS,
+    *gym.PARTS,
     beside_the_release,
     *window.PARTS,
     help_text,
@@ -198,7 +199,7 @@ def main() -> None:
     known = {part.__name__: part for part in PARTS}
     parser = argparse.ArgumentParser(description="Measure Giveway beside its peers.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(known)}; default: all")
-    parser.add_argument("--peers", default=sys.executable, metavar="PYTHON", help="a Python with minigrid")
+    parser.add_argument("--peers", default=sys.executable, metavar="PYTHON", help="a Python with the peers")
     options = parser.parse_args()
     if unknown := [name for name in options.parts if name not in known]:
         parser.error(f"there is no part called {unknown[0]}. Choose from {', '.join(known)}.")

@@ -71,25 +71,27 @@ def frames(peers: str) -> Rows:
             ("the grid", Setup("grid"), []),
             ("a race of four on the grid", Setup("grid", ("q", "sarsa", "dyna", "q+guard")), []),
             ("a 100×100 grid", Setup("grid", ("value-iteration",), str(field)), []),
+            ("the lander", Setup("gym", scenario="lander"), []),
+            ("a race of four in the gym", Setup("gym", ("ppo", "dqn", "tiles", "q")), []),
             ("the maze", Setup("maze"), []),
             ("a race of four robots", Setup("maze", ("adaptive", "q", "dyna", "scout"), "shifting-20"), []),
             ("a 513×513 maze", Setup("maze", scenario=str(big)), []),
         ):
-            with _window(setup) as loop:
-                _timed(loop, 2.5, "F")
-                times = _timed(loop, 4, "F", "+", "+", *keys)
+            with window(setup) as loop:
+                timed(loop, 2.5, "F")
+                times = timed(loop, 4, "F", "+", "+", *keys)
             slow = 1000 * quantiles(times, n=20)[-1]
             yield Row(f"95% of frames: {what}", f"{slow:.1f} ms", "16 ms", slow <= 16)
 
 
 def stalls(peers: str) -> Rows:
     """The longest frame while the worker is at its busiest."""
-    with _written(BIG_MAZE) as big, _window(Setup(agents=FOUR_CARS)) as loop:
-        _timed(loop, 0.1)
-        worst = {"fast-forward with refits": _timed(loop, 5, "F")}
-        worst["rewinds"] = _timed(loop, 0.5, "F", "Shift+←", "Shift+C") + _timed(loop, 1, "Shift+N", "←")
+    with _written(BIG_MAZE) as big, window(Setup(agents=FOUR_CARS)) as loop:
+        timed(loop, 0.1)
+        worst = {"fast-forward with refits": timed(loop, 5, "F")}
+        worst["rewinds"] = timed(loop, 0.5, "F", "Shift+←", "Shift+C") + timed(loop, 1, "Shift+N", "←")
         loop.controls.do.open_file(big)
-        worst["opening a 513×513 maze, and fast-forward there"] = _timed(loop, 3) + _timed(loop, 3, "F")
+        worst["opening a 513×513 maze, and fast-forward there"] = timed(loop, 3) + timed(loop, 3, "F")
     for what, times in worst.items():
         yield Row(f"longest frame: {what}", f"{1000 * max(times):.0f} ms", "100 ms", max(times) <= 0.1)
 
@@ -101,10 +103,10 @@ def fast_forward(peers: str) -> Rows:
         Setup("maze"),
         Setup("maze", scenario="shifting-20"),
     ):
-        with _window(setup) as loop:
-            _timed(loop, 5, "F")
+        with window(setup) as loop:
+            timed(loop, 5, "F")
             first = loop.app.picture.moment[0]
-            _timed(loop, 5)
+            timed(loop, 5)
             episodes = loop.app.picture.moment[0] - first
         run = setup.run()
         run.train(max(first, 1))
@@ -117,20 +119,21 @@ def fast_forward(peers: str) -> Rows:
         )
 
 
-def endurance(peers: str) -> Rows:
-    """Resident memory of the window and its worker, once the caches and the snapshots have filled."""
+def held_bytes() -> int:
     import psutil
 
-    def held() -> int:
-        here = psutil.Process()
-        return sum(process.memory_info().rss for process in (here, *here.children()))
+    here = psutil.Process()
+    return sum(process.memory_info().rss for process in (here, *here.children()))
 
+
+def endurance(peers: str) -> Rows:
+    """Resident memory of the window and its worker, once the caches and the snapshots have filled."""
     for setup in (Setup(), Setup("maze")):
-        with _window(setup) as loop:
-            _timed(loop, ENDURANCE_SECONDS / 2, "F")
-            first, before = loop.app.picture.moment[0], held()
-            _timed(loop, ENDURANCE_SECONDS / 2)
-            last, after = loop.app.picture.moment[0], held()
+        with window(setup) as loop:
+            timed(loop, ENDURANCE_SECONDS / 2, "F")
+            first, before = loop.app.picture.moment[0], held_bytes()
+            timed(loop, ENDURANCE_SECONDS / 2)
+            last, after = loop.app.picture.moment[0], held_bytes()
         growth = (after - before) / (last - first)
         measured = f"{before / 1e6:.0f} to {after / 1e6:.0f} MB, {growth:.0f} bytes an episode"
         what = f"memory in fast-forward: {setup.world}, episodes {first:,} to {last:,}"
@@ -140,8 +143,8 @@ def endurance(peers: str) -> Rows:
 def paused(peers: str) -> Rows:
     import pygame
 
-    with _window(Setup()) as loop:
-        _timed(loop, 2, "Space")
+    with window(Setup()) as loop:
+        timed(loop, 2, "Space")
         pygame.time.set_timer(pygame.QUIT, 4000, loops=1)
         started = process_time()
         loop.run()
@@ -158,25 +161,27 @@ def _written(text: str) -> Iterator[Path]:
 
 
 @contextmanager
-def _window(setup: Setup) -> Iterator["FrameLoop"]:
+def window(setup: Setup, keeping: bool = False) -> Iterator["FrameLoop"]:
     if not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"} and sys.platform == "linux":
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     from game.window.control.app import App
     from game.window.loop import FrameLoop, open_window
     from game.window.state.display import Display
 
-    link = WorkerLink(setup, keeping=False)
+    link = WorkerLink(setup, keeping)
     link.wait_for_first()
-    window = open_window()
-    window.size = FULL_HD
+    opened = open_window()
+    opened.size = FULL_HD
     try:
-        yield FrameLoop(window, App(link, Display()))
+        yield FrameLoop(opened, App(link, Display()))
     finally:
-        window.destroy()
-        link.close()
+        opened.destroy()
+        for kept in link.close().runs:
+            if kept.path:
+                kept.path.unlink()
 
 
-def _timed(loop: "FrameLoop", seconds: float, *pressed: str) -> list[float]:
+def timed(loop: "FrameLoop", seconds: float, *pressed: str) -> list[float]:
     """How long each frame took, at the window's own pace."""
     for key in pressed:
         loop.controls.press(key)

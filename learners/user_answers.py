@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from sim.arrays import np
 from sim.errors import InputError
+from sim.words import counted
 
 LONGEST_REASON = 200
 """In characters: what the window has room for."""
@@ -38,6 +40,18 @@ def prediction(answer: Any, action_count: int) -> int:
     if hasattr(action, "reshape") and len(action.reshape(-1)) == 1:
         action = action.item()
     return choice("predict", action, range(action_count), "an action of the environment")
+
+
+def controls(method: str, answer: Any, count: int) -> tuple[float, ...]:
+    """Stable-Baselines3 gives a pair here too."""
+    paired = method == "predict" and isinstance(answer, tuple) and len(answer) == 2 and answer[1] is None
+    try:
+        settings = tuple(np.asarray(answer[0] if paired else answer, float).ravel().tolist())
+    except (TypeError, ValueError):
+        settings = ()
+    if len(settings) != count or not all(map(isfinite, settings)):
+        raise InputError(f"{method} returned {short_repr(answer)}. Return {counted(count, 'finite number')}.")
+    return settings
 
 
 def values(answer: object, actions: Sequence[int]) -> tuple[float, ...] | None:

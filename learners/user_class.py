@@ -18,7 +18,7 @@ from typing import Any
 
 from learners import user_answers
 from learners.user_answers import Ruling
-from sim.coding import Coded, GymCoding, HasObservations
+from sim.coding import AnyAction, Coded, GymCoding, HasObservations
 from sim.errors import InputError
 from sim.neighbours import neighbours
 
@@ -54,13 +54,18 @@ class UserClass:
     def path(self) -> Path:
         return Path(self._source)
 
-    def act(self, seen: Coded) -> int:
+    def act(self, seen: Coded) -> AnyAction:
         if self._has("act"):
             with self._turn("act"):
-                return user_answers.choice("act", self._object.act(seen), seen.actions)
+                answer = self._object.act(seen)
+                if seen.controls:
+                    return user_answers.controls("act", answer, seen.controls)
+                return user_answers.choice("act", answer, seen.actions)
         with self._turn("predict"):
             coding = self._coding
             answer = self._object.predict(coding.observation(seen))
+            if seen.controls:
+                return coding.choice(seen, user_answers.controls("predict", answer, seen.controls))
             return coding.choice(seen, user_answers.prediction(answer, coding.action_count))
 
     def review(self, seen: Coded, proposed: int) -> Ruling:
@@ -73,7 +78,7 @@ class UserClass:
                 self._object.learn(lived)
 
     def values(self, seen: Coded) -> tuple[float, ...] | None:
-        if not self._has("show_values"):
+        if seen.controls or not self._has("show_values"):
             return None
         with self._turn("show_values"):
             shown = seen if self._has("act") else self._coding.observation(seen)

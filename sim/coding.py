@@ -106,7 +106,7 @@ class GymCoding(Protocol):
     def observation(self, seen: Any) -> Any:
         """From what a learner of this world sees."""
 
-    def choice(self, seen: Any, action: int) -> int:
+    def choice(self, seen: Any, action: AnyAction) -> AnyAction:
         """What a learner of this world would answer, to take the environment's action of this number."""
 
 

@@ -6,6 +6,8 @@ from typing import Annotated
 from typer import Argument
 
 from game.cli.options import known_world
+from learners.agents import SUPERVISOR
+from learners.general.agents import AGENTS as GENERAL
 from learners.learner import Learner
 from learners.training.worlds import TASKS
 from sim.worlds import WORLDS
@@ -38,13 +40,19 @@ def agents(
 
 def names() -> str:
     """Of each world's agents and scenarios."""
-    lines = [SYNTAX]
+    general = {"learners": [*GENERAL.roles["learner"]], "supervisors": [*GENERAL.roles[SUPERVISOR]]}
+    sections = {"every world": general}
     for name, world in WORLDS.items():
         table = TASKS[name].agents
-        lists = {f"{role}s": list(kinds) for role, kinds in table.roles.items()}
-        lists[f"{table.actor}s"] += table.short_names
+        sections[name] = {
+            f"{role}s": [one for one in kinds if one not in shared]
+            for (role, kinds), shared in zip(table.roles.items(), general.values(), strict=True)
+        } | {"scenarios": list(world.built_in)}
+        sections[name][f"{table.actor}s"] += table.short_names
+    lines = [SYNTAX]
+    for name, lists in sections.items():
         lines.append(f"{name}:")
-        for title, listed in (lists | {"scenarios": list(world.built_in)}).items():
+        for title, listed in lists.items():
             lines += textwrap.wrap(
                 " ".join(listed),
                 HELP_WIDTH,

@@ -31,7 +31,8 @@ ScenarioOption = Annotated[
     Option(
         "--scenario",
         metavar="NAME_OR_FILE",
-        help="A built-in scenario, a scenario file or a map. Default: the first listed below.",
+        help="A built-in scenario, a scenario file or a map; for the gym also an id, MODULE:ID or "
+        "FILE.py:CLASS. Default: the first listed below.",
     ),
 ]
 LegendOption = Annotated[

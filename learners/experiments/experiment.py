@@ -241,7 +241,7 @@ def carry_on(
             results = perform(run, work, write, progress, stopped, rewindable=True)
         _write_trace(trace, chunks, [(0, 0)], deliveries)
     done = (work.episodes is not None and run.state.episode >= last) or (steps and run.steps >= enough)
-    interrupted = stopped() and (not done or (test > 0 and not results[-1].tests))
+    interrupted = not results[-1].fault and (not done or (test > 0 and not results[-1].tests))
     return Experiment(run.world, run.name, [[result] for result in results], interrupted)
 
 

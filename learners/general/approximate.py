@@ -7,7 +7,7 @@ from learners.roles import Actor
 from sim.counts import Count, Weight
 
 Gamma = Annotated[float, Dial("Discount", "How much later rewards count", symbol="γ")]
-BEYOND_BELIEF = 10
+BEYOND_BELIEF = 3
 """Values have diverged once they are so many times what the rewards could add up to."""
 
 

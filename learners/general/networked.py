@@ -44,7 +44,7 @@ class Preference(Struct, frozen=True, tag=True):
 class Gathering(Struct, frozen=True, gc=False):
     latest: Regression | Preference | None
     steps_left: int | None
-    """Until the next update. None if that comes with the episode's end."""
+    """Until the next update. None if that comes with an episode's end."""
 
 
 class Networked(Approximate):

@@ -3,8 +3,11 @@
 An episode's steps move the weights together, by Adam. As is usual in practice, the factor γᵗ is left out.
 """
 
+from typing import Annotated
+
 from learners.general.networked import Preference, Rate
 from learners.general.policy import PolicyLearner, discounted, log_chances
+from learners.learner import Dial
 from learners.memory import Memory
 from sim.coding import Experience
 from sim.dice import Dice
@@ -15,9 +18,13 @@ class Reinforce(PolicyLearner, tag="reinforce"):
     about = "A network that makes a move likelier if the episode then went better than expected"
 
     alpha: Rate = 0.003
+    round: Annotated[
+        int, Dial("Round", "It updates when an episode ends, once it has so many steps", 1, 8192)
+    ] = 50
 
     def steps_left(self, memory: Memory, experience: Experience) -> int | None:
-        return 0 if experience.outcome or memory.added == memory.room else None
+        due = memory.added == memory.room or (experience.outcome and memory.added >= self.round)
+        return 0 if due else None
 
     def update(self, memory: Memory, dice: Dice) -> Preference:
         steps, (policy, critic) = memory.drained(), self.networks
@@ -29,7 +36,7 @@ class Reinforce(PolicyLearner, tag="reinforce"):
 
         inputs, targets = self.rescale(steps, returns)
         surprises = returns - values  # δ
-        surprises /= (surprises * surprises).mean() ** 0.5 or 1  # so that every episode counts alike
+        surprises /= (surprises * surprises).mean() ** 0.5 or 1  # so that every update counts alike
         passed = policy.forward(inputs)
         _, slopes = log_chances(passed[-1], steps.actions, steps.choices)
         policy.descend(passed, -surprises * slopes, self.rate)  # θ ← θ + α δ ∇ ln π(A | S)

@@ -34,7 +34,7 @@ class Tiles(Approximate, tag="tiles"):
     trace: Lambda = 0.9
     width: Annotated[
         float, Dial("Tile width", "How far what it learns spreads. Restart after a change", 1, 8)
-    ] = 3.0
+    ] = 2.0
 
     weights: Array | None = None
     recent: Array | None = None

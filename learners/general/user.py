@@ -9,11 +9,18 @@ from sim.dice import Dice
 
 HABIT_RATE = 0.25
 """How far one choice moves the shares that are shown as its chances."""
+MOST_NUMBERS = 2_000_000
+"""In the keys of what is remembered for the picture. Among measurements, new states never stop coming."""
+
+
+def _has_room(table: Collection[Key], key: Key) -> bool:
+    return len(table) * len(key) < MOST_NUMBERS or key in table
 
 
 class UserActor(UserLearner, Actor, tag="own"):
     title = "Your own"
     about = "A learner from a Python file"
+    continuous = True
 
     code: UserClass
     habits: dict[Key, Values] = {}
@@ -30,10 +37,11 @@ class UserActor(UserLearner, Actor, tag="own"):
 
     def learn(self, experience: Experience, dice: Dice) -> None:
         view = experience.view
-        shares = zip(view.actions, self.chances(view), strict=True)
-        self.habits[view.key] = tuple(
-            [share + HABIT_RATE * ((action == experience.proposed) - share) for action, share in shares]
-        )
+        if view.actions and _has_room(self.habits, key := view.key):
+            shares = zip(view.actions, self.chances(view), strict=True)
+            self.habits[key] = tuple(
+                [share + HABIT_RATE * ((action == experience.proposed) - share) for action, share in shares]
+            )
         self.code.learn(experience)
 
     def values(self, view: Coded) -> Values | None:
@@ -55,7 +63,7 @@ class UserSupervisor(UserLearner, Supervisor, tag="own"):
     def review(self, view: Coded, proposed: int, dice: Dice) -> Review:
         action, reason, certainties = self.code.review(view, proposed)
         earlier = self.cautions.pop(view.key, None)
-        if certainties:
+        if certainties and _has_room(self.cautions, view.key):
             vetoed = set(earlier.vetoed if earlier else ()) - {action} | {proposed} - {action}
             self.cautions[view.key] = Caution(tuple([1 - one for one in certainties]), tuple(sorted(vetoed)))
         return Review(action, certainties, evidence=reason)

@@ -52,7 +52,7 @@ class GymDefinition(World[GymScenario]):
             if names and len({name.strip().lower() for name in names} - {""}) < len(names):
                 raise InputError(f"{key} has a name twice, or an empty one. Give each its own.")
         if ":" in (name := scenario.id.strip()):
-            return Opened(structs.replace(scenario, id=name))
+            return Opened(self.beside(structs.replace(scenario, id=name), Path()))
         from sim.gym.making import registered  # late, because Gymnasium is slow to import
 
         name = registered(name).id
@@ -64,7 +64,7 @@ class GymDefinition(World[GymScenario]):
 
     def beside(self, scenario: GymScenario, folder: Path) -> GymScenario:
         if own := file_and_class(scenario.id):
-            return structs.replace(scenario, id=f"{folder / Path(own[0]).expanduser()}:{own[1]}")
+            return structs.replace(scenario, id=f"{(folder / Path(own[0]).expanduser()).as_posix()}:{own[1]}")
         return scenario
 
     def facts(self, opened: Opened[GymScenario]) -> dict[str, object]:

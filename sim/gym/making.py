@@ -71,6 +71,12 @@ def how_to_install(error: BaseException) -> str | None:
     if not isinstance(cause, ModuleNotFoundError) or not cause.name:
         return None
     module = re.sub(r"\..*", "", cause.name)
+    if module == "Box2D" and sys.version_info >= (3, 14):
+        return (
+            "It needs Box2D, which is ready-made only up to Python 3.13. In a clone, start with "
+            "uv run --python 3.13 main.py. Or have it compiled: pip install swig, "
+            'and then pip install "gymnasium[box2d]".'
+        )
     package = PACKAGES.get(module, module.replace("_", "-"))
     return (
         f'It needs {module}, which is not installed. Install it with pip install "{package}", '

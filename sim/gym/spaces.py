@@ -107,8 +107,12 @@ class Spaces:
             return int(number + self._observations.start)
         return _unflattened(self._observations, iter(seen.numbers))
 
-    def choice(self, seen: Reading, action: int) -> int:
-        return action
+    def choice(self, seen: Reading, action: AnyAction) -> AnyAction:
+        if self._choices:
+            return action
+        return tuple(
+            ((action - self._middle.ravel()) / np.where(self._reach, self._reach, 1).ravel()).tolist()
+        )
 
     def _in_digits(self) -> list[Number]:
         space, digits = self._observations, self._digits or ()

@@ -38,6 +38,10 @@ def started(world, agent, seed=3):
     return Run.start(world, agent, scenario=SCENARIOS.get(world), seed=seed)
 
 
+def knowledge_of(loop):
+    return msgpack.encode(loop.learners, enc_hook=lambda array: array.tobytes())
+
+
 def steps(run, count):
     return [run.step()[0] for _ in range(count)]
 
@@ -112,13 +116,13 @@ def test_in_a_test_it_learns_nothing_and_explores_nothing(world, agent):
             run.issue(Tune(role, name, 0.6))
     run.train(4)
     trained, loop = run.state.encoded(), frozen_copy(run, 0, supervised=True)
-    knowledge = msgpack.encode(loop.learners)
+    knowledge = knowledge_of(loop)
     while loop.world.episode < 6:
         view = loop.view
         chances = view and loop.actor.chances(view)
         record = loop.step()
         if record.outcome:
-            assert msgpack.encode(loop.learners) == knowledge
+            assert knowledge_of(loop) == knowledge
         if (step := record.decision) and not agent.startswith("random"):
             values, chosen = step.proposal.values, step.proposed_index
             assert not step.proposal.explored

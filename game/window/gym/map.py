@@ -48,15 +48,17 @@ def draw_map(ui: Ui, frame: Frame, choice: MapChoice, rect: FRect, index: int) -
     ui.disc(trail[0], 6.5, INK)
     ui.disc(trail[0], 4.5, PAPER)
 
-    right = _axis(
-        ui, frame, choice, scene, FRect(plot.x, rect.y, plot.w * 0.48, 22), len(interface.names) > 1
+    two, top = (
+        len(interface.names) > 1,
+        FRect(plot.x if roomy else rect.x, rect.y, rect.w * (0.42 if roomy else 0.49), 22),
     )
-    if len(interface.names) > 1:
+    right = _axis(ui, frame, choice, scene, top, upright=two)
+    if two:
         _ticks(ui, scene, plot, upright=True)
-        below = FRect(plot.x + plot.w * 0.26, plot.bottom + 3, plot.w * 0.48, 22)
-        beside = FRect(right + 4, rect.y, plot.w * 0.48, 22)
-        end = _axis(ui, frame, choice, scene, below if roomy else beside, False, centred=roomy)
-        right = right if roomy else end
+        if roomy:
+            _axis(ui, frame, choice, scene, top.move_to(midtop=(plot.centerx, plot.bottom + 3)), False, True)
+        else:
+            right = _axis(ui, frame, choice, scene, top.move_to(left=right + 4), False)
     offered = offered_layers(frame)
     tabs = FRect(0, rect.y, 56 * len(offered), 22).move_to(right=plot.right)
     if tabs.x > right + 4 and not ui.bare:

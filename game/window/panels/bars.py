@@ -25,15 +25,12 @@ def top_bar(ui: Ui, frame: Frame, rect: FRect, panels: Mapping[str, NamedPanel] 
 def tab_bar(ui: Ui, frame: Frame, rect: FRect) -> float:
     """Gives where it ends."""
     y, shown = rect.centery - BUTTON / 2, CHALLENGES if frame.screen else frame.picture.tab
-    ui.sprite("logo", (rect.x + 12, rect.centery + 1), 22)
-    x = (
-        ui.text(
-            "" if frame.projector or frame.enlarged else "Giveway", (rect.x + 28, rect.centery), 17, bold=True
-        ).right
-        + 12
-    )
+    tight = frame.projector or bool(frame.enlarged)
+    x = rect.x if tight else rect.x + 34
+    if not tight:
+        ui.sprite("logo", (rect.x + 12, rect.centery + 1), 22)
     for tab in frame.tabs:
-        place = FRect(x, y, ui.button_width(tab.capitalize()) - 2, BUTTON)
+        place = FRect(x, y, ui.button_width(tab.capitalize()) - (4 if tight else 2), BUTTON)
         lit = ui.theme.accent if tab == shown else None
         show = bound(frame.do.show_tab, tab)
         if tab == TOUR and frame.tour:

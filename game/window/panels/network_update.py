@@ -10,7 +10,9 @@ from sprites.theme import Theme
 def explained_update(lesson: Gathering, theme: Theme) -> tuple[str, list[Equation], str]:
     """What is going on, the equations, and a note on them."""
     left = (
-        "when the episode ends" if lesson.steps_left is None else f"in {counted(lesson.steps_left, 'step')}"
+        "at the end of an episode"
+        if lesson.steps_left is None
+        else f"in {counted(lesson.steps_left, 'step')}"
     )
     due = " It has just done so." if lesson.steps_left == 0 else f" The next update comes {left}."
     match lesson.latest:

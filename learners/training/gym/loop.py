@@ -4,6 +4,7 @@ from learners.agents import Agents
 from learners.commands import Command, Steer, Supervise
 from learners.general.agents import GeneralActor, GeneralSupervisor
 from learners.general.ppo import Ppo
+from learners.general.tabular import Tabular
 from learners.learner import Value
 from learners.training.loop import Loop
 from sim.errors import InputError
@@ -14,6 +15,7 @@ _BINNED: dict[str, Value] = {"alpha": 0.2, "gamma": 0.99}
 _DEFAULTS = dict.fromkeys(("q", "sarsa", "expected-sarsa", "dyna"), _BINNED) | {
     "monte-carlo": {"gamma": 0.99}
 }
+MOST_BINNED = 10
 AnyLearner = Ppo | GeneralActor
 
 
@@ -29,6 +31,12 @@ class GymLoop(Loop, tag="gym"):
         return self.world.scenario.code
 
     def check_actor(self) -> None:
+        measured = self.world.view.interface.kinds.count(0)
+        if isinstance(self.actor, Tabular) and measured > MOST_BINNED:
+            raise InputError(
+                f"{self.actor.label} cuts each measurement into bins, and with {measured} of them it would "
+                f"never meet a state twice. Its limit is {MOST_BINNED}. Use ppo, dqn, reinforce or tiles."
+            )
         if self.world.view.controls and not self.actor.continuous:
             able = [
                 name for name, kind in self.agents.roles["learner"].items() if getattr(kind, "continuous", 0)

@@ -34,11 +34,15 @@ class GymTask(Task[GymScenario, GymLoop]):
         world = GymWorld.begin(scenario, seed)
         loop = GymLoop.begin(world, agent, seed, world.environment.spaces)
         loop.check_actor()
-        if not isinstance(loop.actor, Networked) or (loop.supervisor and not world.knows_failure):
+        if loop.supervisor or not isinstance(loop.actor, Networked):
             world.survey()
         if loop.supervisor:
             loop.check_supervisable()
         return loop
+
+    def default_agent(self, scenario_name: str) -> str:
+        """`ppo` never finds the flag, and seldom the passenger."""
+        return {"mountain-car": "tiles", "taxi": "q"}.get(scenario_name, "ppo")
 
     def trace(self, record: Step) -> dict[str, object]:
         lived = record.experience

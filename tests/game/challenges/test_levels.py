@@ -22,9 +22,9 @@ def solution(name):
     return [read_move(move) for move in LEVELS[name].level.solution]
 
 
-def test_there_are_a_dozen_over_all_the_worlds_with_briefs_of_two_sentences():
+def test_there_are_a_dozen_over_our_own_worlds_with_briefs_of_two_sentences():
     assert len(LEVELS) >= 12
-    assert {one.level.world for one in LEVELS.values()} == set(WORLDS)
+    assert {one.level.world for one in LEVELS.values()} == set(WORLDS) - {"gym"}
     for one in LEVELS.values():
         check(one)
         assert one.level.brief.count(". ") == 1, one.name

@@ -109,8 +109,9 @@ def test_every_learner_is_explained(grid, agent):
     player = grid(agent, scenario="four-by-three", after=0 if agent == "human" else 3)
     player.press("↑") if agent == "human" else step(player)
     player.wait(2)
-    assert re.search(r"(It|You) moved \w+.* paid", player.screen)
-    learns_at_once = agent.partition("+")[0] in ("q", "sarsa", "expected-sarsa", "dyna")
+    in_rounds = agent in ("dqn", "reinforce", "ppo")
+    assert re.search(r"update comes" if in_rounds else r"(It|You) moved \w+.* paid", player.screen)
+    learns_at_once = agent.partition("+")[0] in ("q", "sarsa", "expected-sarsa", "dyna", "tiles")
     assert ("new value" in player.texts) == learns_at_once or agent == "monte-carlo"
     assert ("given the rules" in player.screen) == agent.endswith("iteration")
 

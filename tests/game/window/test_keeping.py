@@ -50,7 +50,7 @@ def test_an_edit_is_on_disk_once_it_shows_even_where_the_home_folder_cannot_be_w
         (["R"], [25]),
         (["Tab"], [25]),
         (["Shift+←"] * 21 + ["X"], [4, 25]),
-        (["Tab", "Tab", "Tab", "Shift+←", "X"], [24]),
+        (["Tab", "Tab", "Tab", "Tab", "Shift+←", "X"], [24]),
     ],
 )
 def test_a_long_run_or_future_is_kept_when_it_is_left(window, leaving, lengths):

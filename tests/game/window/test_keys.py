@@ -152,7 +152,7 @@ def test_tab_keeps_the_other_worlds_run_and_r_forgets_but_keeps_settings(window)
     player.click((slider.left + 1, slider.centery))
     player.press("Esc", "Tab")
     assert player.app.picture.world == "maze"
-    player.press("Tab", "Tab")
+    player.press("Tab", "Tab", "Tab")
     assert player.run.state.episode == 5
     player.press("R")
     driver = player.run.state.entrants[0].loop.actor

@@ -86,7 +86,7 @@ def test_a_stroke_that_tab_cuts_short_is_painted_on_its_own_grid(late, frames):
     player.press("Tab")
     release()
     settle(player)
-    assert player.app.picture.world == "crossing" and walls(player) >= 2 and not player.app.said
+    assert player.app.picture.world == "gym" and walls(player) >= 2 and not player.app.said
 
 
 def test_a_stroke_that_begins_after_tab_is_painted_on_the_grid_that_was_shown(late):
@@ -94,7 +94,7 @@ def test_a_stroke_that_begins_after_tab_is_painted_on_the_grid_that_was_shown(la
     player.press("Tab")
     begin_stroke(player)
     settle(player)
-    assert (player.session.name, player.app.pointer.held) == ("crossing", None) and walls(player) >= 2
+    assert (player.session.name, player.app.pointer.held) == ("gym", None) and walls(player) >= 2
 
 
 def test_a_stroke_is_not_painted_on_another_grid_that_took_its_place(late, tmp_path):

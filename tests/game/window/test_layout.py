@@ -19,6 +19,8 @@ VIEWS = {
     "four robots": (("maze", "adaptive", "q", "dyna", "scout"), ["", "P"]),
     "grid": (("grid", "expected-sarsa+tree"), ["", "E", "G", "F1", "P"]),
     "two planners": (("grid", "value-iteration", "policy-iteration"), ["", "P"]),
+    "a network": (("gym", "reinforce+tree"), ["", "A", "G", "F1", "P", "Q"]),
+    "four in the gym": (("gym", "ppo", "dqn", "tiles", "q"), ["", "A", "P"]),
 }
 
 
@@ -44,7 +46,7 @@ def test_text_grows_with_the_window(window):
     player, heights = window("maze"), []
     for size in ((1280, 720), (3840, 2160)):
         player.resize(size)
-        heights.append(dict(player.loop.ui.texts)["Giveway"].h * player.loop.ui.scale)
+        heights.append(dict(player.loop.ui.texts)["Challenges"].h * player.loop.ui.scale)
     assert heights[1] == pytest.approx(3 * heights[0], rel=0.08)
 
 

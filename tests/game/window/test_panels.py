@@ -94,7 +94,7 @@ def test_a_recording_leaves_out_the_toolbar_or_takes_one_panel(options, expected
     surface = pygame.Surface((1280, 720))
     app = offscreen._started(Run.start("maze"), surface, offscreen.Shot(**options))
     screen = " ".join(text for text, _ in AppControls(app).draw(surface).texts)
-    assert [words in screen for words in ("Giveway", "Adaptive", "Tries that find")] == expected
+    assert [words in screen for words in ("Crossing", "Adaptive", "Tries that find")] == expected
 
 
 def test_a_panel_alone_still_knows_the_junctions_and_names_the_racers(window):
