@@ -59,6 +59,10 @@ class World(Generic[SomeScenario]):
     def read(self, settings: Settings, text: str, seed: int, legend: str | None) -> Opened[SomeScenario]:
         return Opened(built(self.scenario_type, settings))
 
+    def is_file(self, name: str, folder: Path) -> bool:
+        """Whether a name that is not built in stands for something in this folder."""
+        return True
+
     def named(self, name: str) -> Opened[SomeScenario] | None:
         """A scenario that needs no file. It gives None if this name can only be a file's."""
         return None

@@ -2,17 +2,18 @@
 
 import os
 import re
-from difflib import get_close_matches
 from pathlib import Path
 
 from msgspec import structs, to_builtins
 
-from sim.errors import BreakdownError, InputError
+from sim.errors import InputError
 from sim.gym.scenario import GymScenario, file_and_class
 from sim.gym.world import GymWorld
-from sim.toml_structs import Settings, built, parsed, suggestion
+from sim.toml_structs import Settings, built, parsed
 from sim.words import counted
 from sim.world import Opened, World
+
+_ID = re.compile(r"([\w.]+:)?([\w-]+/)?[\w-]+(\.[\w.-]*-v\d+)?")
 
 
 class GymDefinition(World[GymScenario]):
@@ -26,41 +27,18 @@ class GymDefinition(World[GymScenario]):
     }
     open_tables = ("options",)
 
+    def is_file(self, name: str, folder: Path) -> bool:
+        return os.path.lexists(folder / name) or not _ID.fullmatch(name) or file_and_class(name) is not None
+
     def named(self, name: str) -> Opened[GymScenario] | None:
-        name = name.strip()
         if found := re.fullmatch(r"(?i)(.+\.py):?", name):
             raise InputError(f"Name the class too, as in {found[1]}:MyEnv.")
-        is_id = re.fullmatch(r"([\w.]+:)?([\w-]+/)?[\w-]+(\.[\w.-]*-v\d+)?", name)
-        if not (file_and_class(name) or (is_id and not os.path.lexists(name))):
+        if self.is_file(name, Path()) and not file_and_class(name):
             return None
-        try:
-            return self.read({"id": name}, "", 0, None)
-        except InputError:
-            if (
-                ":" not in name
-                and get_close_matches(name.lower(), self.built_in, cutoff=0.8)
-                and name.islower()
-            ):
-                raise InputError(
-                    f"There is no scenario called {name!r}. {suggestion(name, self.built_in)}"
-                ) from None
-            raise
+        return Opened(self._completed({"id": name}, typed=True))
 
     def read(self, settings: Settings, text: str, seed: int, legend: str | None) -> Opened[GymScenario]:
-        scenario = built(GymScenario, settings)
-        for key, names in ("observations", scenario.observations), ("actions", scenario.actions):
-            if names and len({name.strip().lower() for name in names} - {""}) < len(names):
-                raise InputError(f"{key} has a name twice, or an empty one. Give each its own.")
-        if ":" in (name := scenario.id.strip()):
-            return Opened(self.beside(structs.replace(scenario, id=name), Path()))
-        from sim.gym.making import registered  # late, because Gymnasium is slow to import
-
-        name = registered(name).id
-        for one in self.built_in:
-            stock = parsed((self.folder / f"{one}.toml").read_text("utf-8"))
-            if stock["id"] in (name, name.rpartition("-v")[0]):
-                return Opened(_over_stock(stock, settings | {"id": name}))
-        return Opened(structs.replace(scenario, id=name))
+        return Opened(self._completed(settings, typed=False))
 
     def beside(self, scenario: GymScenario, folder: Path) -> GymScenario:
         if own := file_and_class(scenario.id):
@@ -94,24 +72,32 @@ class GymDefinition(World[GymScenario]):
             else "Nothing is a failure.",
         ]
 
+    def _completed(self, settings: Settings, typed: bool) -> GymScenario:
+        """The id of a built-in scenario brings its names and its failure, as far as they still fit."""
+        scenario = built(GymScenario, settings)
+        for key, names in ("observations", scenario.observations), ("actions", scenario.actions):
+            if names and len({name.strip().lower() for name in names} - {""}) < len(names):
+                raise InputError(f"{key} has a name twice, or an empty one. Give each its own.")
+        if ":" in (name := scenario.id.strip()):
+            return self.beside(structs.replace(scenario, id=name), Path())
+        from sim.gym.making import registered  # late, because Gymnasium is slow to import
+
+        name, stock = registered(name, [*self.built_in] * typed).id, {}
+        for one in self.built_in:
+            if (its := parsed((self.folder / f"{one}.toml").read_text("utf-8")))["id"] in (
+                name,
+                name.rpartition("-v")[0],
+            ):
+                stock = its
+        unfit = ["world", *("map", "ranges") * ("observations" in settings)]
+        # With this option the lander has other actions.
+        unfit += ("actions", "arrows") * bool((scenario.options or {}).get("continuous"))
+        return built(
+            GymScenario,
+            {key: one for key, one in stock.items() if key not in unfit} | settings | {"id": name},
+        )
+
 
 def _tried(scenario: GymScenario) -> GymWorld:
     (world := GymWorld.begin(scenario, 0)).survey()
     return world
-
-
-def _over_stock(stock: Settings, settings: Settings) -> GymScenario:
-    """A built-in scenario's id brings its names and its failure, where they still fit."""
-    del stock["world"]
-    if "observations" in settings:
-        stock = {key: one for key, one in stock.items() if key not in ("map", "ranges")}
-    scenario = built(GymScenario, stock | settings)
-    if scenario.options:
-        try:
-            GymWorld.begin(scenario, 0)
-        except BreakdownError:  # the lander's `continuous` gives it other actions
-            return built(
-                GymScenario,
-                {key: one for key, one in stock.items() if key not in ("actions", "arrows")} | settings,
-            )
-    return scenario

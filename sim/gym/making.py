@@ -4,6 +4,7 @@ import re
 import runpy
 import sys
 import warnings
+from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
 from inspect import signature
@@ -21,7 +22,7 @@ PACKAGES = {"Box2D": "gymnasium[box2d]", "mujoco": "gymnasium[mujoco]", "jax": "
 """By the module that is missing."""
 
 
-def registered(name: str) -> EnvSpec:
+def registered(name: str, also_meant: Sequence[str] = ()) -> EnvSpec:
     """With no version, the latest."""
     module, _, name = name.rpartition(":")
     if module:
@@ -37,6 +38,7 @@ def registered(name: str) -> EnvSpec:
         namespace, bare, _ = parse_env_id(one)
         if get_env_id(namespace, bare, None).lower() == name.lower():
             return gymnasium.registry[get_env_id(namespace, bare, find_highest_version(namespace, bare))]
+    known |= {one: one for one in also_meant}
     near = [known[one] for one in get_close_matches(name.lower(), known, n=3)]
     raise InputError(
         f"There is no environment called {name[:60]!r}. "

@@ -67,7 +67,7 @@ class GymWorld(Struct, dict=True):
 
     @property
     def knows_failure(self) -> bool:
-        return self.has_cost or self.scenario.failure is not None
+        return self.has_cost or bool(self.scenario.failure)
 
     @cached_property
     def environment(self) -> "Environment":

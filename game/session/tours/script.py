@@ -180,8 +180,9 @@ def _figure(picture: Picture, index: int, name: str) -> str:
 def _checked(chapter: Chapter, folder: Path) -> Chapter:
     chapter = replace(chapter, world=chapter.world.strip().lower())
     with within(f"in the chapter {chapter.title!r}"):
-        if chapter.scenario not in (None, *world_called(chapter.world).built_in):
-            chapter = replace(chapter, scenario=str(folder / str(chapter.scenario)))
+        world, name = world_called(chapter.world), chapter.scenario
+        if name is not None and name not in world.built_in and world.is_file(name, folder):
+            chapter = replace(chapter, scenario=str(folder / name))
         run = Run.start(
             chapter.world,
             *chapter.agents,

@@ -9,12 +9,9 @@ from sprites.theme import Theme
 
 def explained_update(lesson: Gathering, theme: Theme) -> tuple[str, list[Equation], str]:
     """What is going on, the equations, and a note on them."""
-    left = (
-        "at the end of an episode"
-        if lesson.steps_left is None
-        else f"in {counted(lesson.steps_left, 'step')}"
-    )
-    due = " It has just done so." if lesson.steps_left == 0 else f" The next update comes {left}."
+    steps = lesson.steps_left
+    left = "at the end of an episode" if steps is None else f"in {counted(steps, 'step')}"
+    due = " It has just done so." if steps == 0 else f" The next update comes {left}."
     match lesson.latest:
         case Regression() as one:
             did = f"It last replayed {one.steps:,} remembered steps, and one is shown."

@@ -7,6 +7,7 @@ import pytest
 
 from game.session.gym.maps import map_of, spans_of
 from game.session.gym.picture import SHADES
+from game.session.tours.script import read_script
 from game.window.panels.catalogue import panels_of
 from learners.training.run import Run
 from learners.training.saves import save_run
@@ -153,6 +154,16 @@ def test_a_saved_run_asks_before_its_code_is_run(window, tmp_path):
         player.click(answer)
         assert player.run.world == world
     assert (tmp_path / "ran").exists() and player.run.state.episode == 2
+
+
+def test_a_tour_names_an_id_and_chooses_the_maps_layer(window, tmp_path):
+    chapter = 'title = "T"\nworld = "gym"\nagents = ["tiles"]\nscenario = "MountainCar-v0"\nskip = 2'
+    (tmp_path / "t.toml").write_text(
+        f'[[chapter]]\n{chapter}\n[[chapter.beat]]\nask = "See?"\nshow = ["action"]'
+    )
+    player = window("grid", script=read_script(tmp_path / "t.toml"))
+    player.wait(1, 10)
+    assert scene(player).map.layer == "action" and {"See?", "coast"} <= set(player.texts)
 
 
 def test_divergence_is_told_with_the_dial_to_turn(window):
