@@ -51,7 +51,7 @@ def _theirs(learner: str, name: str, steps: int) -> float:
     }
     rounds = {"train_freq": 256, "gradient_steps": 64, "target_update_interval": 256, "learning_starts": 0}
     model = (
-        PPO("MlpPolicy", name, n_steps=1024, n_epochs=8, **same)
+        PPO("MlpPolicy", name, n_steps=2048, n_epochs=8, **same)
         if learner == "ppo"
         else DQN("MlpPolicy", name, buffer_size=50_000, n_steps=3, **rounds, **same)
     )

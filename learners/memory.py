@@ -1,6 +1,6 @@
 """The steps that a network learns from, as a table with a row for each."""
 
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -13,10 +13,10 @@ MOST_STEPS, MOST_NUMBERS = 50_000, 3_000_000
 
 
 class Steps:
-    """Some rows of a memory, by column."""
+    """Rows of a memory, by column."""
 
-    def __init__(self, rows: Array, inputs: int) -> None:
-        self.inputs, self.afters, rest = rows[:, :inputs], rows[:, inputs : 2 * inputs], rows[:, 2 * inputs :]
+    def __init__(self, inputs: Array, afters: Array, rest: Array) -> None:
+        self.inputs, self.afters = inputs, afters
         self.goes_on = rest[:, 0]
         """The next row is the step that followed."""
         self.has_future = rest[:, 1]
@@ -29,38 +29,51 @@ class Steps:
 
 
 class Memory(Struct):
-    inputs: Count
-    rows: Array
-    """It grows as it fills, so that a young memory is quick to save. Then new steps replace the oldest."""
+    parts: tuple[Array, Array, Array]
+    """They grow as they fill, so that a young memory is quick to save. Then new steps replace the oldest."""
+    room: Count
     added: Count = 0
 
     @classmethod
     def empty(cls, inputs: int, controls: int) -> Self:
-        return cls(inputs, np.zeros((64, 2 * inputs + 5 + max(controls, 1)), "f4"))
+        before, after, rest = (
+            np.zeros((64, width), "f4") for width in (inputs, inputs, 5 + max(controls, 1))
+        )
+        return cls((before, after, rest), min(MOST_STEPS, MOST_NUMBERS // (2 * inputs + controls)))
 
     @property
-    def room(self) -> int:
-        return min(MOST_STEPS, MOST_NUMBERS // int(self.rows.shape[1]))
+    def table(self) -> Steps:
+        return Steps(*self.parts)
+
+    def place(self, number: Any) -> Any:
+        """In the table, of the step that was added after so many others. It takes an array too."""
+        return number % self.room
 
     def add(self, step: Experience) -> None:
-        if self.added == len(self.rows) and self.added < self.room:
-            self.rows = np.resize(self.rows, (min(2 * self.added, self.room), self.rows.shape[1]))
-        view, after, size, actions = step.view, step.after, self.inputs, step.view.actions
-        action = (actions.index(step.action),) if actions else step.action
-        rest = not step.outcome, not step.terminal, step.reward, len(actions), len(after.actions), *action
-        row = self.rows[self.added % len(self.rows)]
-        row[:size], row[size : 2 * size], row[2 * size :] = view.inputs, after.inputs, rest
+        before, after, rest = self.parts
+        if (row := self.added % self.room) == len(rest):
+            rows = min(2 * row, self.room)
+            before, after, rest = (np.resize(part, (rows, part.shape[1])) for part in self.parts)
+            self.parts = before, after, rest
+        legal = step.view.actions
+        action = (legal.index(step.action),) if legal else step.action
+        before[row], after[row] = step.view.inputs, step.after.inputs
+        rest[row] = (
+            not step.outcome,
+            not step.terminal,
+            step.reward,
+            len(legal),
+            len(step.after.actions),
+            *action,
+        )
         self.added += 1
 
     def cut(self) -> None:
         """The next step will not follow from the last."""
-        Steps(self.rows, self.inputs).goes_on[(self.added - 1) % len(self.rows)] = False
-
-    def steps(self, numbers: Array) -> Steps:
-        """By the order in which they were added."""
-        return Steps(self.rows.take(numbers % len(self.rows), axis=0), self.inputs)
+        if self.added:
+            self.table.goes_on[self.place(self.added - 1)] = False
 
     def drained(self) -> Steps:
         """All of them, which it then forgets."""
-        steps, self.added = self.steps(np.arange(self.added)), 0
+        steps, self.added = Steps(*(part[: self.added] for part in self.parts)), 0
         return steps

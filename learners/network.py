@@ -12,6 +12,8 @@ from sim.counts import Count
 from sim.dice import Dice
 
 HIDDEN = (64, 64)
+BLOCK = 256
+"""Rows. More at once would take fresh memory from the system each time, which is slower than the sums."""
 Layers = list[tuple[Array, Array]]
 """The weights and the biases of each."""
 
@@ -40,7 +42,9 @@ class Scale(Struct):
         self.spread = np.where(spread > 1e-6 * size, spread, np.where(size, size, 1)).astype("f4")
 
     def standard(self, rows: Any) -> Array:
-        standard: Array = (np.asarray(rows, "f4") - self.mean) / self.spread
+        standard = np.array(rows, "f4")
+        standard -= self.mean
+        standard /= self.spread
         return standard
 
 
@@ -54,7 +58,7 @@ class Network(Struct, dict=True):
     """All of them in one row, so that Adam moves them in one go."""
     momentum: Array
     power: Array
-    """Adam's running means of the gradient and of its square."""
+    """Adam's fading sums of the gradient and of its square."""
     updates: Count = 0
 
     @classmethod
@@ -73,9 +77,15 @@ class Network(Struct, dict=True):
 
     def __call__(self, inputs: Any) -> Array:
         """For one row or for many, in their own units."""
-        outputs: Array = (
-            self.forward(self.inputs.standard(inputs))[-1] * self.outputs.spread + self.outputs.mean
-        )
+        standard = self.inputs.standard(inputs)
+        if standard.ndim == 1:
+            outputs = self.forward(standard)[-1]
+        else:
+            outputs = np.vstack(
+                [self.forward(standard[at : at + BLOCK])[-1] for at in range(0, len(standard), BLOCK)]
+            )
+        outputs *= self.outputs.spread
+        outputs += self.outputs.mean
         return outputs
 
     def forward(self, standard: Array) -> list[Array]:
@@ -84,15 +94,15 @@ class Network(Struct, dict=True):
         for weights, biases in self.layers:
             sums = passed[-1].dot(weights)
             sums += biases
-            passed.append(np.tanh(sums, out=sums) if len(passed) < len(self.layers) else sums)
+            passed.append(np.tanh(sums, sums) if len(passed) < len(self.layers) else sums)
         return passed
 
     def gradient(self, passed: list[Array], slope: Array) -> Array:
         """Backpropagation: from a loss's slope in each row's outputs, its mean slope in each weight."""
-        (gradient, parts), slope = self._gradient, slope / len(slope)
+        (gradient, parts), slope, ones = self._gradient, slope / len(slope), np.ones(len(slope), slope.dtype)
         for layer in reversed(range(len(parts))):
-            np.dot(passed[layer].T, slope, out=parts[layer][0])
-            np.add.reduce(slope, axis=0, out=parts[layer][1])
+            passed[layer].T.dot(slope, parts[layer][0])
+            ones.dot(slope, parts[layer][1])
             if layer:
                 slope = slope.dot(self.layers[layer][0].T)
                 slope *= 1 - passed[layer] * passed[layer]  # the slope of tanh
@@ -102,10 +112,12 @@ class Network(Struct, dict=True):
         """One step down that gradient by Adam (Kingma and Ba, 2015), with its usual constants."""
         gradient = self.gradient(passed, slope)
         self.updates += 1
-        self.momentum += 0.1 * (gradient - self.momentum)
-        self.power += 0.001 * (gradient * gradient - self.power)
-        unbiased = (1 - 0.999**self.updates) ** 0.5 / (1 - 0.9**self.updates)
-        self.weights -= rate * unbiased * self.momentum / (np.sqrt(self.power) + 1e-8)
+        self.momentum *= 0.9
+        self.momentum += gradient
+        self.power *= 0.999
+        self.power += gradient * gradient
+        to_means = 0.1 / (1 - 0.9**self.updates) / (0.001 / (1 - 0.999**self.updates)) ** 0.5
+        self.weights -= rate * to_means * self.momentum / (np.sqrt(self.power) + 1e-7)
 
     def fit(self, standard: Array, targets: Array, rate: float, chosen: Array | None = None) -> None:
         """One step down the loss ½ (output − target)², of all outputs or of the chosen ones."""

@@ -5,6 +5,7 @@ out from it first, so no copy has to be kept.
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Annotated
 
 from learners import td
@@ -57,34 +58,27 @@ class Dqn(Networked, tag="dqn"):
         return -self.steps % self.round
 
     def update(self, memory: Memory, dice: Dice) -> Regression:
-        network = self.network
-        assert network
+        assert self.network
+        network, table, each = self.network, memory.table, np.arange(self.width, dtype="f4")
         kept = min(memory.added, memory.room, self.replay)
-        network.inputs.notice(
-            memory.steps(np.arange(memory.added - min(self.round, kept), memory.added)).inputs
-        )
-        numbers = memory.added - kept + dice.indices(kept - self.lookahead + 1, self.batches * self.batch)
-        steps, (rewards, discounts, last) = memory.steps(numbers), self._looked_ahead(memory, numbers)
-        later, each = memory.steps(last), np.arange(self.width, dtype="f4")
-        futures = np.where(each < later.choices_after, network(later.afters), -np.inf).max(
-            axis=1
-        )  # max Q⁻(S′, a)
-        targets = (rewards + discounts * futures)[:, None]
-        shown = steps.inputs[0], int(steps.actions[0, 0])
-        before = network(shown[0]).item(shown[1])
+        fresh = memory.place(memory.added - 1 - np.arange(min(self.round, kept)))
+        network.inputs.notice(table.inputs[fresh])
+        drawn = memory.added - kept + dice.indices(kept - self.lookahead + 1, self.batches * self.batch)
+        first, (rewards, discounts, last) = memory.place(drawn), self._looked_ahead(memory, drawn)
+        ahead = np.where(each < table.choices_after[last], network(table.afters.take(last, 0)), -np.inf)
+        futures = reduce(np.maximum, ahead.T)  # max Q⁻(S′, a)
+        targets = (rewards + discounts * futures)[:, None]  # y
+        inputs, taken = table.inputs.take(first, 0), each == table.actions[first]
+        before = network(inputs[0])[taken[0]].item()
 
         self.check_value(float(abs(targets).max()))
         network.outputs.notice(targets)
-        inputs, targets, taken = (
-            network.inputs.standard(steps.inputs),
-            network.outputs.standard(targets),
-            each == steps.actions,
-        )
-        for start in range(0, len(inputs), self.batch):
+        standard, targets = network.inputs.standard(inputs), network.outputs.standard(targets)
+        for start in range(0, len(drawn), self.batch):
             batch = slice(start, start + self.batch)
-            network.fit(inputs[batch], targets[batch], self.rate, taken[batch])
+            network.fit(standard[batch], targets[batch], self.rate, taken[batch])
         aimed = rewards.item(0), discounts.item(0), futures.item(0)
-        return Regression(len(inputs), *aimed, before, network(shown[0]).item(shown[1]))
+        return Regression(len(drawn), *aimed, before, network(inputs[0])[taken[0]].item())
 
     def values(self, view: Coded) -> Values | None:
         return self._values(view) if self.latest and self.fits(view) else None
@@ -105,14 +99,13 @@ class Dqn(Networked, tag="dqn"):
         assert self.network
         return tuple(self.network(view.inputs).tolist()[: len(view.actions)])
 
-    def _looked_ahead(self, memory: Memory, numbers: Array) -> tuple[Array, Array, Array]:
-        """From each step: R₁ + γ R₂ + …, the discount on what comes then, and the last step's number."""
-        rewards, discounts = np.zeros(len(numbers), "f4"), np.ones(len(numbers), "f4")
-        last, going = numbers - 1, np.ones(len(numbers), bool)
+    def _looked_ahead(self, memory: Memory, drawn: Array) -> tuple[Array, Array, Array]:
+        """From each step: R₁ + γ R₂ + …, the discount on what comes then, and the last step's place."""
+        rewards, discounts, table = np.zeros(len(drawn), "f4"), np.ones(len(drawn), "f4"), memory.table
+        last, going = drawn - 1, np.ones(len(drawn), bool)
         for _ in range(self.lookahead):
-            last += going
-            steps = memory.steps(last)
-            rewards += going * discounts * steps.rewards
-            discounts = np.where(going, discounts * self.gamma * steps.has_future, discounts)
-            going &= steps.goes_on > 0
+            last = memory.place(last + going)
+            rewards += going * discounts * table.rewards[last]
+            discounts = np.where(going, discounts * self.gamma * table.has_future[last], discounts)
+            going &= table.goes_on[last] > 0
         return rewards, discounts, last

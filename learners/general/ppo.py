@@ -19,7 +19,7 @@ class Ppo(PolicyLearner, tag="ppo"):
     gamma: Gamma = 0.995
     trace: Annotated[float, Dial("Trace", "How far back a surprise is felt", symbol="λ")] = 0.95
     clip: Annotated[float, Dial("Clip", "How far one update may push a move's chance", 0.01, 1, "ε")] = 0.2
-    round: Annotated[int, Dial("Round", "The steps that it gathers for each update", 32, 8192)] = 1024
+    round: Annotated[int, Dial("Round", "The steps that it gathers for each update", 32, 8192)] = 2048
     epochs: Annotated[int, Dial("Epochs", "How often an update goes through them", 1, 30)] = 8
     batch: Batch = 128
 

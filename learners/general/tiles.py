@@ -30,8 +30,8 @@ class Tiles(Approximate, tag="tiles"):
     about = "SARSA over overlapping tiles, so that it learns of nearby states too"
 
     epsilon: Epsilon = 0.01
-    alpha: Alpha = 0.3
-    trace: Lambda = 0.9
+    alpha: Alpha = 0.5
+    trace: Lambda = 0.8
     width: Annotated[
         float, Dial("Tile width", "How far what it learns spreads. Restart after a change", 1, 8)
     ] = 2.0

@@ -111,8 +111,8 @@ def test_memory_keeps_the_latest_steps_in_their_order(monkeypatch):
     memory = Memory.empty(1, 0)
     for place in range(250):
         memory.add(step(place, 0))
-    assert len(memory.rows) == 100
-    assert memory.steps(np.arange(150, 250)).inputs.ravel().tolist() == list(range(150, 250))
+    assert len(memory.table.inputs) == 100
+    assert memory.table.inputs[memory.place(np.arange(150, 250))].ravel().tolist() == list(range(150, 250))
 
 
 def test_discounted_sums_stop_where_the_fade_is_0():
