@@ -58,7 +58,7 @@ class GymWorld(Struct, dict=True):
         numbers = environment.reset(_episode_seed(seed, 0))
         world = cls(scenario, seed, Reading(numbers, environment.spaces.interface))
         world.environment = environment
-        world.trail.append(numbers)
+        world._arrive(numbers)
         return world
 
     @property
@@ -107,22 +107,24 @@ class GymWorld(Struct, dict=True):
             del self.environment
             raise
         self.actions.append(action)
-        self.trail.append(numbers)
-        self.visits.add(before.numbers)
         self.has_cost = self.has_cost or "cost" in info
-        self.view = Reading(numbers, before.interface)
+        self._arrive(numbers)
         return Experience(before, action, reward, self.view, outcome, failed, terminated)
 
     def next_episode(self) -> None:
         self.episode, self.actions = self.episode + 1, []
-        self.view = Reading(self._next_start, self.view.interface)
         self.trail.clear()
-        self.trail.append(self._next_start)
+        self._arrive(self._next_start)
 
     def look(self) -> Look:
         if self.environment.can_draw and not self.environment.drawn:
             self.environment = self.rebuilt(drawn=True)
         return Look(self.environment.picture(), tuple(self.trail))
+
+    def _arrive(self, numbers: tuple[float, ...]) -> None:
+        self.view = Reading(numbers, self.view.interface)
+        self.trail.append(numbers)
+        self.visits.add(numbers)
 
     def _is_cut_off(self, limit: int | None) -> bool:
         """By the step that has just been taken."""

@@ -112,7 +112,7 @@ def _footnote(frame: Frame, scene: GymScene) -> str:
         scene.view.controls and scene.appraisal
     )
     if scene.appraisal:
-        said += f"From here on it expects a reward of {brief(scene.appraisal.value)} in all (V), "
+        said += f"From this state on it expects a reward of {brief(scene.appraisal.value)} in all (V), "
         said += "with later rewards counting less."
     return said + " A risk in red would be vetoed." * bool(scene.caution and scene.caution.vetoed)
 

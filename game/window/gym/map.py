@@ -39,7 +39,7 @@ def draw_map(ui: Ui, frame: Frame, choice: MapChoice, rect: FRect, index: int) -
     sharp = tuple([bool(interface.kinds[at]) for at in chart.axes])
     ui.blit(_painted(chart, sharp, colours, theme, area.size), area)
     if chart.ends is None:
-        waiting = "No failure is known yet" if chart.layer == "risk" else "It has no opinion yet"
+        waiting = "The supervisor knows no risk yet" if chart.layer == "risk" else "It has no opinion yet"
         ui.text(waiting, (plot.centerx, plot.bottom - 18), 13, theme.muted, "center", room=plot.w - 8)
 
     trail = [_place(scene, plot, numbers) for numbers in reversed(scene.trail)]
@@ -171,4 +171,7 @@ def _painted(
     (veil := pygame.image.frombuffer(mist, chart.size, "RGBA")).set_alpha(FAINTEST)
     image.blit(veil)
     blocks = [pixels if kinds else few for pixels, few, kinds in zip(size, chart.size, sharp, strict=True)]
-    return pygame.transform.smoothscale(pygame.transform.scale(image, blocks), size)
+    image = pygame.transform.scale(image, blocks)
+    if chart.layer == "action" and not any(sharp):  # or its borders would be staircases
+        image = pygame.transform.box_blur(pygame.transform.smoothscale_by(image, 4), 3)
+    return pygame.transform.smoothscale(image, size)

@@ -11,7 +11,7 @@ from game.session.gym.picture import GymFocus
 from game.session.showing.picture import EntrantPicture, Picture
 from game.window.frame import Ask, Frame, NamedPanel, Terms
 from game.window.gym.actions import actions_card, card_height, keyed_action
-from game.window.gym.choice import MapChoice
+from game.window.gym.choice import LAYERS, MapChoice
 from game.window.gym.map import draw_map, map_card
 from game.window.gym.stage import draw_environment
 from game.window.panels import update
@@ -19,6 +19,7 @@ from game.window.panels.supervisor import supervisor_card, with_supervisor
 from game.window.state.playback import ENDING_SECONDS, Timing
 from game.window.ui.layout import GAP, cut_bottom, cut_right
 from game.window.ui.widgets import Ui
+from game.window.ui.words import brief
 from game.window.view import WorldKey, WorldView
 from learners.commands import Steer
 from sim.cells import Direction
@@ -97,6 +98,14 @@ class GymView(WorldView):
             "actions": NamedPanel("Its actions", actions_card, (420, 224)),
             **super().panels(),
         }
+
+    def sentence(self, frame: Frame) -> str:
+        """Steps come too fast to be told one by one."""
+        entrant, (_, meaning) = frame.picture.entrants[0], LAYERS[self.choice.layer]
+        earned = (
+            f", and lately earns {brief(entrant.recent.total_reward)} an episode" if entrant.recent else ""
+        )
+        return f"It has taken {entrant.scene.steps_taken:,} steps{earned}. The map: {meaning[0].lower()}{meaning[1:]}."
 
     def shape(self, picture: Picture) -> tuple[float, float]:
         return 2, 1

@@ -19,11 +19,11 @@ def explained_update(lesson: Gathering, theme: Theme) -> tuple[str, list[Equatio
         case Preference() as one:
             did = f"It last learned from {counted(one.steps, 'step')}, and one is shown."
             return did + due, _preference(one, theme), _preference_note(one)
-    return f"It gathers steps to learn from. Its first update comes {left}.", [], ""
+    return f"It gathers steps to learn from. Its first update comes {left}. F fast-forwards.", [], ""
 
 
 REGRESSION = (
-    "The network is fitted to all those targets at once, so each value moves only part of the way. "
+    "The network is fitted to all those targets at once, so one value can miss its own. "
     "Q⁻ is its copy from before the update."
 )
 

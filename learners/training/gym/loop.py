@@ -3,6 +3,7 @@
 from learners.agents import Agents
 from learners.commands import Command, Steer, Supervise
 from learners.general.agents import GeneralActor, GeneralSupervisor
+from learners.general.guard import GuardSupervisor
 from learners.general.ppo import Ppo
 from learners.general.tabular import Tabular
 from learners.learner import Value
@@ -17,14 +18,15 @@ _DEFAULTS = dict.fromkeys(("q", "sarsa", "expected-sarsa", "dyna"), _BINNED) | {
 }
 MOST_BINNED = 10
 AnyLearner = Ppo | GeneralActor
+AnySupervisor = GuardSupervisor | GeneralSupervisor
 
 
 class GymLoop(Loop, tag="gym"):
-    agents = Agents.of("learner", AnyLearner, GeneralSupervisor, _DEFAULTS)
+    agents = Agents.of("learner", AnyLearner, AnySupervisor, _DEFAULTS)
 
     world: GymWorld
     actor: AnyLearner
-    supervisor: GeneralSupervisor | None
+    supervisor: AnySupervisor | None
 
     @property
     def code(self) -> str | None:
