@@ -11,6 +11,8 @@ from sim.gym.world import GymWorld
 
 CELLS, MOST_NUMBERS = 48, 100_000
 """Along each side, unless its states would have more numbers than this between them."""
+RISK_CELLS = 20
+"""A supervisor is asked about one state at a time, which is slow."""
 OUTLIERS, MARGIN = 0.002, 0.1
 FEW_VISITS = 100
 
@@ -45,7 +47,9 @@ def spans_of(worlds: Sequence[GymWorld]) -> tuple[Span, ...]:
 def map_of(loop: GymLoop, layer: Layer, axes: tuple[int, int], spans: tuple[Span, ...]) -> Map:
     now, seen = loop.world.view, _visited(loop.world)
     kinds, (across, up) = now.interface.kinds, axes
-    cells = min(CELLS, isqrt(MOST_NUMBERS // now.interface.input_starts[-1]))
+    cells = min(
+        RISK_CELLS if layer == "risk" else CELLS, isqrt(MOST_NUMBERS // now.interface.input_starts[-1])
+    )
     size = kinds[across] or cells, 1 if up == across else kinds[up] or cells
     others = [at for at, count in enumerate(kinds) if count and at not in axes]
     alike = seen[(seen[:, others] == np.take(now.numbers, others)).all(axis=1)]

@@ -8,10 +8,10 @@ from game.window.frame import Frame
 from game.window.ui.pointer import scaled
 from game.window.ui.widgets import Ui, bound
 
-LAYERS: dict[Layer, tuple[str, str]] = {
-    "value": ("Value", "The reward that it expects from each spot on, V"),
-    "action": ("Action", "What it would most like to do at each spot"),
-    "risk": ("Risk", "The supervisor's risk for the worst action at each spot"),
+LAYERS: dict[Layer, str] = {
+    "value": "the reward that it expects from each spot on, V",
+    "action": "what it would most like to do at each spot",
+    "risk": "the supervisor's risk for the worst action at each spot",
 }
 MOST_IN_A_MENU = 18
 

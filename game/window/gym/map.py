@@ -62,7 +62,7 @@ def draw_map(ui: Ui, frame: Frame, choice: MapChoice, rect: FRect, index: int) -
     offered = offered_layers(frame)
     tabs = FRect(0, rect.y, 56 * len(offered), 22).move_to(right=plot.right)
     if tabs.x > right + 4 and not ui.bare:
-        titles, tips = zip(*(LAYERS[layer] for layer in offered), strict=True)
+        titles, tips = [one.capitalize() for one in offered], [f"Show {LAYERS[one]} (Q)" for one in offered]
         chosen = offered.index(chart.layer) if chart.layer in offered else None
         ui.choices(tabs, titles, chosen, lambda n: setattr(choice, "layer", offered[n]), tips)
     _legend(ui, scene, colours, FRect(rect.x + 4, plot.bottom + (28 if roomy else 6), rect.w - 6, 18))

@@ -101,11 +101,11 @@ class GymView(WorldView):
 
     def sentence(self, frame: Frame) -> str:
         """Steps come too fast to be told one by one."""
-        entrant, (_, meaning) = frame.picture.entrants[0], LAYERS[self.choice.layer]
-        earned = (
-            f", and lately earns {brief(entrant.recent.total_reward)} an episode" if entrant.recent else ""
-        )
-        return f"It has taken {entrant.scene.steps_taken:,} steps{earned}. The map: {meaning[0].lower()}{meaning[1:]}."
+        entrant, meaning = frame.picture.entrants[0], LAYERS[self.choice.layer]
+        said = f"It has taken {entrant.scene.steps_taken:,} steps"
+        if entrant.recent:
+            said += f", and lately earns {brief(entrant.recent.total_reward)} an episode"
+        return f"{said}. The map shows {meaning}."
 
     def shape(self, picture: Picture) -> tuple[float, float]:
         return 2, 1
