@@ -8,8 +8,8 @@ from typing import NoReturn
 
 from game.cli import window
 from game.cli.progress import INTERRUPTED
-from learners.experiments.stopping import silence
 from sim.errors import InputError
+from sim.stopping import silence
 
 CLOSED_PIPE = 1
 BAD_INPUT = 2

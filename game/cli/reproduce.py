@@ -14,11 +14,11 @@ from game.reports.data import write_episodes
 from game.reports.reproduction.bench import PAPER_REPEATS, USUAL_SEEDS, Bench
 from game.reports.reproduction.report import PAPERS, STUDIES, own_files, write_report
 from learners.experiments import Comparison
-from learners.experiments.stopping import abruptly, stopping
 from learners.experiments.trials import OnProgress
 from sim.errors import InputError
 from sim.files import check_writable
 from sim.spares import Deliveries, copy_of, scratch_folder
+from sim.stopping import abruptly, stopping
 from sim.toml_structs import suggestion
 from sim.worlds import WORLDS
 

@@ -27,7 +27,6 @@ from game.cli.progress import INTERRUPTED, progress_bar
 from game.reports.data import write_episodes, write_json
 from learners.experiments import Comparison, Experiment, carry_on
 from learners.experiments.experiment import usual_work
-from learners.experiments.stopping import abruptly, stopping
 from learners.experiments.sweeps import read_sweep
 from learners.experiments.testing import doubts
 from learners.training.saves import check_savable, save_run
@@ -35,6 +34,7 @@ from learners.training.worlds import TASKS
 from sim.errors import InputError
 from sim.scenarios import is_built_in
 from sim.spares import Deliveries
+from sim.stopping import abruptly, stopping
 
 MOST_SEEDS = 100_000
 MOST_EPISODES = 100_000_000

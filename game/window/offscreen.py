@@ -15,9 +15,9 @@ from game.window.control.app import App
 from game.window.control.controls import AppControls
 from game.window.panels.catalogue import check_panel
 from game.window.state.display import Display
-from learners.experiments.stopping import abruptly, stopping
 from learners.training.run import Run
 from sim.errors import InputError
+from sim.stopping import abruptly, stopping
 
 PICTURE_RATE = 25
 """The ticks a second in which time passes before a still picture."""

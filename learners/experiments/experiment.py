@@ -8,7 +8,6 @@ from typing import Any, Self
 
 from msgspec import Struct, structs
 
-from learners.experiments.stopping import abruptly
 from learners.experiments.sweeps import SweepRequest, SweptAgent, checked, settings_text, variants
 from learners.experiments.testing import TESTS, doubts
 from learners.experiments.traces import Chunks, TrialPlace, chunks_for, in_chunks
@@ -19,6 +18,7 @@ from learners.training.worlds import TASKS
 from sim.errors import InputError, within
 from sim.scenarios import DEFAULT_EPISODES, load_scenario, open_scenario, scenario_name
 from sim.spares import Deliveries, write_or_spare
+from sim.stopping import abruptly
 from sim.variants import Variants
 from sim.words import counted
 from sim.world import Scenario

@@ -11,10 +11,10 @@ from time import process_time
 from typing import Any, TypeVar
 
 from learners.experiments.cluster import on_cluster
-from learners.experiments.stopping import holding_signals
 from learners.experiments.trials import Collect, OnProgress, Result, Trial, perform_locally
 from learners.training.worlds import TASKS
 from sim.errors import InputError
+from sim.stopping import holding_signals
 
 WORTH_SPREADING_SECONDS = 3.0
 """Starting workers, each with its own scikit-learn, takes about half of this."""

@@ -12,20 +12,38 @@ from learners.training.worlds import TASKS
 
 
 def make(folder):
-    """Races that between them hold every learner, saved in mid-episode after a rewind."""
+    """Races that between them hold every learner."""
     folder.mkdir(exist_ok=True)
     for world, scenario in ("crossing", "paper"), ("maze", "shifting-5"), ("grid", "four-by-three"):
         actors, supervisors = TASKS[world].agents.roles.values()
-        agents = [*(f"sarsa:trace=0.5+{supervisor}" for supervisor in supervisors), *actors]
+        agents = [f"sarsa:trace=0.5+{supervisor}" for supervisor in supervisors]
+        agents += [name for name, kind in actors.items() if not kind.generalises]
         for number, first in enumerate(range(0, len(agents), MOST_ENTRANTS), 1):
-            run = Run.start(world, *agents[first : first + MOST_ENTRANTS], scenario=scenario, seed=1)
-            run.train(4)
-            for command in _commands(run):
-                run.issue(command)
-            run.snapshots.take(run.state)
-            run.train(6)
-            run.seek((8, 1))
-            save_run(run, folder / f"{world}-{number}{SUFFIX}")
+            make_race(
+                folder / f"{world}-{number}{SUFFIX}", world, scenario, agents[first : first + MOST_ENTRANTS]
+            )
+    make_gym(folder)
+
+
+def make_gym(folder):
+    """The learners that generalise, whose files are large, and continuous actions."""
+    agents = ["tiles+guard", "dqn:round=32", "reinforce", "ppo:round=32"]
+    make_race(folder / f"gym-1{SUFFIX}", "gym", "cartpole", agents)
+    make_race(folder / f"gym-2{SUFFIX}", "gym", "Pendulum-v1", ["random"])
+
+
+def make_race(path, world, scenario, agents):
+    """Saved in mid-episode after a rewind."""
+    run = Run.start(world, *agents, scenario=scenario, seed=1)
+    run.snapshots.due = float("inf")
+    run.train(4)
+    for command in _commands(run):
+        run.issue(command)
+    if world != "gym":
+        run.snapshots.take(run.state)
+    run.train(6)
+    run.seek((8, 1))
+    save_run(run, path)
 
 
 def make_long(path):
@@ -36,9 +54,11 @@ def make_long(path):
 
 
 def _commands(run):
-    yield Edit(run.state.scenario)
+    yield from [Edit(run.state.scenario)] * (run.world != "gym")
     yield TakeOver(False)
-    if run.world == "crossing":
+    if run.world == "gym":
+        yield Steer((0.5,) if run.state.entrants[0].loop.view.controls else 0)
+    elif run.world == "crossing":
         yield Supervise(True)
         yield Steer(0)
     elif run.world == "grid":

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from game.session.session import Call, Session
 from learners import user_class
-from learners.experiments.stopping import STOP_SIGNALS
 from sim.errors import InputError
+from sim.stopping import STOP_SIGNALS
 
 WORK_PER_PICTURE = 10
 """In fast-forward, at least this much learning is done for each unit of time spent on pictures."""

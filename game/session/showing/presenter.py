@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from statistics import fmean
 from time import perf_counter
 from typing import Any, ClassVar, Generic
 
@@ -103,7 +102,7 @@ class Presenter(Generic[SomeScenario, SomeLoop]):
             if perf_counter() > deadline:
                 break
         possible = [steps for steps in found if steps is not None]
-        return fmean(possible) if possible else None
+        return sum(possible) / len(possible) if possible else None
 
     def scheduled(self) -> dict[int, Alter]:
         """The scenario's own changes, by the episodes before each."""

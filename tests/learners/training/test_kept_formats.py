@@ -20,7 +20,12 @@ DATA = Path(__file__).parents[2] / "data"
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_saved_runs_of_each_format_open_and_go_on(version):
     runs = [load_run(path) for path in sorted((DATA / f"format-{version}").glob(f"*{SUFFIX}"))]
-    assert {run.world for run in runs} == {"crossing", "maze", *["grid"] * (version > 1)}
+    assert {run.world for run in runs} == {
+        "crossing",
+        "maze",
+        *["grid"] * (version > 1),
+        *["gym"] * (version > 2),
+    }
     for run in runs:
         assert (run.state.episode, len(run.histories[0])) == (8, 10)
         saved = [list(history) for history in run.histories]
@@ -40,6 +45,12 @@ def test_a_long_history_of_each_format_opens_whole(version):
     run = load_run(DATA / f"format-{version}-long{SUFFIX}")
     assert len(run.episodes()) == 5000
     assert run.state.entrants[0].tally.episodes == Counter(episode.outcome for episode in run.episodes())
+
+
+def test_saved_weights_still_mean_what_they_meant():
+    entrants = load_run(DATA / "format-3" / f"gym-1{SUFFIX}").state.entrants
+    values = [one.loop.actor.appraise([one.loop.view])[0].value for one in entrants]
+    assert values == pytest.approx([28.73, 17.69, 12.56, 15.44], abs=0.01)
 
 
 def numbers_in(table):
