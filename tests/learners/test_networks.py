@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from learners.general.dqn import Dqn
 from learners.general.policy import discounted, log_chances
@@ -131,6 +132,20 @@ def test_dqn_looks_ahead_to_an_end_or_a_cut_and_no_further():
     assert rewards.tolist() == [14, 14, 12, 8, 12, 8, 8, 14]
     assert discounts.tolist() == [0.125, 0, 0, 0, 0.25, 0.5, 0.5, 0.125]
     assert last.tolist() == [2, 3, 3, 3, 5, 5, 6, 9]
+
+
+@pytest.mark.parametrize(("legal", "best"), [(3, 9), (2, 5)])
+def test_dqn_aims_at_the_best_legal_move_of_the_network_before_the_update(legal, best):
+    three = Interface(("x",), (0,), ((0, 9),), ("a", "b", "c"), False)
+    view = Reading((0.0,), three)
+    after = Reading((1.0,), replace(three, action_names=three.action_names[:legal]))
+    learner, dice = Dqn(gamma=0.5, lookahead=1, round=16), Dice(0)
+    learner.propose(view, dice)
+    learner.network.layers[-1][1][:] = 2, 5, 9
+    for _ in range(16):
+        update = learner.learn(Experience(view, 0, 4.0, after, None, False, False), dice).latest
+    assert (update.rewards, update.discount, update.future, update.before) == (4, 0.5, best, 2)
+    assert update.after == pytest.approx(4 + 0.5 * best, abs=0.5)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The gym in the window, and learners that generalise in the other worlds."""
 
 import shutil
+from importlib.util import find_spec
 
 import pygame
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from game.session.gym.maps import map_of, spans_of
 from game.session.gym.picture import SHADES
 from game.session.tours.script import read_script
+from game.window.gym.map import _place
 from game.window.panels.catalogue import panels_of
 from learners.training.run import Run
 from learners.training.saves import save_run
@@ -65,6 +67,13 @@ def test_the_map_shows_what_the_learner_believes_and_is_faint_where_it_has_not_b
     believed = max(loop.actor.values(type(loop.view)((-0.5, 0.001), loop.view.interface)))
     assert low + (chart.shades[valley] - 1) / (SHADES - 2) * (high - low) == pytest.approx(believed, rel=0.1)
     assert chart.strangeness[valley] < 20 and chart.strangeness[corner] > 240
+
+
+@pytest.mark.parametrize("name", ["taxi", "lander" if find_spec("Box2D") else "acrobot"])
+def test_the_dot_stands_where_the_map_says_that_it_has_been(name, window):
+    now = scene(window("gym", "random", scenario=name))
+    x, y = _place(now, pygame.FRect((0, 0), now.map.size), now.trail[-1])
+    assert now.map.strangeness[int(y) * now.map.size[0] + int(x)] < 100 < max(now.map.strangeness)
 
 
 def test_the_user_picks_the_maps_axes_and_what_it_shows(window):

@@ -39,6 +39,14 @@ def test_options_reach_the_environment_and_survive_a_file():
     assert read_scenario(scenario_text(world.scenario)).scenario == world.scenario
 
 
+def test_only_termination_leaves_no_future():
+    cut, fallen = begun('id = "CartPole-v1"\nstep_limit = 1').advance(0), begun('id = "CartPole-v1"')
+    while not (last := fallen.advance(0)).outcome:
+        assert not (last.terminal or last.failed)
+    assert (cut.outcome, cut.terminal, cut.failed) == ("truncated", False, False)
+    assert (last.outcome, last.terminal, last.failed) == ("failure", True, True)
+
+
 def test_a_file_names_its_class_from_its_own_folder(tmp_path):
     (tmp_path / "mine.py").write_text("from tests.environments import Corridor as Mine")
     (tmp_path / "mine.toml").write_text(
