@@ -82,13 +82,9 @@ class GymDefinition(World[GymScenario]):
             return self.beside(structs.replace(scenario, id=name), Path())
         from sim.gym.making import registered  # late, because Gymnasium is slow to import
 
-        name, stock = registered(name, [*self.built_in] * typed).id, {}
-        for one in self.built_in:
-            if (its := parsed((self.folder / f"{one}.toml").read_text("utf-8")))["id"] in (
-                name,
-                name.rpartition("-v")[0],
-            ):
-                stock = its
+        name = registered(name, [*self.built_in] * typed).id
+        stocks = (parsed((self.folder / f"{one}.toml").read_text("utf-8")) for one in self.built_in)
+        stock = next((one for one in stocks if one["id"] in (name, name.rpartition("-v")[0])), {})
         unfit = ["world", *("map", "ranges") * ("observations" in settings)]
         # With this option the lander has other actions.
         unfit += ("actions", "arrows") * bool((scenario.options or {}).get("continuous"))

@@ -79,8 +79,13 @@ class GymWorld(Struct, dict=True):
         return deque(maxlen=TRAIL_STEPS)
 
     def rebuilt(self, drawn: bool) -> "Environment":
-        environment, ours = _new_environment(self.scenario, drawn), self.view.interface
-        if replace(environment.spaces.interface, grain=ours.grain) != ours:
+        environment, then = _new_environment(self.scenario, drawn), self.view.interface
+        now = environment.spaces.interface
+        if (now.kinds, now.actions, len(now.action_names)) != (
+            then.kinds,
+            then.actions,
+            len(then.action_names),
+        ):
             raise BreakdownError(f"{self.scenario.id} has other spaces than when this run began.")
         seed = _episode_seed(self.seed, self.episode)
         self.trail.clear()

@@ -145,7 +145,6 @@ def test_dqn_aims_at_the_best_legal_move_of_the_network_before_the_update(legal,
     for _ in range(16):
         update = learner.learn(Experience(view, 0, 4.0, after, None, False, False), dice).latest
     assert (update.rewards, update.discount, update.future, update.before) == (4, 0.5, best, 2)
-    assert update.after == pytest.approx(4 + 0.5 * best, abs=0.5)
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,8 @@ class GymPresenter(Presenter[GymScenario, GymLoop]):
         if not index:
             self._keep_maps(focus.detail or GymFocus(), at_rest=focus.preview)
         loop, chart = self.loops[index], self._maps[index]
-        ended = record is not None and record.outcome is not None
+        # A replay may have put the recorded state in place of the one that saw the end.
+        ended = record is not None and record.outcome is not None and bool(loop.world.last_look.trail)
         view, actor = record.experience.after if record and ended else loop.world.view, loop.actor
         picture, trail = loop.world.last_look if ended else self._look(loop)
         asked = record.experience.view if record and ended else view

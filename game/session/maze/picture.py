@@ -61,7 +61,7 @@ class MazeScene(Struct, frozen=True):
     outlook: Outlook
     """Its map holds only the ways in view, and its plans are in `routes`."""
     has_values: bool
-    """The robot keeps a table of values."""
+    """The robot learns values, in a table or otherwise."""
     mapped: int
     routes: tuple[PlannedPath, ...]
 

@@ -41,6 +41,12 @@ def test_an_episodes_last_picture_is_of_its_end(window):
     assert len(scene(player).trail) == player.run.episodes()[0].steps + 1 and scene(player).picture.colours
 
 
+def test_playing_on_past_the_end_of_a_rewind_shows_each_ending(window):
+    player = window("gym", "random", after=2)
+    player.press("←", "→")
+    assert player.run.state.moment == (2, 0) and scene(player).trail
+
+
 def test_watching_changes_nothing_and_fast_forward_draws_only_what_is_shown(window, monkeypatch):
     drawn, real = [], Environment._picture
     monkeypatch.setattr(Environment, "_picture", lambda *given: drawn.append(1) or real(*given))

@@ -47,6 +47,20 @@ def test_only_termination_leaves_no_future():
     assert (last.outcome, last.terminal, last.failed) == ("failure", True, True)
 
 
+def test_a_run_goes_on_with_other_bounds_but_not_with_other_numbers(tmp_path):
+    path, line = (
+        tmp_path / "mine.py",
+        "from tests.environments import *\nMine = lambda: Spaced({}, spaces.Discrete(2))",
+    )
+    path.write_text(line.format("spaces.Box(0, 1, (2,))"))
+    world = GymWorld.begin(GymScenario(id=f"{path}:Mine"), 0)
+    path.write_text(line.format("spaces.Box(0, 9, (2,))"))
+    assert world.rebuilt(drawn=False).spaces.interface.bounds == ((0, 9), (0, 9))
+    path.write_text(line.format("spaces.Box(0, 1, (3,))"))
+    with pytest.raises(InputError, match="other spaces"):
+        world.rebuilt(drawn=False)
+
+
 def test_a_file_names_its_class_from_its_own_folder(tmp_path):
     (tmp_path / "mine.py").write_text("from tests.environments import Corridor as Mine")
     (tmp_path / "mine.toml").write_text(
