@@ -87,6 +87,16 @@ class Breaks(Corridor):
         return seen, reward, *rest
 
 
+class OneBadSeed(Corridor):
+    def __init__(self, bad):
+        super().__init__(pay=1e-4)
+        self.bad = bad
+
+    def reset(self, seed=None, options=None):
+        assert seed != self.bad
+        return super().reset(seed)
+
+
 class Endless(Corridor):
     def step(self, action):
         return np.zeros(2, np.float32), 0.0, False, False, {}

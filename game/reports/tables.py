@@ -1,7 +1,7 @@
 """Tables of means and paired differences, for the terminal and for reports."""
 
 from collections.abc import Sequence
-from math import inf
+from math import floor, inf, log10
 from typing import NamedTuple
 
 from learners.experiments import Estimate, Experiment, Result, estimate, measured, paired
@@ -32,6 +32,8 @@ def figure_text(
         return NOTHING
     scale, unit, margin = 100 if share else 1, "%" * share, figure.margin or 0
     digits = 0 if (whole and figure.runs == 1) or abs(figure.mean * scale) >= 1000 else 1
+    if not share and 0 < (size := max(abs(figure.mean), margin)) < 0.05:  # a reward in a large unit
+        digits = min(1 - floor(log10(size)), 9)
     form = f"{'+' if signed else ''}z.{digits}f"
     text, low, high = format(figure.mean * scale, form), figure.mean - margin, figure.mean + margin
     star = " *" * (signed and figure.differs_from_zero)

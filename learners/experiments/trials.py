@@ -99,7 +99,14 @@ def no_progress(episodes: int) -> None:
 
 def perform_locally(trial: Trial, progress: OnProgress = no_progress) -> tuple[Trial, Result]:
     with in_chunks(partial(trial.trace.keep, trial.place) if trial.trace else None) as write:
-        (result,) = perform(trial.begin(), trial.work, write, progress)
+        try:
+            (result,) = perform(trial.begin(), trial.work, write, progress)
+        except BreakdownError as error:  # at its very first reset
+            world, work = trial.scenario.world_name(), trial.work
+            nothing = TASKS[world].history()
+            result = Result(
+                world, work.agent or trial.agent, trial.seed, nothing, {}, work.settings, fault=str(error)
+            )
     return trial, result
 
 

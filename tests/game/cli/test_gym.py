@@ -122,6 +122,14 @@ def test_a_run_that_breaks_down_costs_the_others_nothing(giveway):
     assert "fault" not in sound and sum(one["steps"] for one in sound["episodes"]) >= 900
 
 
+def test_a_seed_that_cannot_even_begin_costs_the_others_nothing_and_small_returns_show(giveway):
+    scenario = written(named("OneBadSeed"), f"options = {{ bad = {_episode_seed(1, 0)} }}")
+    done = giveway(f"run gym q ppo --scenario {scenario} --steps 300 --seeds 3 --test 2 --plot p.png --csv c")
+    assert done.status == 2 and "q on seed 1 stopped there, after 0 episodes. So did 1 more run" in done.err
+    assert {row["seed"] for row in csv.DictReader(Path("c").read_text().splitlines())} == {"0", "2"}
+    assert " 0.000" in done.out
+
+
 @pytest.mark.parametrize("how", ["sleeps", "loops"])
 def test_one_that_hangs_is_ended_at_its_line(how, tmp_path):
     import subprocess
