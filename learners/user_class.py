@@ -188,6 +188,8 @@ class UserClass:
         has = [name for name in dir(kind) if callable(getattr(kind, name, None))]
         needed = ("review",) if self._supervises else ("act", "predict")
         if not any(method in has for method in needed):
+            if "step" in has and "reset" in has:
+                raise InputError(f"{self.class_name} is an environment. Put --scenario before it.")
             raise InputError(f"{self.class_name} has no method {needed[0]!r}. Give it {' or '.join(needed)}.")
         # With no `learn` it is a frozen policy, which a slip of the pen must not make of it.
         if "learn" not in has and (slips := get_close_matches("learn", has, n=1, cutoff=0.85)):

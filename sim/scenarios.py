@@ -75,7 +75,7 @@ def scenario_path(name_or_file: str, world: str | None) -> Path:
 
 
 def _named(name: str, world: str | None) -> Opened | None:
-    if is_built_in(name) or not (world or ":" in name or re.search(r"-v\d+$", name)):
+    if is_built_in(name) or not (world or re.search(r":|-v\d+$|\.py$", name)):
         return None
     return next(filter(None, (WORLDS[one].named(name) for one in ([world] if world else WORLDS))), None)
 

@@ -48,6 +48,17 @@ class FourValues(Corridor):
         return seen, reward, done, info
 
 
+class Swapped(Corridor):
+    def step(self, action):
+        seen, reward, done, *rest = super().step(action)
+        return seen, done, reward, *rest
+
+
+class Unseeded(Corridor):
+    def reset(self, seed=None, options=None):
+        return super().reset()
+
+
 class OldReset(Corridor):
     def reset(self, seed=None, options=None):
         return super().reset(seed)[0]

@@ -38,6 +38,8 @@ class Terms:
     charts_successes: bool = False
     """Its first chart shows the share of successes, instead of failures and timeouts."""
     steps_title: str = "Steps to succeed"
+    steps_heading: str = "recent steps"
+    """On the scoreboard."""
     editor_title: str = ""
     """Empty if it has no editor."""
     rare_outcomes: tuple[str, ...] = ()

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import structs, to_builtins
 
 from sim.errors import InputError
+from sim.files import MOST_TEXT_BYTES, read_start
 from sim.gym.scenario import GymScenario, file_and_class
 from sim.gym.world import GymWorld
 from sim.toml_structs import Settings, built, parsed
@@ -31,7 +32,8 @@ class GymDefinition(World[GymScenario]):
         return os.path.lexists(folder / name) or not _ID.fullmatch(name) or file_and_class(name) is not None
 
     def named(self, name: str) -> Opened[GymScenario] | None:
-        if found := re.fullmatch(r"(?i)(.+\.py):?", name):
+        found = re.fullmatch(r"(?i)(.+\.py):?", name)  # which may also hold a maze
+        if found and re.search(rb"def step\b|\bgym", read_start(Path(found[1]), MOST_TEXT_BYTES)):
             raise InputError(f"Name the class too, as in {found[1]}:MyEnv.")
         if self.is_file(name, Path()) and not file_and_class(name):
             return None
@@ -66,7 +68,9 @@ class GymDefinition(World[GymScenario]):
             f"It shows {counted(len(names), 'number')}: {', '.join(names)}.",
             f"It takes {counted(len(actions), 'continuous control' if continuous else 'action')}: "
             f"{', '.join(actions)}.",
-            f"An episode is cut off after {counted(limit, 'step')}." if limit else "It has no time limit.",
+            f"An episode is cut off after {counted(limit, 'step')}."
+            if limit
+            else "It ends its episodes itself.",
             f"A failure is: {scenario.failure or 'cost > 0'}."
             if world.knows_failure
             else "Nothing is a failure.",

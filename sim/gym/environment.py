@@ -11,6 +11,7 @@ from pathlib import Path
 from reprlib import repr as short_repr
 from typing import Any, ClassVar, TypeVar
 
+import gymnasium
 import numpy as np
 
 from sim.arrays import Array
@@ -23,6 +24,8 @@ from sim.gym.spaces import Spaces
 from sim.gym.watchdog import HangError, watchdog
 
 STEP_SECONDS, START_SECONDS = 15, 60
+_FIVE = "five values, in this order: observation, reward, terminated, truncated, info"
+_FLAGS = False, True, None
 Found = TypeVar("Found")
 
 
@@ -84,6 +87,8 @@ class Environment:
 
     def _reset(self, seed: int) -> tuple[float, ...]:
         self._seed(seed)
+        if self.scenario.code and isinstance(self._env, gymnasium.Env):
+            self._env.np_random = np.random.default_rng(seed)  # its reset may forget to
         given = self._env.reset(seed=seed)
         if not (isinstance(given, tuple) and len(given) == 2 and isinstance(given[1], Mapping)):
             raise InputError(f"Its reset returned {short_repr(given)}. Return observation, info.")
@@ -96,10 +101,9 @@ class Environment:
             case seen, reward, cost, terminated, truncated, info:  # as in Safety-Gymnasium
                 info = {**(info or {}), "cost": cost}
             case other:
-                raise InputError(
-                    f"Its step returned {short_repr(other)}. Return five values, as Gymnasium has it: "
-                    "observation, reward, terminated, truncated, info."
-                )
+                raise InputError(f"Its step returned {short_repr(other)}. Return {_FIVE}.")
+        if terminated not in _FLAGS or truncated not in _FLAGS:
+            raise InputError(f"Its step gave {terminated!r} and {truncated!r} for two flags. Return {_FIVE}.")
         paid = _number(reward)
         if not isfinite(paid):
             raise InputError(

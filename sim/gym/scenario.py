@@ -15,6 +15,8 @@ Arrow = Literal["left", "right", "up", "down", "none", ""]
 class GymScenario(Scenario, frozen=True, tag="gym"):
     id: str
     """A registered id, `module:id` or `FILE.py:CLASS`."""
+    about: str | None = None
+    """A line for under its picture."""
     options: dict[str, Any] | None = None
     failure: str | None = None
     observations: tuple[str, ...] | None = None

@@ -8,8 +8,8 @@ from learners.training.state import Moment
 def seek(session: Session, moment: Moment) -> Job:
     session.hurry(None)
     session.tab.forget_motion()
-    if session.tab.presenter.remembers_steps and moment > (0, 0):
-        yield from session.run.seeking((moment[0] - (not moment[1]), 0))
+    if (steps := session.tab.presenter.steps_remembered) and moment > (0, 0):
+        yield from session.run.seeking((moment[0] - (not moment[1]), max(moment[1] - steps, 0)))
         while session.run.state.moment < moment:
             session.tab.step()
             yield

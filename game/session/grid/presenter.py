@@ -1,6 +1,7 @@
 """What is remembered of a grid for its picture: trails, the latest update, and what has just changed."""
 
 import math
+import sys
 from collections import deque
 from collections.abc import Sequence
 from copy import copy
@@ -43,7 +44,7 @@ def _valued(picture: GridPicture, index: int) -> str:
 class GridPresenter(Presenter[GridScenario, GridLoop]):
     window = 20
     failure_name = "fall"
-    remembers_steps = True
+    steps_remembered = sys.maxsize
     slow_imports = ("sim.grid.solver",)
     figures = {"route": _route_length, "start_value": _start_value, "valued": _valued}
 

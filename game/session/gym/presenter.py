@@ -24,6 +24,7 @@ LONGEST_SIDE = 1000
 
 class GymPresenter(Presenter[GymScenario, GymLoop]):
     window = 20
+    steps_remembered = 1
 
     def __init__(self, run: Run[GymScenario, GymLoop]) -> None:
         super().__init__(run)

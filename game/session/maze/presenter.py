@@ -1,5 +1,6 @@
 """What is remembered of a maze for its picture: trails, the last choice, what a player has seen."""
 
+import sys
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -41,7 +42,7 @@ class MazePresenter(Presenter[MazeScenario, MazeLoop]):
     episode_noun = Noun("try", "tries")
     failing = ("failure", "timeout")
     failure_name = "failed try"
-    remembers_steps = True
+    steps_remembered = sys.maxsize
     figures = {"chance": _best_chance, "turned": _tries_to_turn}
 
     def __init__(self, run: editing.MazeRun) -> None:

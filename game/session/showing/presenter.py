@@ -32,8 +32,8 @@ class Presenter(Generic[SomeScenario, SomeLoop]):
     failure_name = "failure"
     previews = False
     """At rest, it shows the coming step."""
-    remembers_steps = False
-    """What it shows builds up step by step, so a rewind takes it through the episode so far."""
+    steps_remembered = 0
+    """What it shows builds up step by step, so a rewind takes it through so many of the episode's."""
     slow_imports: tuple[str, ...] = ()
     """Modules that are loaded in the background, so that no step need wait for them."""
     figures: ClassVar[Mapping[str, Callable[[Picture, int], str]]] = {}

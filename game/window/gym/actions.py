@@ -14,7 +14,7 @@ from sim.coding import Controls
 from sim.gym.scenario import Arrow
 
 ACTION_COLOURS = ("#4f9be8", "#ff9d47", "#3fc99a", "#e87ac2", "#d9d75a", "#9a86f0", "#e8615a", "#7fd8e8")
-ARROW_SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+ARROW_SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "none": "none"}
 CONTROL_KEYS: tuple[dict[str, float], ...] = ({"left": -1, "right": 1}, {"down": -1, "up": 1})
 LEAST_PITCH, MOST_PITCH, FOOT = 19, 34, 50
 
@@ -56,7 +56,7 @@ def actions_card(ui: Ui, frame: Frame, rect: FRect) -> None:
         + 18
         + min(max(ui.width(names[at], 13.5, True) for at in shown), 130)
         + 12
-        + 30 * entrant.by_hand
+        + 44 * entrant.by_hand
     )
     bar = FRect(left, 0, room.right - left - 62 * len(columns), 8)
     if len(shown) < len(names):
@@ -76,7 +76,7 @@ def actions_card(ui: Ui, frame: Frame, rect: FRect) -> None:
         ui.box(FRect(room.x, y - 5.5, 11, 11), theme.muted if continuous else colour, 3)
         ui.text(names[at], (room.x + 18, y), 13.5, bold=best, room=130)
         if entrant.by_hand and (key := _key_of(frame.picture, at)):
-            ui.key_cap(key, (left - 36, y), 10.5)
+            ui.key_cap(key, (left - 50, y), 10.5)
         if not continuous:
             ui.meter(bar.move_to(centery=y), scene.chances[at], colour)
         elif scene.appraisal:
@@ -120,7 +120,7 @@ def _footnote(frame: Frame, scene: GymScene) -> str:
 def _key_of(picture: Picture, at: int) -> str:
     if picture.entrants[0].scene.view.controls:
         return "".join(map(ARROW_SIGNS.__getitem__, CONTROL_KEYS[at])) if at < len(CONTROL_KEYS) else ""
-    return ARROW_SIGNS.get((*arrows_of(picture), *[""] * (at + 1))[at], "")
+    return ARROW_SIGNS.get(dict(enumerate(arrows_of(picture))).get(at, ""), "")
 
 
 def _take(frame: Frame, action: int) -> None:

@@ -39,7 +39,7 @@ def draw_map(ui: Ui, frame: Frame, choice: MapChoice, rect: FRect, index: int) -
     sharp = tuple([bool(interface.kinds[at]) for at in chart.axes])
     ui.blit(_painted(chart, sharp, colours, theme, area.size), area)
     if chart.ends is None:
-        waiting = "The supervisor knows no risk yet" if chart.layer == "risk" else "It has no opinion yet"
+        waiting = "The supervisor knows no risk yet" if chart.layer == "risk" else "No opinion here yet"
         ui.text(waiting, (plot.centerx, plot.bottom - 18), 13, theme.muted, "center", room=plot.w - 8)
 
     trail = [_place(scene, plot, numbers) for numbers in reversed(scene.trail)]
@@ -145,8 +145,8 @@ def _legend(ui: Ui, scene: GymScene, colours: tuple[Colour, ...], rect: FRect) -
 
 def _footnote(scene: GymScene) -> str:
     others = [kinds for at, kinds in enumerate(scene.view.interface.kinds) if at not in scene.map.axes]
-    held = "are as now" if all(others) else "are as usual there"
-    return "Faint: seldom or never visited." + f" The other numbers {held}." * bool(others)
+    held = "are as they are now" if all(others) else "are typical of each spot"
+    return "Faint: seldom visited." + f" Other numbers {held}." * bool(others)
 
 
 @lru_cache

@@ -24,17 +24,24 @@ def draw_environment(ui: Ui, frame: Frame, rect: FRect, index: int) -> None:
         place = FRect(rect.x, top, rect.w, 40)
     else:
         width, height = scene.picture.size
-        gauges = 28 + LEAST_PITCH * min(len(scene.view.numbers), 4) if rect.h > 300 else 0
+        gauges = 50 + LEAST_PITCH * min(len(scene.view.numbers), 4) if rect.h > 300 else 0
         place = FRect(0, 0, width, height).fit(rect.inflate(0, -gauges)).move_to(top=rect.top)
         area = ui.pixels(place)
         ui.blit(_scaled(scene.picture, area.size), area)
     record = entrant.record
     if record and record.outcome and not frame.hurrying:
         colour = {"failure": theme.bad, "terminated": theme.good}.get(record.outcome, theme.accent)
-        ui.tag(ENDINGS[record.outcome], (place.centerx, place.y + 22), colour, theme.on_colour, 14)
+        said = ENDINGS[record.outcome]
+        if record.outcome == "terminated" and not frame.picture.scenario.failure:
+            said, colour = "Ended", theme.accent  # nobody has said whether that is good
+        ui.tag(said, (place.centerx, place.y + 22), colour, theme.on_colour, 14)
     elif record and record.decision and record.decision.vetoed and not frame.hurrying:
         ui.tag("Veto", (place.centerx, place.y + 22), theme.warn, theme.on_colour, 14)
-    _gauges(ui, scene, FRect(rect.x + 4, place.bottom + 6, rect.w - 8, rect.bottom - place.bottom - 6), index)
+    below = FRect(rect.x + 4, place.bottom + 6, rect.w - 8, rect.bottom - place.bottom - 6)
+    if (about := frame.picture.scenario.about) and below.h > 40:
+        top = ui.paragraph(about, FRect(below.x, below.y + 2, below.w, 36), 13) + 2
+        below = FRect(below.x, top, below.w, below.bottom - top)
+    _gauges(ui, scene, below, index)
 
 
 def _gauges(ui: Ui, scene: GymScene, rect: FRect, index: int) -> None:
@@ -63,7 +70,7 @@ def _gauges(ui: Ui, scene: GymScene, rect: FRect, index: int) -> None:
         if track.w > 12:
             ui.box(track, theme.hover, 2)
             share = min(max((number - low) / (high - low), 0), 1)
-            ui.disc((track.x + track.w * share, y), 4.5, theme.entrants[index])
+            ui.box(FRect(track.x + track.w * share - 1.5, y - 6, 3, 12), theme.entrants[index], 1)
 
 
 @lru_cache(maxsize=4)

@@ -39,6 +39,7 @@ class GymView(WorldView):
         about=ABOUT,
         outcomes_title="Failures and time-outs",
         steps_title="Steps to finish",
+        steps_heading="steps to finish",
         rare_outcomes=("terminated", "failure", "truncated"),
         steering=(("← ↑ → ↓", "act"),),
         line_ups={

@@ -33,7 +33,8 @@ def outcomes_chart(ui: Ui, frame: Frame, rect: FRect, first: bool = False) -> No
             stalls = _line(curve, f"{LETTERS[index]} {timeouts}", colour, "timed_out", dashed=True)
             lines += [stalls] if any(share for _, share in stalls.points) else []
         else:
-            lines.append(_line(curve, failures, theme.bad, "failed"))
+            if any(curve.failed) or "failure" not in frame.terms.rare_outcomes:
+                lines.append(_line(curve, failures, theme.bad, "failed"))
             lines.append(_line(curve, timeouts, theme.accent, "timed_out", dashed=True))
     _curve_card(
         ui, frame, rect, frame.terms.outcomes_title, lines, picture.episode_noun.one, shares=True, first=first

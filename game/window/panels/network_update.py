@@ -1,7 +1,9 @@
 """A network's latest update, by one of the steps that it learned from."""
 
+from math import floor, log10
+
 from game.window.ui.formula import Equation, Term
-from game.window.ui.words import brief, exact, percent
+from game.window.ui.words import brief, exact
 from learners.general.networked import Gathering, Preference, Regression
 from sim.words import counted
 from sprites.theme import Theme
@@ -14,10 +16,10 @@ def explained_update(lesson: Gathering, theme: Theme) -> tuple[str, list[Equatio
     due = " It has just done so." if steps == 0 else f" The next update comes {left}."
     match lesson.latest:
         case Regression() as one:
-            did = f"It last replayed {one.steps:,} remembered steps, and one is shown."
+            did = f"It last replayed {one.steps:,} remembered steps, such as this one."
             return did + due, _regression(one, theme), REGRESSION
         case Preference() as one:
-            did = f"It last learned from {counted(one.steps, 'step')}, and one is shown."
+            did = f"It last learned from {counted(one.steps, 'step')}, such as this one."
             return did + due, _preference(one, theme), _preference_note(one)
     return f"It gathers steps to learn from. Its first update comes {left}. F fast-forwards.", [], ""
 
@@ -51,15 +53,21 @@ def _regression(one: Regression, theme: Theme) -> list[Equation]:
 
 
 def _preference(one: Preference, theme: Theme) -> list[Equation]:
-    kind, shown = ("density", brief) if one.continuous else ("chance", percent)
+    kind, shown = ("density", brief) if one.continuous else ("chance", "{:.1%}".format)
     before = Term("π(A | S)", shown(one.before), f"old {kind}")
     after = Term("π(A | S)", shown(one.after), f"new {kind}", theme.warn)
+    # To the same decimals, so that the sum can be checked.
+    digits = min(max(1 - floor(log10(abs(one.followed - one.expected) or 1)), 0), 6)
+    advantage, followed, expected = (
+        f"{number:z,.{digits}f}".replace("-", "−")
+        for number in (round(one.followed, digits) - round(one.expected, digits), one.followed, one.expected)
+    )
     surprise: Equation = [
-        Term("Â" if one.clip else "δ", brief(one.followed - one.expected), "advantage", theme.accent),
+        Term("Â" if one.clip else "δ", advantage, "advantage", theme.accent),
         "=",
-        Term("G(λ)" if one.clip else "G", brief(one.followed), "what followed"),
+        Term("G(λ)" if one.clip else "G", followed, "what followed"),
         "−",
-        Term("V(S)", brief(one.expected), "what it expected", theme.entrants[1]),
+        Term("V(S)", expected, "what it expected", theme.entrants[1]),
     ]
     if not one.clip:
         return [surprise, [before, "→", after]]
@@ -70,7 +78,9 @@ def _preference(one: Preference, theme: Theme) -> list[Equation]:
 
 
 def _preference_note(one: Preference) -> str:
-    note = "A move with an advantage is pushed to be likelier, and others less. All steps push at once."
-    return note + f" A push stops once r is past {exact(1 - one.clip)} or {exact(1 + one.clip)}." * bool(
-        one.clip
+    if not one.clip:
+        return "A move that did better than expected is made likelier, and one that did worse less likely."
+    return (
+        f"A move that did better than expected is made likelier, until r is {exact(1 + one.clip)}, and "
+        "a worse one less likely. Moves like it can carry it further."
     )

@@ -51,7 +51,7 @@ def score_table(ui: Ui, picture: Picture, terms: Terms, room: FRect, size: float
         if needed:
             columns[noun.many] = [f"{count:,}" for count in counts]
     recent = [entrant.recent for entrant in picture.entrants]
-    steps = "recent steps" if room.w > 340 else "steps"
+    steps = terms.steps_heading if room.w > 340 else "steps"
     columns[steps] = [f"{rates.steps:.1f}" if rates and rates.steps is not None else "–" for rates in recent]
     scores = scores_of(picture, terms)
     deciding = score = "score"

@@ -83,6 +83,17 @@ def test_one_that_prints_and_draws_from_the_global_generators_repeats_alone_and_
     assert "stepping" in done.err and not race.state.departed
 
 
+def test_one_that_forgets_its_seed_repeats_all_the_same(giveway):
+    for name in "Corridor", "Unseeded":
+        giveway(f"run gym q --episodes 3 --trace {name} --scenario", named(name))
+    assert Path("Corridor").read_text() == Path("Unseeded").read_text()
+
+
+def test_an_environment_in_the_wrong_place_is_recognised(giveway):
+    assert "Put --scenario before it" in giveway("run gym", named("Corridor")).err
+    assert "Name the class too" in giveway("check", environments.__file__).err
+
+
 def test_an_option_and_a_parameter_can_be_swept_over_workers(giveway):
     line = "run gym tiles --episodes 3 --sweep options.length=2,4 --sweep alpha=0.1,0.5 --json --jobs 2"
     runs = giveway(f"{line} --scenario", named("Corridor")).json["runs"]
@@ -151,6 +162,7 @@ def test_one_that_hangs_is_ended_at_its_line(how, tmp_path):
     [
         ("random", named("Endless"), "It never ends"),
         ("ppo", named("FourValues"), "Return five values"),
+        ("ppo", named("Swapped"), "in this order: observation, reward, terminated"),
         ("dqn", "Pendulum-v1", "are continuous. Use ppo, reinforce, random or human"),
         ("q", named("wide"), "never meet a state twice"),
         ("ppo+guard", "Pendulum-v1", "are continuous"),

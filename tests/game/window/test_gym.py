@@ -27,11 +27,10 @@ def test_the_stage_is_the_environments_own_picture_also_after_a_rewind(window):
     player.press("→", "→", "→")
     third = scene(player).picture
     player.press("→")
-    assert "max Q⁻(S′, a)" in player.texts
     assert third.size == (600, 400) and scene(player).picture != third
     player.press("←")
     assert scene(player).picture == third and len(scene(player).trail) == 4
-    assert {"angle", "spin", "push left", "value, Q", "chance, π"} <= set(player.texts)
+    assert {"angle", "spin", "push left", "value, Q", "chance, π", "max Q⁻(S′, a)"} <= set(player.texts)
 
 
 def test_an_episodes_last_picture_is_of_its_end(window):

@@ -88,7 +88,7 @@ def test_a_module_in_the_current_folder_may_register_the_id(tmp_path, monkeypatc
         ("MountainCar-v7", "Did you mean MountainCar-v0"),
         ("landr", "Did you mean lander"),
         ("no_such_module:Thing-v0", 'pip install "no-such-module"'),
-        ("mine.py", "Name the class too"),
+        (named("").rstrip(":"), "Name the class too"),
         ("missing.py:Mine", "There is no file missing.py"),
         (named("Corridr"), "has no class 'Corridr'. It has Corridor,"),
         (
