@@ -53,7 +53,7 @@ def _theirs(learner: str, name: str, steps: int) -> float:
     model = (
         PPO("MlpPolicy", name, n_steps=2048, n_epochs=8, **same)
         if learner == "ppo"
-        else DQN("MlpPolicy", name, buffer_size=50_000, n_steps=3, **rounds, **same)
+        else DQN("MlpPolicy", name, buffer_size=50_000, n_steps=5, **rounds, **same)
     )
     started = perf_counter()
     model.learn(steps)

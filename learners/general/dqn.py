@@ -30,10 +30,11 @@ class Dqn(Networked, tag="dqn"):
     exploring: Annotated[
         int, Dial("Warm-up", "The steps over which that comes down from always", 1, 100_000)
     ] = 10_000
+    repeat: Annotated[float, Dial("Persistence", "How often a random move is the last move again")] = 0.7
     replay: Annotated[int, Dial("Memory", "How many of its latest steps it replays", 32, MOST_STEPS)] = (
         MOST_STEPS
     )
-    lookahead: Annotated[int, Dial("Look-ahead", "The real rewards in each target", 1, 10, "n")] = 3
+    lookahead: Annotated[int, Dial("Look-ahead", "The real rewards in each target", 1, 10, "n")] = 5
     round: Annotated[
         int, Dial("Round", "The steps between updates, and so between new targets", 16, 2048)
     ] = 256
@@ -52,6 +53,9 @@ class Dqn(Networked, tag="dqn"):
     def choose(self, view: Coded, dice: Dice) -> Proposal:
         values = self._values(view)
         index, explored = td.epsilon_greedy(values, self.exploration, dice)
+        # Random moves that keep their direction get further than those that dither.
+        if explored and dice.random() < self.repeat and (last := self._last_move(view)) is not None:
+            index = last
         return Proposal(view.actions[index], values, explored)
 
     def steps_left(self, memory: Memory, experience: Experience) -> int:
@@ -84,7 +88,10 @@ class Dqn(Networked, tag="dqn"):
         return self._values(view) if self.latest and self.fits(view) else None
 
     def chances(self, view: Coded) -> Values:
-        return td.epsilon_greedy_chances(self.values(view) or (0,) * len(view.actions), self.exploration)
+        count, last = len(view.actions), self._last_move(view)
+        chances = td.epsilon_greedy_chances(self.values(view) or (0,) * count, self.exploration)
+        share = 0 if last is None else self.exploration * self.repeat
+        return tuple([one + share * ((at == last) - 1 / count) for at, one in enumerate(chances)])
 
     def appraise(self, views: Sequence[Coded]) -> list[Appraisal | None]:
         if not (views and self.network and self.latest and self.fits(views[0])):
@@ -98,6 +105,13 @@ class Dqn(Networked, tag="dqn"):
     def _values(self, view: Coded) -> Values:
         assert self.network
         return tuple(self.network(view.inputs).tolist()[: len(view.actions)])
+
+    def _last_move(self, view: Coded) -> int | None:
+        """Its index, if that is legal here."""
+        if not (self.memory and self.memory.added):
+            return None
+        index = int(self.memory.table.actions[self.memory.place(self.memory.added - 1), 0])
+        return index if index < len(view.actions) else None
 
     def _looked_ahead(self, memory: Memory, drawn: Array) -> tuple[Array, Array, Array]:
         """From each step: R₁ + γ R₂ + …, the discount on what comes then, and the last step's place."""

@@ -166,6 +166,13 @@ def test_a_time_limit_leaves_a_future_and_an_end_does_not(learner, ending, worth
     assert learner.appraise([at(0)])[0].value == pytest.approx(worth, abs=0.25)
 
 
+def test_dqns_random_moves_repeat_as_often_as_its_chances_say():
+    learner, dice = Dqn(repeat=0.6, exploring=100_000), Dice(0)
+    learner.learn(step(0, 0, action=1), dice)
+    assert learner.chances(at(1)) == pytest.approx((0.2, 0.8), abs=1e-3)
+    assert np.mean([learner.propose(at(1), dice).action for _ in range(2000)]) == pytest.approx(0.8, abs=0.03)
+
+
 def test_tiles_are_shared_by_states_as_far_as_they_are_near():
     shared = [len({*tiles((0.01,), 2, 1)[0]} & {*tiles((0.01 + gap,), 2, 1)[0]}) for gap in (0, 0.5, 1, 2)]
     assert shared == [TILINGS, TILINGS * 3 / 4, TILINGS / 2, 0]
