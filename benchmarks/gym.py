@@ -8,22 +8,13 @@ from benchmarks.window import held_bytes, timed, window
 from game.session.session import Setup
 
 JOBS = (("CartPole-v1", 100_000), ("LunarLander-v3", 100_000))
-PEER_SHARE = 5
-"""The peer runs so many times fewer steps. Its launch is not timed, so that does not count against it."""
 ENDURANCE_SECONDS = 600
 
 
 def beside_stable_baselines(peers: str) -> Rows:
     for learner in "ppo", "dqn":
         for name, steps in JOBS:
-            rounds = [
-                (
-                    _ours(learner, name, steps),
-                    afresh(_theirs, learner, name, steps // PEER_SHARE, python=peers),
-                )
-                for _ in range(2)
-            ]
-            ours, theirs = map(max, zip(*rounds, strict=True))
+            ours, theirs = _ours(learner, name, steps), afresh(_theirs, learner, name, steps, python=peers)
             measured = f"{ours:,.0f}: {ours / theirs:.1f} × Stable-Baselines3's {theirs:,.0f}"
             yield Row(f"steps learned a second: `{learner}`, {name}", measured, "5 ×", ours >= 5 * theirs)
 
@@ -37,7 +28,7 @@ def _ours(learner: str, name: str, steps: int) -> float:
 
 
 def _theirs(learner: str, name: str, steps: int) -> float:
-    """With the same networks, batches and updates, on one thread, which is its quickest."""
+    """With the same networks, batches and updates, on one thread. Its launch is not timed."""
     from time import perf_counter
 
     import torch

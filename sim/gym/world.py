@@ -48,7 +48,9 @@ class GymWorld(Struct, dict=True):
     visits: Visits = field(default_factory=Visits)
 
     shown = False
-    """The coming step will be seen. Like the next, it is no field."""
+    """The coming step may be seen, so if it ends the episode that is drawn. These three are no fields."""
+    looked_at = False
+    """Since the last step. Only then does a step do the extra work for a picture."""
     last_look = Look("", ())
     """At the end of the latest episode whose last step was seen."""
 
@@ -99,9 +101,10 @@ class GymWorld(Struct, dict=True):
     def advance(self, action: AnyAction) -> Experience[Reading]:
         """All that can break down comes first, so that a breakdown leaves the world as it was."""
         before, environment = self.view, self.environment
+        looked_at, self.looked_at = self.looked_at, False
         outcome: Outcome | None = None
         try:
-            (numbers, reward, terminated, truncated, info), failed = environment.step(action, self.shown)
+            (numbers, reward, terminated, truncated, info), failed = environment.step(action, looked_at)
             if terminated or truncated or self._is_cut_off(environment.step_limit):
                 outcome = "truncated" if not terminated else "failure" if failed else "terminated"
                 if self.shown:
@@ -122,6 +125,7 @@ class GymWorld(Struct, dict=True):
         self._arrive(self._next_start)
 
     def look(self) -> Look:
+        self.looked_at = True
         if self.environment.can_draw and not self.environment.drawn:
             self.environment = self.rebuilt(drawn=True)
         return Look(self.environment.picture(), tuple(self.trail))

@@ -41,7 +41,7 @@ class GymTask(Task[GymScenario, GymLoop]):
         return loop
 
     def default_agent(self, scenario_name: str) -> str:
-        """`ppo` never finds the flag, and seldom the passenger."""
+        """The book has tiles for the car, and a table serves the taxi far better than a network."""
         return {"mountain-car": "tiles", "taxi": "q"}.get(scenario_name, "ppo")
 
     def trace(self, record: Step) -> dict[str, object]:
