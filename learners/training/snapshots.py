@@ -11,8 +11,10 @@ from learners.training.state import Moment, RunState
 MOST_SNAPSHOTS = 240
 MOST_BYTES = 96_000_000
 LEAST_SECONDS_BETWEEN = 0.03
-WORK_PER_SNAPSHOT = 30
+WORK_PER_SNAPSHOT = 20
 """At least this much time passes for each unit that is spent on snapshots."""
+NEAR = 4
+"""So many before the present go last. Where only a few fit, a step back would otherwise wait for long."""
 
 
 class Snapshot(Struct, frozen=True):
@@ -46,7 +48,7 @@ class Snapshots:
         while len(self.kept) > 2 and (
             len(self.kept) > MOST_SNAPSHOTS or sum(len(snapshot.state) for snapshot in self.kept) > MOST_BYTES
         ):
-            del self.kept[self._least_missed(state.episode)]
+            del self.kept[self._least_missed(state.moment)]
         now = perf_counter()
         self.due = now + max(LEAST_SECONDS_BETWEEN, WORK_PER_SNAPSHOT * (now - started))
 
@@ -56,13 +58,15 @@ class Snapshots:
     def _index(self, moment: Moment) -> int:
         return bisect_right(self.kept, moment, key=lambda snapshot: snapshot.moment) - 1
 
-    def _least_missed(self, now: int) -> int:
+    def _least_missed(self, moment: Moment) -> int:
         """The snapshot that leaves the smallest gap for its distance. The first and the last stay."""
+        now, here = moment[0], self._index(moment)
         episodes = [snapshot.moment[0] for snapshot in self.kept]
         return min(
             range(1, len(episodes) - 1),
             key=lambda n: (
                 not self.kept[n].departed,  # a recorded one could not be made again
+                here - NEAR < n <= here,
                 (episodes[n + 1] - episodes[n - 1]) / (abs(episodes[n] - now) + 1) ** 0.5,
             ),
         )

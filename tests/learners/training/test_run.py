@@ -90,3 +90,13 @@ def test_snapshots_stay_few_and_any_moment_stays_within_reach(monkeypatch):
     for episode in (1, 150, 77):
         run.seek((episode, 0))
         assert run.state.encoded() == states[episode]
+
+
+def test_where_few_snapshots_fit_the_latest_stay_close_together(monkeypatch):
+    monkeypatch.setattr("learners.training.snapshots.MOST_SNAPSHOTS", 8)
+    run = Run.start("grid", "q", scenario="corners")
+    for _ in range(300):
+        run.snapshots.due = float("inf")
+        run.train(1)
+        run.snapshots.take(run.state)
+    assert [snapshot.moment[0] for snapshot in run.snapshots.kept][-4:] == [297, 298, 299, 300]
