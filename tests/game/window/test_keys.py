@@ -60,7 +60,7 @@ def test_watching_never_changes_a_run(window, world, agent):
 def test_s_switches_the_supervisor_and_marks_the_chart(window):
     player = window(after=30)
     player.press("S")
-    assert {"Supervisor off", "supervisor off"} <= set(player.texts)
+    assert {"Supervisor: Tree", "Off", "supervisor off"} <= set(player.texts)
     player.press(*["Shift+→"] * 4)
     assert sum(one.vetoes for one in player.run.episodes()[30:]) == 0
     player.click("Off")
