@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from benchmarks.measure import FEW_BYTES, MINIGRID, REPEATS, Measure, Row, Rows, afresh, output
 from game.session.process.link import WorkerLink
 from game.session.session import Setup
+from game.session.storage import folders
 
 if TYPE_CHECKING:
     from game.window.loop import FrameLoop
@@ -168,6 +169,7 @@ def window(setup: Setup, keeping: bool = False) -> Iterator["FrameLoop"]:
     from game.window.loop import FrameLoop, open_window
     from game.window.state.display import Display
 
+    earlier = folders.kept_runs()  # a run takes over the file of one like it, which may be a user's
     link = WorkerLink(setup, keeping)
     link.wait_for_first()
     opened = open_window()
@@ -177,7 +179,7 @@ def window(setup: Setup, keeping: bool = False) -> Iterator["FrameLoop"]:
     finally:
         opened.destroy()
         for kept in link.close().runs:
-            if kept.path:
+            if kept.path and kept.path not in earlier:
                 kept.path.unlink()
 
 
