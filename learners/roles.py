@@ -58,6 +58,8 @@ class Appraisal(Struct, frozen=True, gc=False):
 
     @classmethod
     def of(cls, values: Sequence[float], actions: Sequence[int]) -> "Appraisal":
+        """A network has an output for every action. Those past the legal ones do not count."""
+        values = values[: len(actions)]
         most = max(values)
         return cls(most, actions[values.index(most)] if min(values) < most else None)
 

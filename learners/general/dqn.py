@@ -97,10 +97,7 @@ class Dqn(Networked, tag="dqn"):
         if not (views and self.network and self.latest and self.fits(views[0])):
             return [None] * len(views)
         rows = self.network([view.inputs for view in views]).tolist()
-        return [
-            Appraisal.of(row[: len(view.actions)], view.actions)
-            for view, row in zip(views, rows, strict=True)
-        ]
+        return [Appraisal.of(row, view.actions) for view, row in zip(views, rows, strict=True)]
 
     def _values(self, view: Coded) -> Values:
         assert self.network

@@ -62,7 +62,7 @@ class PolicyLearner(Networked):
         return [
             Appraisal(
                 value,
-                tuple(row[: view.controls]) or Appraisal.of(row[: len(view.actions)], view.actions).best,
+                tuple(row[: view.controls]) or Appraisal.of(row, view.actions).best,
             )
             for view, row, (value,) in zip(views, outputs, values, strict=True)
         ]

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from learners.general.approximate import Gamma
 from learners.general.networked import Batch, Preference
+from learners.general.one_step import Lambda
 from learners.general.policy import PolicyLearner, discounted, log_chances
 from learners.learner import Dial
 from learners.memory import Memory
@@ -17,7 +18,7 @@ class Ppo(PolicyLearner, tag="ppo"):
     about = "A network that makes good moves likelier, in small and careful updates"
 
     gamma: Gamma = 0.995
-    trace: Annotated[float, Dial("Trace", "How far back a surprise is felt", symbol="λ")] = 0.95
+    trace: Lambda = 0.95
     clip: Annotated[float, Dial("Clip", "How far one update may push a move's chance", 0.01, 1, "ε")] = 0.2
     round: Annotated[int, Dial("Round", "The steps that it gathers for each update", 32, 8192)] = 2048
     epochs: Annotated[int, Dial("Epochs", "How often an update goes through them", 1, 30)] = 8

@@ -92,10 +92,7 @@ class Tiles(Approximate, tag="tiles"):
         rows = self.weights[tiles([view.grains for view in views], self.width, views[0].most_actions)].sum(
             axis=-1
         )
-        return [
-            Appraisal.of(row[: len(view.actions)], view.actions)
-            for view, row in zip(views, rows.tolist(), strict=True)
-        ]
+        return [Appraisal.of(row, view.actions) for view, row in zip(views, rows.tolist(), strict=True)]
 
     def _values(self, view: Coded) -> Values:
         if self.weights is None:

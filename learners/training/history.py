@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
+from sim.arrays import np
+
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
@@ -76,14 +78,10 @@ class History(Struct, dict=True):
         )
 
     def table(self, first: int = 0, last: int | None = None) -> "NDArray[Any]":
-        import numpy as np
-
         return np.frombuffer(self.rows(first, last), COLUMNS)
 
     def ended_in(self, table: "NDArray[Any]", *kinds: OutcomeKind) -> "NDArray[Any]":
         """For each of these rows, whether its outcome is of one of these kinds."""
-        import numpy as np
-
         return np.array([kind in kinds for kind in self.outcomes.values()]).take(table["outcome"])
 
     def totals(self, first: int = 0) -> Totals:

@@ -10,6 +10,7 @@ from msgspec import Raw, Struct, field, msgpack
 from learners.training.task import SomeLoop
 from learners.training.worlds import TASKS
 from learners.user_class import UserClass
+from sim.arrays import np
 from sim.counts import Count
 from sim.world import SomeScenario
 from sim.worlds import world_called
@@ -80,8 +81,6 @@ def _packed(thing: Any) -> bytes:
     """The two things that msgpack does not know."""
     if isinstance(thing, UserClass):
         return pickle.dumps(thing)
-    import numpy as np
-
     if not isinstance(thing, np.ndarray) or thing.dtype.hasobject:
         raise TypeError(
             f"A learner's fields hold plain data or arrays of numbers, not {type(thing).__name__}."
@@ -95,8 +94,6 @@ def _unpacked(trusted: bool, kind: Any, data: bytes) -> Any:
         if not trusted:
             raise TypeError("a UserClass is code")
         return pickle.loads(data)
-    import numpy as np
-
     return np.load(BytesIO(data), allow_pickle=False)
 
 

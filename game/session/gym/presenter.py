@@ -5,7 +5,7 @@ from typing import Any
 
 from game.session.gym.maps import map_of, spans_of
 from game.session.gym.picture import GymFocus, GymScene, Map, Pixels
-from game.session.showing.picture import Focus, Picture
+from game.session.showing.picture import Focus
 from game.session.showing.presenter import Presenter
 from learners.network import one_thread
 from learners.training.gym.loop import GymLoop
@@ -15,7 +15,6 @@ from sim.errors import BreakdownError
 from sim.gym.scenario import GymScenario
 from sim.gym.world import Look
 
-GymPicture = Picture[GymScenario, GymScene, None]
 WAIT_PER_MAP = 8
 """While the run moves, a map stays for this many times as long as it took to make."""
 LONGEST_SIDE = 1000
@@ -72,9 +71,6 @@ class GymPresenter(Presenter[GymScenario, GymLoop]):
             step_seconds=self._step_seconds,
             steps_taken=sum(self.run.state.entrants[index].tally.steps.values()) + loop.world.steps,
         )
-
-    def best(self, first_scene: GymScene, hurrying: bool) -> None:
-        return None
 
     def _look(self, loop: GymLoop) -> Look:
         if not self._broken:

@@ -10,6 +10,7 @@ from game.session.showing.presenter import Presenter
 from learners.commands import Alter, Command, Edit, Supervise, TakeOver, Tune
 from learners.training.history import COLUMNS, KINDS, History
 from learners.training.run import Run
+from sim.arrays import np
 
 WIDEST_WINDOW = 300
 """In a long run a moving average takes in more episodes, up to this many."""
@@ -62,8 +63,6 @@ def rates(history: History, ends: list[int], windows: list[int]) -> tuple[Rates,
     """Over the episodes just before each end."""
     if not ends:
         return ()
-    import numpy as np
-
     # A row of episodes for each end, padded to one length.
     size, longest = np.dtype(COLUMNS).itemsize, max(windows)
     stretches = [history.rows(max(end - window, 0), end) for end, window in zip(ends, windows, strict=True)]
